@@ -1,0 +1,3 @@
+module github.com/ish-lang/ish
+
+go 1.26

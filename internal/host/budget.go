@@ -1,0 +1,184 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"runtime/metrics"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/ish-lang/ish/internal/diag"
+)
+
+// Limits bound one run. A zero field means no limit, except where it names a default.
+type Limits struct {
+	Steps  int64         // calls, loop turns and items that pass through builtins
+	Depth  int           // nested calls; DefaultDepth if zero
+	Memory int64         // bytes of live heap in the whole process; DefaultMemory if zero
+	Output int64         // bytes written to standard output and standard error
+	Time   time.Duration // wall time
+}
+
+// The limits that always apply.
+const (
+	DefaultDepth  = 100_000
+	DefaultMemory = 2 << 30
+)
+
+const (
+	// heapCheckInterval is how much may be allocated between two looks at the heap.
+	heapCheckInterval = 1 << 20
+	// bytesPerStep stands for the small allocations that nobody reserves.
+	bytesPerStep = 32
+)
+
+// A Budget is what one run has left, shared by all that the run starts.
+// It also carries the two ways to stop a run: its context and [Budget.Interrupt].
+// It is safe for concurrent use.
+type Budget struct {
+	limits                   Limits
+	steps, output, unchecked atomic.Int64
+
+	run    context.Context // ends with the run, for good
+	cancel context.CancelFunc
+
+	mu      sync.Mutex // serialises changes to current
+	current atomic.Pointer[phase]
+}
+
+// A phase lasts from the start of a run, or of its clean-up, until the next interrupt.
+type phase struct {
+	ctx       context.Context
+	interrupt context.CancelFunc
+}
+
+// NewBudget starts the clock on a run. Call [Budget.Close] when the run is over.
+func NewBudget(ctx context.Context, limits Limits) *Budget {
+	if limits.Depth == 0 {
+		limits.Depth = DefaultDepth
+	}
+	if limits.Memory == 0 {
+		limits.Memory = DefaultMemory
+	}
+	b := &Budget{limits: limits}
+	if limits.Time > 0 {
+		b.run, b.cancel = context.WithTimeoutCause(ctx, limits.Time, errTimeLimit)
+	} else {
+		b.run, b.cancel = context.WithCancel(ctx)
+	}
+	b.Resume()
+	return b
+}
+
+var errTimeLimit = errors.New("time limit")
+
+// Close ends the run, and with it whatever waits on [Budget.Context].
+func (b *Budget) Close() { b.cancel() }
+
+// Limits returns the limits in force, with defaults filled in.
+func (b *Budget) Limits() Limits { return b.limits }
+
+// Context is done when work should stop; [Budget.Err] then says why.
+// Ask for it anew for each operation, since [Budget.Resume] replaces it.
+func (b *Budget) Context() context.Context { return b.current.Load().ctx }
+
+// Interrupt stops the running code as Ctrl-C does.
+func (b *Budget) Interrupt() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.current.Load().interrupt()
+}
+
+// Resume lets work go on after an interrupt, so that finally blocks can clean up.
+func (b *Budget) Resume() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if p := b.current.Load(); p == nil || p.ctx.Err() != nil {
+		ctx, interrupt := context.WithCancel(b.run)
+		b.current.Store(&phase{ctx, interrupt})
+	}
+}
+
+// Err is nil while the run may go on, and otherwise a coded error that says why not.
+func (b *Budget) Err() error {
+	switch {
+	case b.Context().Err() == nil:
+		return nil
+	case b.run.Err() == nil:
+		return diag.New(diag.Interrupted, "interrupted")
+	case errors.Is(context.Cause(b.run), errTimeLimit):
+		return exceeded("time", "the run took longer than %v", b.limits.Time).
+			WithHint("raise the limit with --timeout")
+	default:
+		return exceeded("time", "the run was cancelled: %w", context.Cause(b.run))
+	}
+}
+
+// Step charges for n steps. Callers count locally and charge in batches.
+func (b *Budget) Step(n int) error {
+	if limit := b.limits.Steps; limit > 0 && b.steps.Add(int64(n)) > limit {
+		return exceeded("steps", "the run took more than %d steps", limit)
+	}
+	if err := b.Err(); err != nil {
+		return err
+	}
+	return b.allocated(int64(n)*bytesPerStep, 0)
+}
+
+// Reserve asks before allocating the given number of bytes. It is cheap for small sizes.
+// A negative size is taken to have overflowed.
+func (b *Budget) Reserve(bytes int) error {
+	if bytes < 0 || int64(bytes) > b.limits.Memory {
+		return b.OutOfMemory()
+	}
+	return b.allocated(int64(bytes), int64(bytes))
+}
+
+// allocated looks at the heap now and then. Garbage does not count, so no sum of charges can stand in for it.
+func (b *Budget) allocated(bytes, pending int64) error {
+	if b.unchecked.Add(bytes) < heapCheckInterval {
+		return nil
+	}
+	b.unchecked.Store(0)
+	limit := b.limits.Memory
+	// The margin keeps a heap that is just under the limit from being collected without end.
+	if live, total := heapSize(); live+pending > limit || total+pending > limit+limit/4 {
+		runtime.GC()
+		if live, _ = heapSize(); live+pending > limit {
+			return b.OutOfMemory()
+		}
+	}
+	return b.Err()
+}
+
+// heapSize gives the bytes that survived the last collection, and those in use now, garbage included.
+func heapSize() (live, total int64) {
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(samples)
+	return int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())
+}
+
+// OutOfMemory makes the error for a value that does not fit the limit.
+func (b *Budget) OutOfMemory() error {
+	return exceeded("memory", "the run needs more than %d MB of memory", b.limits.Memory>>20).
+		WithHint("stream the data through a pipeline, or raise the limit with --memory-limit")
+}
+
+// TooDeep makes the error for calls nested past the limit.
+func (b *Budget) TooDeep() error {
+	return exceeded("depth", "calls are nested too deeply").WithHint("look for recursion that never ends")
+}
+
+// Emit charges for bytes of output.
+func (b *Budget) Emit(bytes int) error {
+	if limit := b.limits.Output; limit > 0 && b.output.Add(int64(bytes)) > limit {
+		return exceeded("output", "the run wrote more than %d bytes", limit)
+	}
+	return nil
+}
+
+func exceeded(limit, format string, args ...any) *diag.Error {
+	return diag.New(diag.BudgetExceeded, format, args...).With("limit", limit)
+}
