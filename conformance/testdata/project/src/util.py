@@ -1,0 +1,2 @@
+def serve(port):
+    print("listening on", port)

@@ -1,0 +1,59 @@
+package builtin
+
+import (
+	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/value"
+)
+
+// A Context is what a builtin may use. It belongs to one thread of the VM, and stays
+// valid while any Stream or Text that the builtin returned is running.
+type Context struct {
+	Host   *host.Handle // narrowed to the effects that the builtin declares
+	Budget *host.Budget // call Reserve before a large allocation, and Step in a long loop
+	Runes  *value.Runes
+	Script *Script
+	Thread Thread
+
+	arguments []value.Value
+}
+
+// Script is what a program can learn about its own run.
+type Script struct {
+	Path    string // empty unless the source is a file
+	Args    []string
+	Library *Library
+}
+
+// A Thread runs ish functions.
+type Thread interface {
+	// Call calls a Function. It reads args before it runs any code.
+	Call(fn value.Value, args []value.Value) (value.Value, error)
+	// Parallel calls fn on each item, on every core, and returns the results in order.
+	// Each call sees its own snapshot of the variables that fn captured.
+	// If calls fail, it returns the error of the earliest item. Zero workers means one for each core.
+	Parallel(fn value.Value, items []value.Value, workers int) ([]value.Value, error)
+}
+
+// Call calls a Function.
+func (c *Context) Call(fn value.Value, args ...value.Value) (value.Value, error) {
+	c.arguments = append(c.arguments[:0], args...) // so that args need not be on the heap
+	return c.Thread.Call(fn, c.arguments)
+}
+
+// Test calls a Function that must return a Bool or null.
+func (c *Context) Test(fn, item value.Value) (bool, error) {
+	result, err := c.Call(fn, item)
+	if err != nil {
+		return false, err
+	}
+	return result.Truth()
+}
+
+// Option returns a field of an optional Record of options, or null if either is absent.
+func Option(options value.Value, name string) value.Value {
+	if !options.IsRecord() {
+		return value.Null()
+	}
+	option, _ := options.Record().Get(name)
+	return option
+}

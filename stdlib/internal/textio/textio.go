@@ -1,0 +1,56 @@
+// Package textio is the one place where builtins turn bytes into text and text into lines.
+package textio
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/ish-lang/ish/internal/value"
+)
+
+const bufferSize = 64 << 10
+
+// Decode drops a byte order mark, and turns the UTF-16 that one announces into UTF-8.
+// Other bytes pass unchanged.
+func Decode(r io.Reader) io.Reader {
+	return transform.NewReader(bufio.NewReaderSize(r, bufferSize), unicode.BOMOverride(transform.Nop))
+}
+
+// EachLine calls yield with each line of r, less its LF or CRLF, as soon as the line has
+// arrived. A last line needs no line end. The bytes are valid only during the call.
+func EachLine(r io.Reader, meter value.Meter, yield func(line []byte) error) error {
+	reader := bufio.NewReaderSize(r, bufferSize)
+	var long []byte // the start of a line that is longer than the buffer
+	for {
+		line, readErr := reader.ReadSlice('\n')
+		full := errors.Is(readErr, bufio.ErrBufferFull)
+		if full || len(long) > 0 {
+			if len(long)+len(line) > cap(long) {
+				if err := meter.Reserve(2 * (len(long) + len(line))); err != nil {
+					return err
+				}
+			}
+			if long = append(long, line...); full {
+				continue
+			}
+			line, long = long, long[:0]
+		}
+		switch {
+		case readErr == nil:
+			if err := yield(bytes.TrimSuffix(line[:len(line)-1], []byte("\r"))); err != nil {
+				return err
+			}
+		case !errors.Is(readErr, io.EOF):
+			return readErr
+		case len(line) > 0:
+			return yield(line)
+		default:
+			return nil
+		}
+	}
+}

@@ -1,0 +1,30 @@
+// Package stdlib gathers the builtins of ish. Each family has a package of its own below internal.
+package stdlib
+
+import (
+	"sync"
+
+	"github.com/ish-lang/ish/internal/builtin"
+	"github.com/ish-lang/ish/stdlib/internal/collection"
+	"github.com/ish-lang/ish/stdlib/internal/core"
+	"github.com/ish-lang/ish/stdlib/internal/date"
+	"github.com/ish-lang/ish/stdlib/internal/digest"
+	"github.com/ish-lang/ish/stdlib/internal/files"
+	"github.com/ish-lang/ish/stdlib/internal/format"
+	"github.com/ish-lang/ish/stdlib/internal/number"
+	"github.com/ish-lang/ish/stdlib/internal/paths"
+	"github.com/ish-lang/ish/stdlib/internal/process"
+	"github.com/ish-lang/ish/stdlib/internal/system"
+	"github.com/ish-lang/ish/stdlib/internal/text"
+	"github.com/ish-lang/ish/stdlib/internal/web"
+)
+
+// Library returns every builtin. Do not change it.
+func Library() *builtin.Library { return library() }
+
+var library = sync.OnceValue(func() *builtin.Library {
+	return builtin.NewLibrary(
+		core.Family, collection.Family, number.Family, text.Family, date.Family, paths.Family,
+		digest.Family, format.Family, files.Family, process.Family, system.Family, web.Family,
+	)
+})
