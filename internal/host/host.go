@@ -1,0 +1,121 @@
+// Package host is the only door to the machine: files, processes, the network,
+// the environment and the clock.
+//
+// A [Host] holds the state of one session. Builtins never see it; each gets a
+// [Handle], which is narrowed to the effects that the builtin declared and
+// bound to the [Budget] of a run. Every operation of a Handle first works out
+// what it is about to touch, and then passes through one gate, [Handle.perform].
+//
+// Whatever can block ends with [Budget.Err] when the budget does, and every
+// error is a *diag.Error.
+package host
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"net/http"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/host/vfs"
+)
+
+// A Config says what a session starts with. The zero Config has the real file
+// system, but nothing of this process's directory, environment or streams.
+type Config struct {
+	// FS is the real file system if nil. With any other the machine is out of
+	// reach: there are no programs, no system facts and no network but Transport.
+	FS  vfs.FS
+	Dir string   // absolute; the root if empty
+	Env []string // NAME=value
+
+	Stdin          io.Reader // empty if nil
+	Stdout, Stderr io.Writer // discarded if nil
+
+	Transport     http.RoundTripper // if set, carries HTTP in place of the real network
+	Deterministic bool              // the local time zone is UTC
+}
+
+// System gives the Config of this process.
+//
+// Go ends a program that writes to a closed standard output. To get
+// E_OUTPUT_CLOSED instead, the program has to signal.Notify for SIGPIPE.
+func System() Config {
+	return Config{Dir: processDir(), Env: os.Environ(), Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+}
+
+func processDir() string {
+	if dir, err := os.Getwd(); err == nil {
+		return dir
+	}
+	// The folder was removed. Under its old name, only relative paths fail.
+	dir := os.Getenv("PWD")
+	if _, err := os.Stat(dir); dir != "" && errors.Is(err, fs.ErrNotExist) {
+		return dir
+	}
+	return "."
+}
+
+// A Host is one session's view of the machine. It is safe for concurrent use.
+type Host struct {
+	*machine
+
+	stdin  *input
+	output *output
+
+	mu  sync.RWMutex
+	dir string
+	env []string // never changed in place, so it may be shared
+}
+
+// A machine is what stays the same wherever in a session the code runs.
+type machine struct {
+	fs            vfs.FS
+	isReal        bool
+	deterministic bool
+	transport     http.RoundTripper
+	network       network
+	children      children
+	zones         sync.Map // name to *time.Location
+}
+
+// New starts a session. Call [Host.Close] when it is over.
+func New(config Config) (*Host, error) {
+	if config.FS == nil {
+		config.FS = vfs.Real{}
+	}
+	if config.Dir == "" {
+		config.Dir = string(filepath.Separator)
+	}
+	if !vfs.IsAbs(config.Dir) {
+		return nil, diag.New(diag.BadArg, "the working directory %q has no absolute path", config.Dir).
+			WithHint("start in a folder that exists, and name it in full")
+	}
+	_, isReal := config.FS.(vfs.Real)
+	return &Host{
+		machine: &machine{
+			fs:            config.FS,
+			isReal:        isReal,
+			deterministic: config.Deterministic,
+			transport:     config.Transport,
+		},
+		stdin:  newInput(config.Stdin),
+		output: newOutput(config.Stdout, config.Stderr),
+		dir:    config.Dir,
+		env:    mergeEnv(nil, config.Env...),
+	}, nil
+}
+
+// Flush writes out what standard output has buffered.
+func (h *Host) Flush() error { return h.output.drain() }
+
+// Close ends the processes that the session started and did not disown, each
+// with its descendants, and then flushes. It leaves the streams open.
+func (h *Host) Close() error {
+	h.children.endAll()
+	h.network.close()
+	return h.Flush()
+}

@@ -1,0 +1,311 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/host/vfs"
+)
+
+// A Command says how to start a program.
+type Command struct {
+	Argv []string
+	Dir  string   // the session's if empty
+	Env  []string // NAME=value, on top of the session's
+
+	// A nil stream is the null device. The session's streams, and a *File that
+	// is real, become the child's own descriptors where they have one.
+	// Anything else is copied through a pipe by another goroutine; Stdout and
+	// Stderr share one if they are equal. [Handle.Wait] waits for all output,
+	// but not for a Read of Stdin that has blocked.
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+
+	Timeout time.Duration // if positive, when to end the process and its descendants
+
+	// A background process outlives the run, though not the session, and is
+	// out of the reach of Ctrl-C and of the terminal's input.
+	Background bool
+}
+
+// An Exit says how a process ended.
+type Exit struct {
+	Code     int            // 128+n after signal n
+	Signal   syscall.Signal // zero unless a signal ended it
+	TimedOut bool
+}
+
+// A Process is a program that the session started.
+type Process struct {
+	pid        int
+	argv       []string
+	background bool
+	budget     *Budget // of the run that started it
+	group      *group
+
+	stop        context.CancelCauseFunc // ends it and its descendants
+	interrupted *event                  // Ctrl-C was pressed while it ran
+	claimed     *event                  // somebody is waiting for it, or has done
+	reaped      chan struct{}           // the process itself is gone
+	done        chan struct{}           // so is its output, and exit and err are set
+
+	exit Exit
+	err  error
+}
+
+// PID gives the system's number for the process.
+func (p *Process) PID() int { return p.pid }
+
+// Argv gives the command line of the process.
+func (p *Process) Argv() []string { return slices.Clone(p.argv) }
+
+// Start starts a program, and is Exec. Unless it is in the background, it ends
+// with the budget, and must be waited for.
+func (h *Handle) Start(c Command) (*Process, error) {
+	if len(c.Argv) == 0 {
+		return nil, diag.New(diag.BadArg, "the command is empty")
+	}
+	a := action{effect: effect.Exec, op: "run", argv: c.Argv, needsMachine: true}
+	dir, env, err := h.surroundings(c)
+	var program string
+	if err == nil && h.host.isReal {
+		if program, err = h.findProgram(c.Argv[0], dir, env); err == nil {
+			a.path = path{c.Argv[0], program}
+		}
+	}
+	// What could not be resolved is reported only to a caller who may run programs.
+	return obtain(h, a, func() (*Process, error) {
+		if err != nil {
+			return nil, err
+		}
+		return h.start(c, program, &os.ProcAttr{Dir: dir, Env: env})
+	})
+}
+
+// Run starts a program and waits for it.
+func (h *Handle) Run(c Command) (Exit, error) {
+	p, err := h.Start(c)
+	if err != nil {
+		return Exit{}, err
+	}
+	return h.Wait(p)
+}
+
+// surroundings checks a command, and gives the directory and environment that it is to have.
+func (h *Handle) surroundings(c Command) (dir string, env []string, err error) {
+	if i := slices.IndexFunc(c.Argv, func(arg string) bool { return strings.ContainsRune(arg, 0) }); i >= 0 {
+		return "", nil, diag.New(diag.BadArg, "the argument %s holds a NUL byte", quote(c.Argv[i]))
+	}
+	for _, entry := range c.Env {
+		name, value, ok := strings.Cut(entry, "=")
+		if !ok {
+			return "", nil, diag.New(diag.BadArg, "%s is not of the form NAME=value", quote(entry))
+		}
+		if err := checkVariable(name, value); err != nil {
+			return "", nil, err
+		}
+	}
+	dir = h.host.cwd()
+	p := path{dir, dir}
+	if c.Dir != "" {
+		p = h.locate(c.Dir)
+	}
+	if err = p.check(); err == nil {
+		err = h.enterable(p.abs)
+	}
+	if err == nil && c.Dir != "" {
+		dir, err = vfs.Resolve(h.host.fs, p.abs)
+	}
+	if err != nil {
+		return "", nil, h.explain(action{op: "run a program in", path: p}, err)
+	}
+	return dir, mergeEnv(h.host.environ(), append([]string{"PWD=" + dir}, c.Env...)...), nil
+}
+
+func (h *Handle) start(c Command, program string, attr *os.ProcAttr) (*Process, error) {
+	parent := h.budget.Context()
+	if err := h.host.output.flush(parent); err != nil {
+		return nil, err
+	}
+	if c.Background {
+		parent = context.Background()
+	}
+	wires, err := h.connect(c)
+	if err != nil {
+		return nil, err
+	}
+	attr.Files = wires.files[:]
+	g, err := startGroup(program, c.Argv, attr, c.Background)
+	if err != nil {
+		wires.close()
+		return nil, explainStart(c.Argv[0], program, err)
+	}
+	ctx, stop := context.WithCancelCause(parent)
+	p := &Process{
+		pid: g.leader.Pid, argv: slices.Clone(c.Argv), background: c.Background, budget: h.budget, group: g,
+		stop: stop, interrupted: newEvent(), claimed: newEvent(), reaped: make(chan struct{}), done: make(chan struct{}),
+	}
+	h.host.children.add(p)
+	wires.start(stop)
+	go p.reap()
+	go func() {
+		p.supervise(ctx, c.Timeout, wires)
+		if !p.background {
+			h.host.children.remove(p)
+		}
+		close(p.done)
+	}()
+	return p, nil
+}
+
+// Why a process is ended, when that is no failure.
+var (
+	errTimedOut = errors.New("timed out")
+	errKilled   = errors.New("killed")
+)
+
+func (p *Process) reap() {
+	defer close(p.reaped)
+	state, err := p.group.leader.Wait()
+	if err != nil {
+		p.err = err
+		return
+	}
+	p.exit.Code = state.ExitCode()
+	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		p.exit = Exit{Code: 128 + int(status.Signal()), Signal: status.Signal()}
+	}
+	if !p.background && p.diedOfInterrupt() {
+		p.budget.Interrupt()
+	}
+}
+
+// supervise returns when the process is over, having ended it if ctx or the time-out came first.
+func (p *Process) supervise(ctx context.Context, timeout time.Duration, wires *wiring) {
+	defer p.stop(nil)
+	defer p.group.release()
+	if timeout > 0 {
+		defer time.AfterFunc(timeout, func() { p.stop(errTimedOut) }).Stop()
+	}
+	stages := []<-chan struct{}{p.reaped, wires.drained}
+	if !p.background {
+		// Until then the caller may be reading a pipe that a descendant holds open.
+		stages = append(stages, p.claimed.c)
+	}
+	for _, stage := range stages {
+		select {
+		case <-stage:
+		case <-ctx.Done():
+		}
+	}
+	cause := context.Cause(ctx)
+	if cause != nil {
+		p.group.end(p.reaped)
+		<-p.reaped
+	}
+	if err := wires.finish(); p.err == nil {
+		p.err = err
+	}
+	p.exit.TimedOut = errors.Is(cause, errTimedOut)
+}
+
+// Wait waits until a process has ended and its output has been copied. A
+// non-zero exit or a time-out is no error. It is Exec, or Process for a background one.
+//
+// When the budget ends, Wait fails once a foreground process and its
+// descendants are gone; a background process carries on.
+func (h *Handle) Wait(p *Process) (Exit, error) {
+	if !p.background {
+		p.claimed.fire()
+		<-p.done
+	}
+	return obtain(h, p.action("wait for"), func() (Exit, error) {
+		select {
+		case <-p.done:
+			h.host.children.remove(p)
+			return p.exit, p.err
+		case <-h.budget.Context().Done():
+			return Exit{}, h.budget.Err()
+		}
+	})
+}
+
+// Running reports whether a process has yet to exit. It is Exec, or Process for a background one.
+func (h *Handle) Running(p *Process) (bool, error) {
+	return obtain(h, p.action("look at"), func() (bool, error) { return !isClosed(p.reaped), nil })
+}
+
+// Signal sends a signal to a process, and to its group if it leads one. That it
+// has already ended is no error. It is Exec, or Process for a background one.
+func (h *Handle) Signal(p *Process, signal syscall.Signal) error {
+	return h.perform(p.action("signal"), func() error {
+		if isClosed(p.reaped) {
+			return nil
+		}
+		return p.group.signal(signal)
+	})
+}
+
+// Kill ends a process and its descendants, by SIGTERM and then SIGKILL, and
+// returns when they are gone. It is Exec, or Process for a background one.
+func (h *Handle) Kill(p *Process) error {
+	return h.perform(p.action("end"), func() error {
+		p.stop(errKilled)
+		<-p.done
+		return nil
+	})
+}
+
+func (p *Process) action(op string) action {
+	a := action{effect: effect.Exec, op: op, argv: p.argv}
+	if p.background {
+		a.effect = effect.Process
+	}
+	return a
+}
+
+// SignalPID sends a signal to any one process of the machine. It is Process.
+func (h *Handle) SignalPID(pid int, signal syscall.Signal) error {
+	a := action{effect: effect.Process, op: "signal process", name: strconv.Itoa(pid), needsMachine: true}
+	return h.perform(a, func() error {
+		// To the system these mean whole groups, or every process.
+		if pid <= 0 || pid != int(int32(pid)) {
+			return diag.New(diag.BadArg, "%d is not the id of a process", pid)
+		}
+		return signalPID(pid, signal)
+	})
+}
+
+// ParseSignal gives the signal with a name such as "TERM", "sigterm" or "15".
+func ParseSignal(name string) (syscall.Signal, error) {
+	const highest = 64
+	if n, err := strconv.Atoi(name); err == nil && 0 <= n && n <= highest {
+		return syscall.Signal(n), nil
+	}
+	for signal := syscall.Signal(1); signal <= highest; signal++ {
+		if SignalName(signal) == "SIG"+strings.TrimPrefix(strings.ToUpper(name), "SIG") {
+			return signal, nil
+		}
+	}
+	return 0, diag.New(diag.BadArg, "unknown signal %s", quote(name)).WithHint(`use a name such as "TERM", "INT" or "KILL"`)
+}
+
+// An event is something that happens at most once, and can be waited for.
+type event struct {
+	c    chan struct{}
+	once sync.Once
+}
+
+func newEvent() *event { return &event{c: make(chan struct{})} }
+
+func (e *event) fire() { e.once.Do(func() { close(e.c) }) }

@@ -1,0 +1,18 @@
+package vfs
+
+import (
+	"io/fs"
+	"os"
+	"syscall"
+)
+
+func access(name string, want Permission) error {
+	info, err := os.Stat(name)
+	if err == nil && want&Write != 0 && info.Mode()&0o200 == 0 {
+		return pathError("access", name, syscall.EACCES)
+	}
+	return err
+}
+
+// Owner gives the user and group that own a file, if its file system has owners.
+func Owner(fs.FileInfo) (uid, gid int, ok bool) { return 0, 0, false }

@@ -1,0 +1,213 @@
+package host
+
+import (
+	"context"
+	"io"
+	"os"
+	"reflect"
+	"sync"
+	"time"
+
+	"github.com/ish-lang/ish/internal/diag"
+)
+
+// lastWordsDelay is how long output is still copied after its process was ended.
+const lastWordsDelay = 100 * time.Millisecond
+
+// A wiring connects a child's three streams to the readers and writers of a [Command].
+type wiring struct {
+	files  [3]*os.File // for the child
+	theirs []*os.File  // those of them that we opened, and close once it has started
+	ours   []*os.File  // the other ends of pipes
+
+	feed   func() // copies to the child, if need be
+	drains []func()
+
+	ctx     context.Context // ends the copying
+	cancel  context.CancelFunc
+	drained chan struct{}
+	stop    context.CancelCauseFunc // ends the child
+
+	mu  sync.Mutex
+	err error // the first failure of a reader or writer
+}
+
+func (h *Handle) connect(c Command) (w *wiring, err error) {
+	w = &wiring{drained: make(chan struct{})}
+	w.ctx, w.cancel = context.WithCancel(context.Background())
+	if w.files[Stdin], err = w.connectInput(c.Stdin); err == nil {
+		w.files[Stdout], err = w.connectOutput(c.Stdout)
+	}
+	if err == nil {
+		if reflect.ValueOf(c.Stdout).IsValid() && reflect.ValueOf(c.Stdout).Comparable() && c.Stdout == c.Stderr {
+			w.files[Stderr] = w.files[Stdout]
+		} else {
+			w.files[Stderr], err = w.connectOutput(c.Stderr)
+		}
+	}
+	if err != nil {
+		w.close()
+		return nil, err
+	}
+	return w, nil
+}
+
+// underlying sees through a *File to its descriptor, or to the session's stream that it stands for.
+func underlying(stream any) any {
+	f, ok := stream.(*File)
+	if !ok {
+		return stream
+	}
+	if f.file == nil {
+		return [...]any{f.handle.Stdin(), f.handle.Stdout(), f.handle.Stderr()}[f.stream]
+	}
+	return f.file
+}
+
+func (w *wiring) connectInput(r io.Reader) (*os.File, error) {
+	switch stream := underlying(r).(type) {
+	case nil:
+		return w.null(os.O_RDONLY)
+	case *os.File:
+		return stream, nil
+	case *stdinReader:
+		in := stream.host.stdin
+		if in.file != nil {
+			return in.file, nil
+		}
+		r = readerFunc(func(p []byte) (int, error) { return in.read(w.ctx, p) })
+	}
+	theirs, ours, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	w.theirs, w.ours = append(w.theirs, theirs), append(w.ours, ours)
+	w.feed = func() {
+		defer discard(ours)
+		// A child need not read all its input, so only the reader can fail.
+		_, _ = io.Copy(ours, readerFunc(func(p []byte) (int, error) {
+			if err := w.ctx.Err(); err != nil {
+				return 0, err
+			}
+			n, err := r.Read(p)
+			if err != nil && err != io.EOF { //nolint:errorlint // a wrapped EOF is a failure
+				w.fail(err)
+			}
+			return n, err
+		}))
+	}
+	return theirs, nil
+}
+
+func (w *wiring) connectOutput(to io.Writer) (*os.File, error) {
+	switch stream := underlying(to).(type) {
+	case nil:
+		return w.null(os.O_WRONLY)
+	case *os.File:
+		return stream, nil
+	case *stdoutWriter:
+		return w.connectSink((*Handle)(stream), &stream.host.output.stdout)
+	case *stderrWriter:
+		return w.connectSink((*Handle)(stream), &stream.host.output.stderr)
+	}
+	return w.drainTo(to)
+}
+
+func (w *wiring) connectSink(h *Handle, to *sink) (*os.File, error) {
+	// Output that is limited has to be counted.
+	if to.file != nil && h.budget.Limits().Output == 0 {
+		return to.file, nil
+	}
+	return w.drainTo(writerFunc(func(p []byte) (int, error) {
+		if err := h.budget.Emit(len(p)); err != nil {
+			return 0, err
+		}
+		return len(p), write(w.ctx, h.host.output, to, p)
+	}))
+}
+
+func (w *wiring) drainTo(to io.Writer) (*os.File, error) {
+	ours, theirs, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	w.theirs, w.ours = append(w.theirs, theirs), append(w.ours, ours)
+	w.drains = append(w.drains, func() {
+		defer discard(ours)
+		// When the reader has gone, closing the pipe tells the child so in the usual way.
+		if _, err := io.Copy(to, ours); err != nil && !isReaderGone(err) {
+			w.fail(err)
+		}
+	})
+	return theirs, nil
+}
+
+func isReaderGone(err error) bool {
+	code, _ := classify(err)
+	return code == diag.OutputClosed
+}
+
+func (w *wiring) null(flag int) (*os.File, error) {
+	f, err := os.OpenFile(os.DevNull, flag, 0)
+	if err == nil {
+		w.theirs = append(w.theirs, f)
+	}
+	return f, err
+}
+
+// fail ends the child, which must not take input that was cut short for the whole.
+func (w *wiring) fail(err error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.err == nil && w.ctx.Err() == nil {
+		w.err = err
+		w.stop(err)
+	}
+}
+
+// start begins the copying, once the child has its descriptors.
+func (w *wiring) start(stop context.CancelCauseFunc) {
+	w.stop = stop
+	for _, f := range w.theirs {
+		discard(f)
+	}
+	if w.feed != nil {
+		go w.feed()
+	}
+	var drains sync.WaitGroup
+	for _, drain := range w.drains {
+		drains.Go(drain)
+	}
+	go func() {
+		drains.Wait()
+		close(w.drained)
+	}()
+}
+
+// finish stops the copying, even if a descendant that got away still holds a pipe.
+func (w *wiring) finish() error {
+	select {
+	case <-w.drained:
+	case <-time.After(lastWordsDelay):
+	}
+	w.close()
+	<-w.drained
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.err
+}
+
+func (w *wiring) close() {
+	w.cancel()
+	for _, f := range append(w.ours, w.theirs...) {
+		discard(f)
+	}
+}
+
+type readerFunc func([]byte) (int, error)
+
+func (read readerFunc) Read(p []byte) (int, error) { return read(p) }
+
+type writerFunc func([]byte) (int, error)
+
+func (write writerFunc) Write(p []byte) (int, error) { return write(p) }
