@@ -73,7 +73,7 @@ func (h *Host) Interrupt(budget *Budget) {
 
 // diedOfInterrupt tells Ctrl-C from a SIGINT that only the child was sent.
 func (p *Process) diedOfInterrupt() bool {
-	if p.exit.Signal != syscall.SIGINT && p.exit.Code != statusControlC {
+	if exit := exitOf(p.state); exit.Signal != syscall.SIGINT && uint32(exit.Code) != statusControlC {
 		return false
 	}
 	if p.group.sharesTerminal {
@@ -86,7 +86,7 @@ func (p *Process) diedOfInterrupt() bool {
 }
 
 // statusControlC is how Windows says that Ctrl-C ended a process.
-const statusControlC = int(^uint(0)>>1) & 0xC000013A
+const statusControlC = 0xC000013A
 
 // Jobs gives the background processes that have not been waited for, oldest first. It is Process.
 func (h *Handle) Jobs() ([]*Process, error) {

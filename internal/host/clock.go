@@ -4,8 +4,10 @@ import (
 	"context"
 	"crypto/rand"
 	"os"
+	"regexp"
 	"strings"
 	"time"
+	_ "time/tzdata" // small containers and Windows have no zone files
 
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/effect"
@@ -90,7 +92,11 @@ func (m *machine) loadZone(name string) (*time.Location, error) {
 	case name == "Local": // Go's name for the zone of this process
 		return nil, os.ErrNotExist
 	case name[0] != '/' || !m.isReal:
-		return time.LoadLocation(name)
+		zone, err := time.LoadLocation(name)
+		if err != nil && regexp.MustCompile(posixZonePattern).MatchString(name) {
+			return posixZone(name)
+		}
+		return zone, err
 	}
 	info, err := os.Stat(name)
 	switch {
@@ -104,6 +110,16 @@ func (m *machine) loadZone(name string) (*time.Location, error) {
 		return nil, err
 	}
 	return time.LoadLocationFromTZData("Local", data)
+}
+
+// posixZonePattern matches the old form of TZ, such as JST-9 or CET-1CEST,M3.5.0,M10.5.0/3.
+const posixZonePattern = `^([A-Za-z]{3,}|<[-+\w]{3,}>)[-+]?\d\d?(:\d\d){0,2}([A-Za-z]{3,}(,M\d+\.\d\.\d(/\d+)?){2})?$`
+
+// posixZone makes a zone file (RFC 8536) with no history, whose footer is the rule.
+func posixZone(rule string) (*time.Location, error) {
+	block := "TZif2" + strings.Repeat("\x00", 15+4*4) + // no transitions and no leap seconds
+		"\x00\x00\x00\x01" + "\x00\x00\x00\x01" + strings.Repeat("\x00", 6+1) // one nameless type
+	return time.LoadLocationFromTZData(rule, []byte(block+block+"\n"+rule+"\n"))
 }
 
 func unknownZone(name string) error {

@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	globSpecials    = `*?[]{},\`
-	maxAlternatives = 10_000
+	globSpecials = `*?[]{},\`
+	maxPattern   = 32 << 10 // bytes
+	maxExpansion = 16 << 20 // bytes, roughly, that braces may expand to
 )
 
 // IsGlob reports whether text has a character that opens a wildcard or a choice.
@@ -39,21 +40,21 @@ func QuoteGlob(text string) string {
 // listed holds no match. A malformed pattern is E_BAD_ARG.
 func (h *Handle) Glob(pattern string) ([]string, error) {
 	return obtain(h, action{effect: effect.ReadLocal, op: "match", path: h.locate(pattern)}, func() ([]string, error) {
+		if len(pattern) > maxPattern {
+			return nil, diag.New(diag.BadArg, "the pattern %s is longer than %d bytes", quote(pattern), maxPattern)
+		}
 		if !doublestar.ValidatePattern(pattern) {
-			return nil, diag.New(diag.BadArg, "the pattern %s has a bracket, brace or backslash left open", quote(pattern)).
+			return nil, diag.New(diag.BadArg, "the pattern %s has an unmatched bracket, brace or backslash", quote(pattern)).
 				WithHint(`write \[ or \{ for the character itself`)
 		}
+		alternatives, ok := expandBraces(pattern)
+		if !ok {
+			return nil, diag.New(diag.BadArg, "the pattern %s has too many alternatives", quote(pattern))
+		}
 		g := globber{handle: h}
-		for todo, done := []string{pattern}, 0; len(todo) > 0; done++ {
-			if done > maxAlternatives {
-				return nil, diag.New(diag.BadArg, "the pattern %s has more than %d alternatives", quote(pattern), maxAlternatives)
-			}
-			next := todo[len(todo)-1]
-			choices := expandFirstBrace(next)
-			if todo = append(todo[:len(todo)-1], choices...); choices == nil {
-				if err := g.match("", next); err != nil {
-					return nil, err
-				}
+		for _, alternative := range alternatives {
+			if err := g.match("", alternative); err != nil {
+				return nil, err
 			}
 		}
 		slices.Sort(g.found)
@@ -61,8 +62,23 @@ func (h *Handle) Glob(pattern string) ([]string, error) {
 	})
 }
 
+// expandBraces fails if the patterns would be too many. Braces may hold slashes,
+// so they have to go before a pattern is divided.
+func expandBraces(pattern string) (patterns []string, ok bool) {
+	for todo, size := []string{pattern}, 0; len(todo) > 0; todo = todo[1:] {
+		choices := expandFirstBrace(todo[0])
+		if choices == nil {
+			patterns = append(patterns, todo[0])
+		}
+		if size += len(choices) * len(todo[0]); size > maxExpansion {
+			return nil, false
+		}
+		todo = append(todo, choices...)
+	}
+	return patterns, true
+}
+
 // expandFirstBrace gives a pattern for each choice in the first braces, or nil if there are none.
-// Braces may hold slashes, so they go before the pattern is divided.
 func expandFirstBrace(pattern string) (patterns []string) {
 	var choices []string
 	depth, open, start := 0, 0, 0
@@ -162,12 +178,11 @@ func (g *globber) list(prefix string) ([]fs.DirEntry, error) {
 	if prefix == "" {
 		prefix = "."
 	}
-	p := g.handle.locate(prefix)
 	// Asking first spares a missing folder the search for a suggestion.
 	if info, err := g.handle.Stat(prefix); err != nil || !info.IsDir() {
 		return nil, unlessFileFault(err)
 	}
-	entries, err := g.handle.readDir(p)
+	entries, err := g.handle.ReadDir(prefix)
 	return entries, unlessFileFault(err)
 }
 

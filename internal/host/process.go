@@ -59,8 +59,10 @@ type Process struct {
 	reaped      chan struct{}           // the process itself is gone
 	done        chan struct{}           // so is its output, and exit and err are set
 
-	exit Exit
-	err  error
+	state   *os.ProcessState // with reapErr, to be read once reaped is closed
+	reapErr error
+	exit    Exit
+	err     error
 }
 
 // PID gives the system's number for the process.
@@ -168,6 +170,9 @@ func (h *Handle) start(c Command, program string, attr *os.ProcAttr) (*Process, 
 	return p, nil
 }
 
+// killPatience is how long a killed process is waited for. One such as sudo is not ours to kill.
+const killPatience = 2 * time.Second
+
 // Why a process is ended, when that is no failure.
 var (
 	errTimedOut = errors.New("timed out")
@@ -176,18 +181,17 @@ var (
 
 func (p *Process) reap() {
 	defer close(p.reaped)
-	state, err := p.group.leader.Wait()
-	if err != nil {
-		p.err = err
-		return
-	}
-	p.exit.Code = state.ExitCode()
-	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
-		p.exit = Exit{Code: 128 + int(status.Signal()), Signal: status.Signal()}
-	}
-	if !p.background && p.diedOfInterrupt() {
+	p.state, p.reapErr = p.group.leader.Wait()
+	if p.reapErr == nil && !p.background && p.diedOfInterrupt() {
 		p.budget.Interrupt()
 	}
+}
+
+func exitOf(state *os.ProcessState) Exit {
+	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		return Exit{Code: 128 + int(status.Signal()), Signal: status.Signal()}
+	}
+	return Exit{Code: state.ExitCode()}
 }
 
 // supervise returns when the process is over, having ended it if ctx or the time-out came first.
@@ -211,12 +215,20 @@ func (p *Process) supervise(ctx context.Context, timeout time.Duration, wires *w
 	cause := context.Cause(ctx)
 	if cause != nil {
 		p.group.end(p.reaped)
-		<-p.reaped
+		select {
+		case <-p.reaped:
+		case <-time.After(killPatience):
+		}
 	}
-	if err := wires.finish(); p.err == nil {
-		p.err = err
+	switch p.err = wires.finish(); {
+	case !isClosed(p.reaped):
+		p.err = diag.New(diag.OSDenied, "cannot end %s: process %d is another user's, or is stuck", quote(p.argv[0]), p.pid)
+	case p.reapErr != nil:
+		p.err = p.reapErr
+	default:
+		p.exit = exitOf(p.state)
+		p.exit.TimedOut = errors.Is(cause, errTimedOut)
 	}
-	p.exit.TimedOut = errors.Is(cause, errTimedOut)
 }
 
 // Wait waits until a process has ended and its output has been copied. A
@@ -261,7 +273,9 @@ func (h *Handle) Signal(p *Process, signal syscall.Signal) error {
 func (h *Handle) Kill(p *Process) error {
 	return h.perform(p.action("end"), func() error {
 		p.stop(errKilled)
-		<-p.done
+		if <-p.done; !isClosed(p.reaped) {
+			return p.err
+		}
 		return nil
 	})
 }

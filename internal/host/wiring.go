@@ -39,7 +39,7 @@ func (h *Handle) connect(c Command) (w *wiring, err error) {
 		w.files[Stdout], err = w.connectOutput(c.Stdout)
 	}
 	if err == nil {
-		if reflect.ValueOf(c.Stdout).IsValid() && reflect.ValueOf(c.Stdout).Comparable() && c.Stdout == c.Stderr {
+		if reflect.ValueOf(c.Stdout).Comparable() && c.Stdout == c.Stderr {
 			w.files[Stderr] = w.files[Stdout]
 		} else {
 			w.files[Stderr], err = w.connectOutput(c.Stderr)
