@@ -126,15 +126,14 @@ func (o *output) send(ctx context.Context) error {
 	}
 	data, to := o.buffer, o.target
 	o.buffer, o.spare = o.spare[:0], data
-	if to.err != nil {
-		return nil
+	if to.err == nil {
+		done := make(chan struct{})
+		o.inFlight, o.sentTo = done, to
+		go func() {
+			defer close(done)
+			_, o.failure = to.w.Write(data)
+		}()
 	}
-	done := make(chan struct{})
-	o.inFlight, o.sentTo = done, to
-	go func() {
-		defer close(done)
-		_, o.failure = to.w.Write(data)
-	}()
 	return nil
 }
 

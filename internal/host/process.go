@@ -26,8 +26,9 @@ type Command struct {
 	// A nil stream is the null device. The session's streams, and a *File that
 	// is real, become the child's own descriptors where they have one.
 	// Anything else is copied through a pipe by another goroutine; Stdout and
-	// Stderr share one if they are equal. [Handle.Wait] waits for all output,
-	// but not for a Read of Stdin that has blocked.
+	// Stderr share one if they are equal. Input that was copied is used up,
+	// whether or not the child reads it. [Handle.Wait] waits for every Write of
+	// output to return, but not for a Read of Stdin that has blocked.
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 

@@ -39,9 +39,10 @@ func isAlive(pid int) bool {
 	return slices.ContainsFunc(must(relatives()), func(r relative) bool { return r.pid == pid && !r.zombie })
 }
 
-func (x fixture) awaitEnd(pidFile string) {
+// awaitEnd waits for the process whose id is in the file "pid".
+func (x fixture) awaitEnd() {
 	x.t.Helper()
-	pid := must(strconv.Atoi(strings.TrimSpace(string(must(os.ReadFile(x.dir + "/" + pidFile))))))
+	pid := must(strconv.Atoi(strings.TrimSpace(string(must(os.ReadFile(x.dir + "/pid"))))))
 	x.eventually("the descendant has ended", func() bool { return !isAlive(pid) })
 }
 
@@ -127,18 +128,18 @@ func TestTreeEnds(t *testing.T) {
 	t.Run("with the budget", func(t *testing.T) {
 		x, p := start(t, false)
 		x.interrupts(func() error { return second(x.Wait(p)) })
-		x.awaitEnd("pid")
+		x.awaitEnd()
 	})
 	t.Run("when killed", func(t *testing.T) {
 		x, p := start(t, true)
 		x.ok(x.Kill(p))
 		x.equal(must(x.Wait(p)), Exit{Code: 143, Signal: syscall.SIGTERM})
-		x.awaitEnd("pid")
+		x.awaitEnd()
 	})
 	t.Run("with the session", func(t *testing.T) {
 		x, _ := start(t, true)
 		x.ok(x.host.Close())
-		x.awaitEnd("pid")
+		x.awaitEnd()
 	})
 }
 
@@ -154,7 +155,7 @@ func TestOrphanEndsWithItsGroup(t *testing.T) {
 	p := must(x.Start(c))
 	<-p.reaped
 	x.ok(x.Kill(p))
-	x.awaitEnd("pid")
+	x.awaitEnd()
 }
 
 func TestWaitDoesNotHangOnAPipeThatIsHeldOpen(t *testing.T) {

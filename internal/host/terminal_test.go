@@ -106,5 +106,5 @@ func TestTreeEndsAtATerminal(t *testing.T) {
 	x := atTerminal(t, stubborn)
 	x.ok(x.shell.Signal(syscall.SIGTERM))
 	x.shows("E_BUDGET_EXCEEDED")
-	x.awaitEnd("pid")
+	x.awaitEnd()
 }

@@ -90,7 +90,7 @@ func (w *wiring) connectInput(r io.Reader) (*os.File, error) {
 				return 0, err
 			}
 			n, err := r.Read(p)
-			if err != nil && err != io.EOF { //nolint:errorlint // a wrapped EOF is a failure
+			if err != nil && err != io.EOF {
 				w.fail(err)
 			}
 			return n, err

@@ -62,7 +62,8 @@ func (f *memoryFile) Write(p []byte) (n int, err error) {
 			data = append(data, make([]byte, gap)...)
 		}
 		overwritten := copy(data[f.offset:], p)
-		f.node.data, f.node.modified = append(data, p[overwritten:]...), time.Now()
+		data = append(data, p[overwritten:]...)
+		f.node.data, f.node.modified = data, time.Now()
 		f.offset += int64(n)
 		return nil
 	})

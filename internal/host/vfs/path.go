@@ -33,7 +33,7 @@ func Join(dir, name string) string {
 
 // Split gives the last element of name, and the folder that holds it as name spells it.
 func Split(name string) (dir, base string) {
-	return filepath.Split(strings.TrimRight(name, "/"+separator))
+	return filepath.Split(strings.TrimRightFunc(name, func(r rune) bool { return r == '/' || r == filepath.Separator }))
 }
 
 // Resolve gives the name of the same file with no symlink, "." or ".." in it.
