@@ -14,8 +14,10 @@ import (
 var Family = builtin.Family{
 	Title: "Files",
 	Summary: "Paths in results are spelt as the argument was. Where a glob is allowed, a name that exists as it is wins. " +
-		"A folder that cannot be read is an error, unless skip_unreadable is set.",
-	Builtins: slices.Concat(listing, inspecting, reading, writing),
+		"A folder that cannot be read is an error, unless skip_unreadable is set. " +
+		"The editors (file.replace, patch, insert, delete_lines and edit) change a file wholly or not at all. They keep its mode, " +
+		"symbolic links, encoding, byte order mark and final newline or lack of one, and LF in their arguments stands for the file's own line end.",
+	Builtins: slices.Concat(listing, inspecting, reading, excerpting, searching, writing, managing, editors, comparing),
 }
 
 // natural reads an Int that must not be negative, and gives absent for null.

@@ -37,7 +37,8 @@ ls(".", {recursive: true, exclude: ".git"}) | where(.ext == ".py") | sort_by("si
 		Aliases: []string{"fs.find", "fs_walk", "fs.walk"},
 		Effects: effect.ReadLocal,
 		Summary: "Gives the path of a folder and of all below it, or of those whose names match a glob.",
-		Detail:  "It enters no symbolic link but dir itself. The other options are those of ls, which gives rows.",
+		Detail: "It enters no symbolic link but dir itself. The other options are those of ls, which gives rows. " +
+			"To find an item in an Array, use first(items, test).",
 		Example: `find(".", "*.py")  #=> ["src/main.py", "src/util.py"]
 find("src", "*", {type: "dir"})  #=> ["src"]`,
 		Run: find,

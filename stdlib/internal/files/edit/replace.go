@@ -4,17 +4,18 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/value"
+	"github.com/ish-lang/ish/stdlib/internal/pattern"
 )
 
 // A Replacement puts new text in the place of every match.
 type Replacement struct {
-	Find    string
-	Pattern *regexp.Regexp // Find compiled, if it is a regular expression
-	With    string         // a template for [regexp.Regexp.Expand], if there is a Pattern
-	Count   int            // how many matches there must be; zero for any number but none
+	Find, With string
+	Regex      bool // Find is a regular expression, and With may name its groups
+	Count      int  // how many matches there must be; zero for any number but none
 }
 
 const (
@@ -33,7 +34,7 @@ func (d *Document) Replace(r Replacement) (int, error) {
 	text := d.text
 	splices, err := r.find(text, d.meter)
 	// Whoever asks for a CR means the line ends themselves, and gets exactly the bytes given.
-	exact := strings.Contains(r.Find, "\r") || r.Pattern != nil && len(splices) == 0 && strings.Contains(r.Find, `\r`)
+	exact := strings.Contains(r.Find, "\r") || r.Regex && len(splices) == 0 && strings.Contains(r.Find, `\r`)
 	if exact {
 		text = d.withLineEnds()
 		splices, err = r.find(text, d.meter)
@@ -41,7 +42,7 @@ func (d *Document) Replace(r Replacement) (int, error) {
 	switch {
 	case err != nil:
 		return 0, err
-	case len(splices) == 0 && r.Pattern != nil:
+	case len(splices) == 0 && r.Regex:
 		return 0, d.NoMatch(r.Find)
 	case len(splices) == 0:
 		return 0, d.NotFound(r.Find)
@@ -55,7 +56,7 @@ func (d *Document) Replace(r Replacement) (int, error) {
 }
 
 func (r Replacement) find(text string, meter value.Meter) ([]splice, error) {
-	if r.Pattern != nil {
+	if r.Regex {
 		return r.findPattern(text, meter)
 	}
 	count := strings.Count(text, r.Find)
@@ -72,13 +73,20 @@ func (r Replacement) find(text string, meter value.Meter) ([]splice, error) {
 }
 
 func (r Replacement) findPattern(text string, meter value.Meter) ([]splice, error) {
+	re, err := compileMultiline(r.Find)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkReferences(r.With, re); err != nil {
+		return nil, err
+	}
 	// The matches cannot be taken one at a time, so their limit doubles until it is enough.
 	var matches [][]int
 	for limit := 1 << 16; matches == nil || len(matches) == limit/2; limit *= 2 {
 		if err := meter.Reserve(limit * bytesPerMatch); err != nil {
 			return nil, err
 		}
-		if matches = r.Pattern.FindAllStringSubmatchIndex(text, limit); matches == nil {
+		if matches = re.FindAllStringSubmatchIndex(text, limit); matches == nil {
 			return nil, nil
 		}
 	}
@@ -87,13 +95,41 @@ func (r Replacement) findPattern(text string, meter value.Meter) ([]splice, erro
 		if match[0] == len(text) && strings.HasSuffix(text, "\n") && !strings.Contains(r.Find, `\z`) {
 			break // ^ and $ match here too, but no line starts after the last line end
 		}
-		expanded := r.Pattern.ExpandString(nil, r.With, text, match)
+		expanded := re.ExpandString(nil, r.With, text, match)
 		if err := meter.Reserve(len(expanded)); err != nil {
 			return nil, err
 		}
 		splices = append(splices, splice{match[0], match[1], string(expanded)})
 	}
 	return splices, nil
+}
+
+func compileMultiline(expr string) (*regexp.Regexp, error) {
+	if _, err := pattern.Compile(expr); err != nil { // so that an error shows it as it was written
+		return nil, err
+	}
+	return pattern.Compile("(?m)" + expr)
+}
+
+var reference = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\$\$|\$\{([\pL\pN_]+)\}|\$([\pL\pN_]+|&)|\\([1-9])`)
+})
+
+// checkReferences refuses what [regexp.Regexp.Expand] would silently drop, or leave as text.
+func checkReferences(template string, re *regexp.Regexp) error {
+	for _, m := range reference().FindAllStringSubmatch(template, -1) {
+		name := m[1] + m[2] + m[3]
+		n, err := strconv.Atoi(name)
+		isGroup := err == nil && n <= re.NumSubexp() && name == strconv.Itoa(n) || re.SubexpIndex(name) >= 0
+		switch afterBackslash := m[3] != ""; {
+		case afterBackslash && isGroup:
+			return diag.New(diag.BadArg, "%s does not stand for a group in a replacement", m[0]).WithHint("write $%s", name)
+		case !afterBackslash && !isGroup && name != "":
+			return diag.New(diag.BadArg, "the replacement uses %s, but the pattern has no such group", m[0]).
+				WithHint("$0 is the whole match and $$ a dollar sign; before more text, write '${1}' in single quotes")
+		}
+	}
+	return nil
 }
 
 // applyExactly makes splices on the text with its real line ends.
@@ -107,9 +143,9 @@ func (d *Document) applyExactly(text string, splices []splice) error {
 }
 
 // NoMatch makes the error for a regular expression that matches nowhere.
-func (d *Document) NoMatch(pattern string) *diag.Error {
-	err := diag.New(diag.NotFound, "nothing in %s matches %s", d.name, quote(pattern))
-	if start := strings.Index(d.text, pattern); start >= 0 {
+func (d *Document) NoMatch(expr string) *diag.Error {
+	err := diag.New(diag.NotFound, "nothing in %s matches %s", d.name, quote(expr))
+	if start := strings.Index(d.text, expr); start >= 0 {
 		return err.WithHint("line %d has it as plain text, which needs no regex", d.lineAt(start))
 	}
 	return err
