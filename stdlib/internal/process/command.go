@@ -94,7 +94,7 @@ func (p *pipeline) run(w io.Writer) (failed *stage, err error) {
 // findPrograms lets a misspelt name fail before another stage has run or a file has been emptied.
 func (p *pipeline) findPrograms() error {
 	for _, s := range p.stages {
-		if err := refuseShellWord(s.argv); err != nil {
+		if err := refuseShellWord(s.argv[0]); err != nil {
 			return err
 		}
 		// With a PATH of its own, only starting it can tell.

@@ -47,9 +47,9 @@ func commandLine(argv []string) string {
 
 // refuseShellWord explains a command that only a shell could run. It goes by
 // the name alone, since some systems have a program called cd that does nothing.
-func refuseShellWord(argv []string) error {
+func refuseShellWord(name string) error {
 	var hint string
-	switch argv[0] {
+	switch name {
 	case "cd", "pushd", "popd":
 		hint = `write cd("dir"), or sh(argv, {cwd: "dir"}) for one program`
 	case "export":
@@ -77,12 +77,12 @@ func refuseShellWord(argv []string) error {
 	case "exec", "eval":
 		hint = "write the command by itself"
 	case "ulimit", "umask":
-		hint = "have a shell set it for one program: `sh -c '" + argv[0] + " … && program'`"
+		hint = "have a shell set it for one program: `sh -c '" + name + " … && program'`"
 	case "if", "for", "while", "until", "case", "[[", "!":
 		hint = "control flow goes around the backticks: if !`test -f a` { … }"
 	default:
 		return nil
 	}
-	return diag.New(diag.ToolMissing, "cannot run %s: it is part of a shell, and not a program", value.Quote(argv[0])).
+	return diag.New(diag.ToolMissing, "cannot run %s: it is part of a shell, and not a program", value.Quote(name)).
 		WithHint("%s", hint)
 }
