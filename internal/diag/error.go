@@ -5,6 +5,7 @@ package diag
 import (
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // An Error is any failure that a user can meet.
@@ -115,4 +116,13 @@ func (e *Error) Suggest(name string, candidates []string) *Error {
 	e.DidYouMean = Closest(name, candidates)
 	e.Retryable = e.Retryable || len(e.DidYouMean) > 0
 	return e
+}
+
+// NoMember makes the error for a member that a module lacks.
+func NoMember(module, name string, members []string) *Error {
+	err := New(UnknownField, "%s has no member %s", module, name).Suggest(name, members)
+	if len(err.DidYouMean) == 0 && len(members) > 0 {
+		return err.WithHint("it has %s", strings.Join(members, ", "))
+	}
+	return err
 }

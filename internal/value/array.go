@@ -114,21 +114,22 @@ func (a *array) ownedCopy(meter Meter) (Value, error) {
 
 // OwnedItems returns the elements of v, to be changed in place, if it is an owned Array.
 func (v Value) OwnedItems() ([]Value, bool) {
-	if a := (*array)(v.ptr); v.IsArray() && a.holds == owned {
-		return a.items, true
+	if v.IsArray() && (*array)(v.ptr).holds == owned {
+		return (*array)(v.ptr).items, true
 	}
 	return nil, false
 }
 
-// TryPush appends item if v is an owned Array with room for it and item is frozen.
+// TryPush appends a frozen item if v is an owned Array with room for it.
 func (v Value) TryPush(item Value) bool {
-	items, ok := v.OwnedItems()
-	if !ok || len(items) == cap(items) || !item.IsFrozen() {
+	if !v.IsArray() {
 		return false
 	}
 	a := (*array)(v.ptr)
-	a.items = a.items[:len(items)+1]
-	a.items[len(items)] = item
+	if a.holds != owned || len(a.items) == cap(a.items) {
+		return false
+	}
+	a.items = append(a.items, item)
 	return true
 }
 

@@ -5,6 +5,7 @@
 package value
 
 import (
+	"fmt"
 	"math"
 	"unsafe"
 
@@ -173,3 +174,19 @@ type Meter interface {
 
 // Size is the number of bytes that a Value takes in an Array or a Record.
 const Size = int(unsafe.Sizeof(Value{}))
+
+// OfDetail gives the value of an error's detail.
+func OfDetail(detail diag.Detail) Value {
+	switch v := detail.Value.(type) {
+	case Value:
+		return v
+	case bool:
+		return Bool(v)
+	case int:
+		return Int(v)
+	case int64:
+		return Int(v)
+	default:
+		return String(fmt.Sprint(v))
+	}
+}

@@ -1,0 +1,44 @@
+package ish
+
+import (
+	"io"
+	"time"
+
+	"github.com/ish-lang/ish/internal/host"
+)
+
+// Options say what a [Session] starts with. With the zero Options it has the real file
+// system, but none of this process's directory, environment or streams; see [Inherited].
+type Options struct {
+	Dir string   // the working directory, which must be absolute; the root if empty
+	Env []string // NAME=value
+
+	Stdin          io.Reader // empty if nil
+	Stdout, Stderr io.Writer // discarded if nil
+
+	Limits Limits
+	// Deterministic makes UTC the local time zone.
+	Deterministic bool
+}
+
+// Limits bound each run. One that passes a limit ends with E_BUDGET_EXCEEDED, which
+// it cannot catch. A zero field means no limit, except where it names a default.
+type Limits struct {
+	Steps  int64         // calls, jumps and items that pass through pipelines
+	Depth  int           // nested calls; 100,000 by default
+	Memory int64         // bytes of live heap in the whole process; 2 GiB by default
+	Output int64         // bytes written to Stdout and Stderr
+	Time   time.Duration // wall time
+}
+
+// Inherited returns Options with this process's directory, environment and standard streams.
+func Inherited() Options {
+	system := host.System()
+	return Options{Dir: system.Dir, Env: system.Env, Stdin: system.Stdin, Stdout: system.Stdout, Stderr: system.Stderr}
+}
+
+func (o Options) hostConfig() host.Config {
+	return host.Config{
+		Dir: o.Dir, Env: o.Env, Stdin: o.Stdin, Stdout: o.Stdout, Stderr: o.Stderr, Deterministic: o.Deterministic,
+	}
+}

@@ -1,0 +1,145 @@
+// Package ish runs programs in the ish shell language.
+//
+// A [Session] is the one way in: source and options go in, and a [Value] or an
+// [Error] comes out. The ish command and its REPL are built on it.
+package ish
+
+import (
+	"cmp"
+	"context"
+	"sync"
+	"sync/atomic"
+
+	"github.com/ish-lang/ish/compiler"
+	"github.com/ish-lang/ish/internal/builtin"
+	"github.com/ish-lang/ish/internal/bytecode"
+	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/value"
+	"github.com/ish-lang/ish/stdlib"
+	"github.com/ish-lang/ish/vm"
+)
+
+// A Session has a working directory, an environment and streams of its own, which
+// last from one run to the next. Sessions share nothing. One runs one thing at a
+// time, and its methods may be called from any goroutine.
+type Session struct {
+	limits host.Limits
+	host   *host.Host
+	budget atomic.Pointer[host.Budget] // of the run in progress
+
+	mu      sync.Mutex // held while code runs
+	scope   compiler.Scope
+	machine *vm.Machine // has the variables that scope names
+}
+
+// A Script is a program to run.
+type Script struct {
+	// Path is the file to read it from, relative to the session's directory.
+	Path string
+	// Source is the program itself, where Path is empty.
+	Source string
+	// Name stands for Source in errors.
+	Name string
+	// Args are what args() gives.
+	Args []string
+}
+
+// NewSession starts a session. Close it when it is no longer needed.
+func NewSession(options Options) (*Session, error) {
+	h, err := host.New(options.hostConfig())
+	if err != nil {
+		return nil, newError(err)
+	}
+	s := &Session{limits: host.Limits(options.Limits), host: h}
+	s.machine = s.newMachine()
+	return s, nil
+}
+
+func (s *Session) newMachine() *vm.Machine {
+	return &vm.Machine{Host: s.host, RunCommand: stdlib.RunCommand}
+}
+
+// Close ends the session's background processes.
+func (s *Session) Close() error { return newError(s.host.Close()) }
+
+// Run runs a script and returns the value of its last statement. The script sees none
+// of the session's definitions, and leaves none. Any error is an [*Error].
+//
+// When ctx ends, the script stops at once, as if it had run out of time.
+func (s *Session) Run(ctx context.Context, script Script) (Value, error) {
+	return s.run(ctx, script, s.newMachine(), nil)
+}
+
+// Eval is like [Session.Run], but the script sees what earlier calls of Eval
+// defined, and its own definitions last, as they do in the REPL.
+func (s *Session) Eval(ctx context.Context, script Script) (Value, error) {
+	return s.run(ctx, script, s.machine, &s.scope)
+}
+
+func (s *Session) run(ctx context.Context, script Script, machine *vm.Machine, scope *compiler.Scope) (Value, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	budget := host.NewBudget(ctx, s.limits)
+	defer budget.Close()
+	s.budget.Store(budget)
+	defer s.budget.Store(nil)
+
+	program, err := s.compile(script, scope, budget)
+	if err != nil {
+		return Value{}, newError(err)
+	}
+	facts := &builtin.Script{Path: script.Path, Args: script.Args, Library: stdlib.Library()}
+	result, err := machine.Run(program, facts, budget)
+	if scope != nil {
+		scope.Commit(machine.IsSet)
+	}
+	return Value(result), newError(cmp.Or(err, s.host.Flush()))
+}
+
+func (s *Session) compile(script Script, scope *compiler.Scope, budget *host.Budget) (*bytecode.Executable, error) {
+	sources := newLoader(s.host.Handle(budget, effect.ReadLocal))
+	file, err := sources.script(script)
+	if err != nil {
+		return nil, err
+	}
+	return compiler.Compile(file, compiler.Options{Library: stdlib.Library(), Import: sources.imported, Scope: scope})
+}
+
+// Disassemble compiles a script and lists its instructions with their effects.
+// The listing is for people to read, and may change from one release to the next.
+func (s *Session) Disassemble(ctx context.Context, script Script) (string, error) {
+	budget := host.NewBudget(ctx, s.limits)
+	defer budget.Close()
+	program, err := s.compile(script, nil, budget)
+	if err != nil {
+		return "", newError(err)
+	}
+	return bytecode.Disassemble(program), nil
+}
+
+// Interrupt does what Ctrl-C does: the running script stops with E_INTERRUPTED, after its
+// finally blocks. A program that has the terminal gets to handle the key itself first.
+func (s *Session) Interrupt() {
+	if budget := s.budget.Load(); budget != nil {
+		s.host.Interrupt(budget)
+	}
+}
+
+// Names lists what calls of [Session.Eval] have defined, sorted.
+func (s *Session) Names() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.scope.Names()
+}
+
+// Variable returns a variable that a call of [Session.Eval] defined.
+func (s *Session) Variable(name string) (Value, bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	global, ok := s.scope.Global(name)
+	if !ok {
+		return Value(value.Null()), false
+	}
+	return Value(s.machine.Global(global)), true
+}

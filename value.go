@@ -1,0 +1,39 @@
+package ish
+
+import (
+	"context"
+
+	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/jsonvalue"
+	"github.com/ish-lang/ish/internal/value"
+)
+
+// A Value is the result of a script. It never changes, and the zero Value is null.
+// To get at its parts, pass it to [encoding/json.Marshal] and decode that.
+type Value value.Value
+
+// IsNull reports whether v is null.
+func (v Value) IsNull() bool { return value.Value(v).IsNull() }
+
+// Type gives the name of v's type, such as "Int" or "Record".
+func (v Value) Type() string { return value.Value(v).TypeName() }
+
+// String gives v as print shows it: a String as it is, and anything else as a literal.
+// A value too large or too deep to print is cut short.
+func (v Value) String() string {
+	budget := host.NewBudget(context.Background(), host.Limits{})
+	defer budget.Close()
+	text, err := value.ToText(value.Value(v), budget)
+	if err != nil {
+		return value.Value(v).String()
+	}
+	return text
+}
+
+// MarshalJSON implements [encoding/json.Marshaler]. It fails for a Function.
+func (v Value) MarshalJSON() ([]byte, error) {
+	budget := host.NewBudget(context.Background(), host.Limits{})
+	defer budget.Close()
+	text, err := jsonvalue.Append(nil, value.Value(v), jsonvalue.Options{}, budget)
+	return text, newError(err)
+}

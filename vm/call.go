@@ -1,0 +1,181 @@
+package vm
+
+import (
+	"slices"
+
+	"github.com/ish-lang/ish/internal/builtin"
+	op "github.com/ish-lang/ish/internal/bytecode"
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/value"
+)
+
+// maxEntries bounds the Go stack, which grows when a builtin calls back into ish.
+const maxEntries = 10_000
+
+// Call implements [builtin.Thread].
+func (t *thread) Call(fn value.Value, args []value.Value) (value.Value, error) {
+	if !fn.IsFunction() {
+		return value.Null(), notCallable(fn)
+	}
+	code, compiled := fn.Function().Code.(*op.Function)
+	if t.entries >= maxEntries {
+		return value.Null(), t.budget.TooDeep()
+	}
+	if !compiled {
+		return t.callBuiltinValue(fn.Function().Code.(*builtin.Decl), args)
+	}
+	base := 0
+	if len(t.frames) > 0 {
+		base = t.top().base + int(t.top().fn.Registers)
+	}
+	if err := t.place(args, base); err != nil {
+		return value.Null(), err
+	}
+	if err := t.enter(code, fn.Function().Captures, base, len(args)); err != nil {
+		return value.Null(), err
+	}
+	t.entries++
+	err := t.interpret()
+	t.entries--
+	if err != nil {
+		return value.Null(), err
+	}
+	return t.stack[base], nil
+}
+
+// callValue runs Call or Apply. It reports whether it entered a new frame; if not, R[A] has the result.
+func (t *thread) callValue(in *op.Instruction, base int) (entered bool, err error) {
+	fn, first := t.stack[base+int(in.B)], base+int(in.A)
+	if !fn.IsFunction() {
+		return false, notCallable(fn)
+	}
+	args := t.stack[first:][:in.C]
+	if in.Op == op.Apply {
+		args = t.stack[first].Items()
+	}
+	if code, compiled := fn.Function().Code.(*op.Function); compiled {
+		if err := t.place(args, first); err != nil {
+			return false, err
+		}
+		return true, t.enter(code, fn.Function().Captures, first, len(args))
+	}
+	result, err := t.callBuiltinValue(fn.Function().Code.(*builtin.Decl), args)
+	t.stack[first] = result
+	return false, err
+}
+
+// place puts arguments on the stack.
+func (t *thread) place(args []value.Value, base int) error {
+	if base+len(args) > len(t.stack) {
+		if err := t.growStack(base + len(args)); err != nil {
+			return err
+		}
+	}
+	for i, arg := range args {
+		t.stack[base+i] = arg
+	}
+	return nil
+}
+
+// enter pushes a frame for a call whose arguments are on the stack from base on.
+func (t *thread) enter(fn *op.Function, captures []value.Value, base, count int) error {
+	if err := t.tick(); err != nil {
+		return err
+	}
+	if top := base + int(fn.Registers); top > len(t.stack) {
+		if err := t.growStack(top); err != nil {
+			return err
+		}
+	}
+	if len(t.frames) == cap(t.frames) {
+		if len(t.frames) >= t.maxDepth {
+			return t.budget.TooDeep()
+		}
+		t.frames = append(make([]frame, 0, min(2*len(t.frames)+8, t.maxDepth)), t.frames...)
+	}
+	r := t.stack[base:]
+	if count != int(fn.Arity) {
+		if err := fitArguments(fn, r, count); err != nil {
+			return err
+		}
+	}
+	for i, captured := range captures {
+		r[fn.FirstCapture()+i] = captured
+	}
+	t.frames = append(t.frames, frame{fn: fn, pc: &fn.Code[0], base: base})
+	return nil
+}
+
+// fitArguments gathers the rest arguments, and marks those left out so that their defaults apply.
+func fitArguments(fn *op.Function, r []value.Value, count int) error {
+	if count < fn.Required || count > fn.Params && !fn.Rest {
+		return builtin.WrongCount(fn.Name, fn.Required, fn.Params, fn.Rest, count)
+	}
+	for i := count; i < fn.Params; i++ {
+		r[i] = value.Unset()
+	}
+	if fn.Rest {
+		r[fn.Params] = value.ArrayOf(r[fn.Params:max(count, fn.Params)]...)
+	}
+	return nil
+}
+
+func (t *thread) growStack(needed int) error {
+	stack, err := value.Grow(t.stack, max(needed, 64)-len(t.stack), t.budget)
+	t.stack = stack[:cap(stack)]
+	return err
+}
+
+// callBuiltin calls a builtin with the first count values of window, which has room for all its parameters.
+func (t *thread) callBuiltin(decl *builtin.Decl, window []value.Value, count int) (value.Value, error) {
+	signature := decl.Parsed()
+	if err := decl.CheckCount(count); err != nil {
+		return value.Null(), blame(err, decl)
+	}
+	size := max(count, len(signature.Params))
+	args := window[:size:size]
+	for i := count; i < size; i++ {
+		args[i] = value.Null()
+	}
+	if signature.Streams() {
+		args = slices.Clone(args) // the stream outlives the registers
+	}
+	if err := decl.Bind(args, t.budget); err != nil {
+		return value.Null(), err
+	}
+	result, err := decl.Run(t.context(decl.Effects), args)
+	switch {
+	case err != nil:
+		return value.Null(), blame(err, decl)
+	case signature.Streams():
+		return t.supervise(result, decl), nil
+	}
+	return result, nil
+}
+
+// callBuiltinValue calls a builtin where a stream would become visible, and so gathers its result.
+func (t *thread) callBuiltinValue(decl *builtin.Decl, args []value.Value) (value.Value, error) {
+	window := make([]value.Value, max(len(args), len(decl.Parsed().Params)))
+	copy(window, args)
+	t.entries++
+	result, err := t.callBuiltin(decl, window, len(args))
+	if err == nil {
+		result, err = result.Collect(t.budget)
+	}
+	t.entries--
+	return result, err
+}
+
+func (t *thread) runCommand(command *op.Command, window []value.Value) (value.Value, error) {
+	result, err := t.RunCommand(t.context(command.Effects()), command, window[0], slices.Clone(window[1:]))
+	return t.supervise(result, nil), err
+}
+
+// blame names the builtin in an error of its own, but not in one that came from a callback.
+func blame(err error, decl *builtin.Decl) *diag.Error {
+	e := diag.From(err)
+	if decl != nil && e.Builtin == "" && e.Source == nil {
+		e.Builtin = decl.FunctionName()
+	}
+	return e
+}

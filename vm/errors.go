@@ -1,0 +1,55 @@
+package vm
+
+import (
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/value"
+)
+
+func usedTooEarly(name string) error {
+	return diag.New(diag.BadState, "%s is used before it has a value", name).
+		WithHint("move the call below the line that sets %s", name)
+}
+
+func notCallable(v value.Value) error {
+	return diag.New(diag.BadArg, "cannot call %s", value.Describe(v)).
+		WithHint("only a function can be called; a variable may be hiding one of the same name")
+}
+
+func wrongType(name string, expected value.Kinds, v value.Value) error {
+	err := diag.New(diag.BadArg, "%s must be %s, not %s", name, expected, value.Describe(v)).
+		With("expected", expected.String()).With("got", v.TypeName())
+	if v.IsInt() && expected.Has(value.FloatKind) {
+		return err.WithHint("the type Number takes both; float(n) converts")
+	}
+	return err
+}
+
+// noField knows the habits of languages that have methods.
+func (t *thread) noField(v value.Value, name string) error {
+	err := value.NoField(v, name)
+	switch {
+	case v.IsNull(), len(err.DidYouMean) > 0:
+	case !v.IsRecord() && (name == "length" || name == "len"):
+		err.WithHint("write len(x)")
+	case !v.IsRecord() && (name == "append" || name == "push"):
+		err.WithHint("ish has no methods: write xs += [item]")
+	case t.script.Library.Lookup(name) != nil && t.aboutToCall():
+		err.WithHint("ish has no methods: write x | %s(…)", name)
+	}
+	return err
+}
+
+// aboutToCall reports whether the source has a call's parenthesis after the current instruction's text.
+func (t *thread) aboutToCall() bool {
+	at := t.top().location()
+	return at.Range.End < len(at.Source.Text) && at.Source.Text[at.Range.End] == '('
+}
+
+func noMember(facts []value.Value) error {
+	module, name := facts[0].Str(), facts[1].Str()
+	var members []string
+	for _, member := range facts[2:] {
+		members = append(members, member.Str())
+	}
+	return diag.NoMember(module, name, members)
+}

@@ -1,0 +1,67 @@
+// Package vm runs bytecode. It knows no source language.
+//
+// Registers live in one stack, and a call slides a window over it. The loop in
+// interpret.go handles the common cases of the common instructions; whatever it
+// leaves falls to step.go, which gives every instruction its full meaning.
+//
+// To embed ish, use the root package's Session.
+package vm
+
+import (
+	"runtime/debug"
+
+	"github.com/ish-lang/ish/internal/builtin"
+	"github.com/ish-lang/ish/internal/bytecode"
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/value"
+)
+
+// A Machine runs programs, one at a time, and keeps their global variables.
+type Machine struct {
+	Host *host.Host
+	// RunCommand runs a command literal.
+	RunCommand func(c *builtin.Context, command *bytecode.Command, input value.Value, values []value.Value) (value.Value, error)
+
+	globals []value.Value
+}
+
+// Run verifies a program and runs it. A program that was compiled to follow
+// earlier ones finds their globals as they left them.
+func (m *Machine) Run(program *bytecode.Executable, script *builtin.Script, budget *host.Budget) (value.Value, error) {
+	if err := bytecode.Verify(program); err != nil {
+		return value.Null(), err
+	}
+	for len(m.globals) < len(program.Globals) {
+		m.globals = append(m.globals, value.Unset())
+	}
+	t := newThread(&run{Machine: m, program: program, script: script, budget: budget})
+	t.globals = m.globals
+	result, err := t.protect(value.NewFunction(program.Main, nil), nil)
+	result.Freeze()
+	return result, err
+}
+
+// IsSet reports whether a global variable has a value.
+func (m *Machine) IsSet(global int) bool {
+	return global < len(m.globals) && !m.globals[global].IsUnset()
+}
+
+// Global returns the value of a global variable that is set.
+func (m *Machine) Global(global int) value.Value {
+	m.globals[global].Freeze()
+	return m.globals[global]
+}
+
+// protect calls fn on an idle thread, and keeps a bug of ours from ending the process.
+func (t *thread) protect(fn value.Value, args []value.Value) (result value.Value, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			t.release(len(t.holds))
+			t.frames = t.frames[:0]
+			err = diag.New(diag.Unknown, "internal error: %v", cause).
+				WithHint("this is a bug in ish; please report it").With("trace", string(debug.Stack()))
+		}
+	}()
+	return t.Call(fn, args)
+}
