@@ -20,19 +20,23 @@ import (
 // layouts lists the ways to write a date that need no format, less any weekday at the front.
 // No two of them give one text different meanings, so they may be tried in any order.
 var layouts = sync.OnceValue(func() []string {
-	zones := []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700", " MST", " -0700 MST"}
-	clocks := combine([]string{"15:04:05", "15:04", "3:04:05 PM", "3:04 PM"}, zones)
+	spacedZones := []string{"", " Z07:00", " Z0700", " MST", " -0700 MST"}
+	zones := slices.Concat([]string{"Z07:00", "Z0700", "Z07"}, spacedZones)
+	clocks := slices.Concat(
+		combine([]string{" 15:04:05", " 15:04"}, zones),
+		combine([]string{" 3:04:05 PM", " 3:04 PM"}, spacedZones))
 	days := []string{"2006-1-2", "2006/1/2", "2 Jan 2006", "2 January 2006", "2-Jan-2006",
 		"Jan 2, 2006", "January 2, 2006", "Jan 2 2006", "January 2 2006", "2006 Jan 2"}
 	return slices.Concat(
 		combine([]string{"2006-01-02T15:04:05", "2006-01-02T15:04", "20060102T150405"}, zones),
 		days,
-		combine(days, combine([]string{" "}, clocks)),
+		combine(days, clocks),
 		[]string{
 			"2006-01", "20060102", "20060102150405",
 			"2/Jan/2006:15:04:05 Z0700", // web server logs
 			"Jan 2 15:04:05 2006 Z0700", // git
 			"Jan 2 15:04:05 MST 2006",   // date
+			"Jan 2 3:04:05 PM MST 2006", // date, in the United States
 			"Jan 2 15:04:05 2006",       // asctime
 			"2-Jan-06 15:04:05 MST",     // RFC 850
 		})

@@ -96,10 +96,7 @@ path_join("src", "/etc/hosts")  #=> "/etc/hosts"`,
 	},
 }
 
-const (
-	separator  = string(filepath.Separator)
-	separators = "/" + separator // Windows takes either
-)
+func isSeparator(r rune) bool { return r == '/' || r == filepath.Separator }
 
 func deriving(derive func(path string) string) builtin.Func {
 	return func(_ *builtin.Context, args []value.Value) (value.Value, error) {
@@ -115,8 +112,8 @@ func join(c *builtin.Context, parts []value.Value) (path value.Value, err error)
 		case next == "":
 		case path.Str() == "" || filepath.IsAbs(next):
 			path = part
-		case strings.TrimRight(path.Str(), separators) == path.Str():
-			path, err = path.Join(separator+next, c.Budget)
+		case strings.TrimRightFunc(path.Str(), isSeparator) == path.Str():
+			path, err = path.Join(string(filepath.Separator)+next, c.Budget)
 		default:
 			path, err = path.Join(next, c.Budget)
 		}
@@ -130,7 +127,7 @@ func join(c *builtin.Context, parts []value.Value) (path value.Value, err error)
 // trimEnd removes the separators at the end of a path, unless they are its root.
 func trimEnd(path string) string {
 	root := min(len(filepath.VolumeName(path))+1, len(path))
-	return path[:max(len(strings.TrimRight(path, separators)), root)]
+	return path[:max(len(strings.TrimRightFunc(path, isSeparator)), root)]
 }
 
 func basename(path string) string {
@@ -154,9 +151,9 @@ func stem(path string) string { return strings.TrimSuffix(basename(path), extens
 func withExtension(_ *builtin.Context, args []value.Value) (value.Value, error) {
 	path, ext := trimEnd(args[0].Str()), args[1].Str()
 	switch {
-	case strings.Trim(basename(path), "."+separators) == "":
+	case strings.TrimFunc(strings.Trim(basename(path), "."), isSeparator) == "":
 		return value.Null(), diag.New(diag.BadArg, "%s does not end in a file name", args[0])
-	case strings.ContainsAny(ext, separators):
+	case strings.ContainsFunc(ext, isSeparator):
 		return value.Null(), diag.New(diag.BadArg, "the extension %s has a slash in it", args[1])
 	case ext != "" && ext[0] != '.':
 		ext = "." + ext

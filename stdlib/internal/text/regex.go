@@ -113,7 +113,7 @@ func regexSplit(c *builtin.Context, re *regexp.Regexp, args []value.Value) (valu
 	var pieces []value.Value
 	err = eachMatch(c, re, text, limit, func(m match) (err error) {
 		if m[1] == 0 || m[0] == len(text) || len(pieces) == limit-1 {
-			return nil // an empty match at either end splits nothing
+			return nil // an empty match at either end splits nothing, nor does one past the limit
 		}
 		if pieces, err = value.Grow(pieces, 2, c.Budget); err == nil {
 			pieces, from = append(pieces, value.String(text[from:m[0]])), m[1]

@@ -115,6 +115,9 @@ func sedLimit(options value.Value) (int, error) {
 }
 
 func sd(c *builtin.Context, args []value.Value) (value.Value, error) {
+	if _, err := pattern.Compile(args[0].Str()); err != nil { // so that the error shows the pattern as it was written
+		return value.Null(), err
+	}
 	re, err := pattern.Compile("(?m)" + args[0].Str())
 	if err != nil {
 		return value.Null(), err
