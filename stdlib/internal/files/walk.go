@@ -107,7 +107,7 @@ type globs []string
 func parseGlobs(patterns value.Value) (g globs, err error) {
 	for _, pattern := range oneOrMany(patterns) {
 		if !doublestar.ValidatePattern(pattern.Str()) {
-			return nil, diag.New(diag.BadArg, "the pattern %s has a bracket, brace or backslash left open", pattern)
+			return nil, diag.New(diag.BadArg, "the pattern %s has an unmatched bracket, brace or backslash", pattern)
 		}
 		g = append(g, strings.TrimSuffix(pattern.Str(), "/"))
 	}

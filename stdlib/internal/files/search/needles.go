@@ -99,11 +99,11 @@ func (n needles) next(haystack []byte, start int, found *[maxNeedles]int) int {
 	return first
 }
 
-// foldASCII appends text with its ASCII letters in lower case. That is complete
+// foldASCII copies text to buffer with its ASCII letters in lower case. That is complete
 // unless text has the Kelvin sign or the long s, which fold to ASCII letters too.
-func foldASCII(to, text []byte) (folded []byte, complete bool) {
-	folded = append(to, text...)
-	for i, b := range folded {
+func foldASCII(buffer, text []byte) (folded []byte, complete bool) {
+	folded = slices.Grow(buffer[:0], len(text))[:len(text)]
+	for i, b := range text {
 		var shift byte
 		if b-'A' <= 'Z'-'A' {
 			shift = 'a' - 'A'

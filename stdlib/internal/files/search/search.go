@@ -118,7 +118,7 @@ func (s *Searcher) Scan(r io.Reader, skipBinary bool, yield func(number int, lin
 func (s *Searcher) scanBlock(block []byte, number int, yield func(int, []byte) error) error {
 	haystack, skips := block, s.texts != nil && !s.invert
 	if skips && s.fold {
-		s.folded, skips = foldASCII(s.folded[:0], block)
+		s.folded, skips = foldASCII(s.folded, block)
 		haystack = s.folded
 	}
 	var found [maxNeedles]int
