@@ -19,7 +19,7 @@ var columns = []*builtin.Decl{
 		Detail: "A row that lacks a field goes without it, but a field that no row has is an error. " +
 			"So rows start to flow once each field has been seen.",
 		Example: `[{name: "a", size: 1, ext: ".go"}] | pick("size", "name")  #=> [{size: 1, name: "a"}]
-[{name: "a"}] | pick("nmae")  #!> E_UNKNOWN_FIELD name`,
+[{name: "a"}] | pick("Name")  #!> E_UNKNOWN_FIELD name`,
 		Run: pick,
 	},
 	{

@@ -38,7 +38,7 @@ func fieldKey(name string) Key {
 		}
 		err := value.NoField(item, name)
 		if len(err.DidYouMean) == 0 {
-			err.WithHint("%s, in a function: fn(row) => row[%s] ?? null", err.Hint, value.Quote(name))
+			err = err.WithHint("%s, in a function: fn(row) => row[%s] ?? null", err.Hint, value.Quote(name))
 		}
 		return value.Null(), err
 	}

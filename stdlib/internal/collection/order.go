@@ -9,6 +9,7 @@ import (
 
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/value"
 )
 
@@ -49,6 +50,14 @@ func (o order) fits(key value.Value) error {
 	return diag.New(diag.BadArg, "order is an Array of %d, so each key must be too, but one is %s", len(o.columns), key)
 }
 
+// column gives the order of one part of a key.
+func (o order) column(i int) order {
+	if i < len(o.columns) {
+		return order{direction: o.columns[i]}
+	}
+	return order{direction: o.direction}
+}
+
 func (o order) compare(a, b value.Value, depth int) (int, error) {
 	switch {
 	case a.IsNull() && b.IsNull():
@@ -68,11 +77,7 @@ func (o order) compare(a, b value.Value, depth int) (int, error) {
 	}
 	xs, ys := a.Items(), b.Items()
 	for i := range min(len(xs), len(ys)) {
-		part := order{direction: o.direction}
-		if o.columns != nil {
-			part.direction = o.columns[i]
-		}
-		if sign, err := part.compare(xs[i], ys[i], depth+1); sign != 0 || err != nil {
+		if sign, err := o.column(i).compare(xs[i], ys[i], depth+1); sign != 0 || err != nil {
 			return sign, err
 		}
 	}
@@ -86,72 +91,124 @@ type entry struct {
 	index int
 }
 
-// sorted returns items in the order of their keys, and is stable. It sorts by rank
-// without comparing, and then compares only the keys that have the same rank.
+// sorted returns items in the order of their keys, and is stable.
 func sorted(c *builtin.Context, items, keys []value.Value, o order) (value.Value, error) {
 	if err := c.Budget.Reserve(3 * len(items) * value.Size); err != nil {
 		return value.Null(), err
 	}
-	entries := ranked(keys, o.direction)
-	sortByRank(entries)
-
-	var failure error
-	comparisons := 0
-	byKey := func(a, b entry) (sign int) {
-		if comparisons++; comparisons%stepBatch == 0 && failure == nil {
-			failure = c.Budget.Err()
-		}
-		if failure == nil {
-			sign, failure = o.compare(keys[a.index], keys[b.index], 0)
-		}
-		return cmp.Or(sign, a.index-b.index)
+	entries := make([]entry, len(keys))
+	for i := range entries {
+		entries[i].index = i
 	}
-	for start, end := 0, 0; start < len(entries); start = end {
-		for end < len(entries) && entries[end].rank == entries[start].rank {
-			end++
-		}
-		if end-start > 1 {
-			slices.SortFunc(entries[start:end], byKey)
-		}
-	}
-
+	s := sorter{budget: c.Budget, order: o, keys: keys, columns: rankedColumns(keys)}
+	s.sort(entries, 0)
 	result := make([]value.Value, len(items))
 	for i, e := range entries {
 		result[i] = items[e.index]
 	}
-	return value.Array(result), failure
+	return value.Array(result), s.failure
 }
 
-// ranked makes an entry for each key. Only keys that are all numbers or all Strings get ranks.
-func ranked(keys []value.Value, direction Direction) []entry {
-	var kinds value.Kinds
+// A sorter sorts by rank, which needs no comparisons, and then compares only the keys whose ranks tie.
+type sorter struct {
+	budget  *host.Budget
+	order   order
+	keys    []value.Value
+	columns int // how many parts of each key are ranked in turn; if zero, the whole key is
+
+	comparisons int
+	failure     error
+}
+
+// rankedColumns counts the first few parts that every key has.
+func rankedColumns(keys []value.Value) int {
+	columns := 4
 	for _, key := range keys {
-		kinds |= 1 << key.Kind()
-	}
-	rank := func(value.Value) uint64 { return 0 }
-	switch kinds &^= 1 << value.NullKind; {
-	case kinds&^value.Numbers == 0:
-		rank = numberRank
-	case kinds == 1<<value.StringKind:
-		shared := sharedPrefix(keys)
-		rank = func(key value.Value) uint64 {
-			var start [8]byte
-			copy(start[:], key.Str()[shared:])
-			return binary.BigEndian.Uint64(start[:])
+		if !key.IsArray() {
+			return 0
 		}
+		columns = min(columns, len(key.Items()))
 	}
-	entries := make([]entry, len(keys))
-	for i, key := range keys {
-		switch {
-		case key.IsNull():
-			entries[i] = entry{math.MaxUint64, i}
-		case direction == Descending:
-			entries[i] = entry{^rank(key), i}
+	return columns
+}
+
+func (s *sorter) part(e entry, column int) value.Value {
+	if s.columns == 0 {
+		return s.keys[e.index]
+	}
+	return s.keys[e.index].Items()[column]
+}
+
+// sort orders entries whose keys are equal before the given column.
+func (s *sorter) sort(entries []entry, column int) {
+	s.rank(entries, column)
+	sortByRank(entries)
+	for start, end := 0, 0; start < len(entries); start = end {
+		for end < len(entries) && entries[end].rank == entries[start].rank {
+			end++
+		}
+		switch tied := entries[start:end]; {
+		case len(tied) == 1:
+		case column+1 < s.columns && s.agree(tied, column):
+			s.sort(tied, column+1)
 		default:
-			entries[i] = entry{rank(key), i}
+			slices.SortFunc(tied, s.compare)
 		}
 	}
-	return entries
+}
+
+// agree reports whether the keys are equal in a column, and of a type that has an order.
+func (s *sorter) agree(entries []entry, column int) bool {
+	first := s.part(entries[0], column)
+	return !slices.ContainsFunc(entries[1:], func(e entry) bool {
+		sign, err := s.order.column(column).compare(first, s.part(e, column), 0)
+		return sign != 0 || err != nil
+	})
+}
+
+func (s *sorter) compare(a, b entry) (sign int) {
+	if s.comparisons++; s.comparisons%stepBatch == 0 && s.failure == nil {
+		s.failure = s.budget.Err()
+	}
+	if s.failure == nil {
+		sign, s.failure = s.order.compare(s.keys[a.index], s.keys[b.index], 0)
+	}
+	return cmp.Or(sign, a.index-b.index)
+}
+
+// rank ranks entries by a column. Unless that is all numbers or all Strings, it tells only nulls from the rest.
+func (s *sorter) rank(entries []entry, column int) {
+	var kinds value.Kinds
+	var shared string // what all the Strings start with, as paths and dates often do
+	for _, e := range entries {
+		part := s.part(e, column)
+		if part.IsString() && kinds.Has(value.StringKind) {
+			shared = commonPrefix(shared, part.Str())
+		} else if part.IsString() {
+			shared = part.Str()
+		}
+		kinds |= 1 << part.Kind()
+	}
+	kinds &^= 1 << value.NullKind
+	descending := s.order.column(column).direction == Descending
+	for i, e := range entries {
+		var rank uint64
+		switch part := s.part(e, column); {
+		case part.IsNull():
+			entries[i].rank = math.MaxUint64
+			continue
+		case kinds&^value.Numbers == 0:
+			rank = numberRank(part)
+		case kinds == 1<<value.StringKind:
+			var start [8]byte
+			copy(start[:], part.Str()[len(shared):])
+			rank = binary.BigEndian.Uint64(start[:])
+		}
+		if descending {
+			rank = ^rank
+		}
+		entries[i].rank = rank
+	}
 }
 
 func numberRank(key value.Value) uint64 {
@@ -162,19 +219,15 @@ func numberRank(key value.Value) uint64 {
 	return math.Float64bits(f) | 1<<63 // which gives 0.0 and -0.0 one rank
 }
 
-// sharedPrefix counts the bytes that all the Strings start with, as paths and dates often do.
-func sharedPrefix(keys []value.Value) int {
-	prefix := keys[slices.IndexFunc(keys, value.Value.IsString)].Str()
-	for _, key := range keys {
-		if key.IsString() && !strings.HasPrefix(key.Str(), prefix) {
-			text, same := key.Str(), 0
-			for same < len(text) && text[same] == prefix[same] {
-				same++
-			}
-			prefix = prefix[:same]
-		}
+func commonPrefix(a, b string) string {
+	if strings.HasPrefix(b, a) {
+		return a
 	}
-	return len(prefix)
+	same := 0
+	for same < len(b) && a[same] == b[same] {
+		same++
+	}
+	return a[:same]
 }
 
 // sortByRank is a radix sort that passes over the bytes in which no ranks differ.
