@@ -63,6 +63,9 @@ func (s *supervisor) Write(p []byte) (int, error) {
 	return n, err
 }
 
+// Unwrap lets a command see that its output goes straight into another.
+func (s *supervisor) Unwrap() io.Writer { return s.writer }
+
 func (s *supervisor) settle(err error) error {
 	if err == nil || s.downstream != nil {
 		return s.downstream

@@ -46,7 +46,7 @@ func newExchange(h *host.Handle, w io.Writer) *exchange {
 		dropped: make(chan struct{}),
 		full:    diag.New(diag.OutputClosed, "the command has stopped reading"),
 	}
-	switch next, direct := w.(*exchange); {
+	switch next, direct := unwrap(w).(*exchange); {
 	case direct:
 		// No ish code comes between `a` | `b`, so a's output need not pass through
 		// the VM's goroutine, which is left free to take b's while a is silent.
@@ -55,6 +55,14 @@ func newExchange(h *host.Handle, w io.Writer) *exchange {
 		x.stdout, x.outlet = &handover{x}, &outlet{w, make(chan []byte), make(chan struct{}, 1)}
 	}
 	return x
+}
+
+// unwrap sees through writers that pass every byte on unchanged, as the VM's own do.
+func unwrap(w io.Writer) io.Writer {
+	if wrapper, ok := w.(interface{ Unwrap() io.Writer }); ok {
+		return unwrap(wrapper.Unwrap())
+	}
+	return w
 }
 
 // feed gives the programs their input, or as much of it as they read.
