@@ -1,6 +1,7 @@
 package files
 
 import (
+	"bufio"
 	"io/fs"
 	"strings"
 
@@ -124,6 +125,7 @@ type fileSearch struct {
 	searcher *search.Searcher
 	only     globs // all files, if nil
 	yield    func(value.Value) error
+	input    *bufio.Reader // reused, as decoding would otherwise make a buffer for each file
 }
 
 func grepFiles(c *builtin.Context, args []value.Value) (value.Value, error) {
@@ -135,7 +137,7 @@ func grepFiles(c *builtin.Context, args []value.Value) (value.Value, error) {
 		return value.Null(), diag.New(diag.BadArg, "line_numbers cannot be false: the rows for a file always have them").
 			WithHint("for the lines alone, add | .text")
 	}
-	s := fileSearch{searcher: searcher}
+	s := fileSearch{searcher: searcher, input: bufio.NewReaderSize(nil, 64<<10)}
 	if s.walker, err = newWalker(c, options); err != nil {
 		return value.Null(), err
 	}
@@ -205,7 +207,8 @@ func (s *fileSearch) inFile(path string, skipBinary bool) error {
 		return s.unreadable(err)
 	}
 	defer f.Close()
-	return s.searcher.Scan(textio.Decode(f), skipBinary, func(number int, line []byte) error {
+	s.input.Reset(f)
+	return s.searcher.Scan(textio.Decode(s.input), skipBinary, func(number int, line []byte) error {
 		return s.yield(hitShape.New(value.String(path), value.Int(number), value.String(string(line))))
 	})
 }

@@ -5,6 +5,7 @@
 package edit
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -83,6 +84,9 @@ func (d *Document) admit(text string) error {
 }
 
 func splitLineEnds(text string) (plain string, crlf []bool) {
+	if !strings.Contains(text, "\r") {
+		return text, make([]bool, strings.Count(text, "\n"))
+	}
 	for line := range strings.Lines(text) {
 		if strings.HasSuffix(line, "\n") {
 			crlf = append(crlf, strings.HasSuffix(line, "\r\n"))
@@ -92,6 +96,9 @@ func splitLineEnds(text string) (plain string, crlf []bool) {
 }
 
 func (d *Document) withLineEnds() string {
+	if !slices.Contains(d.crlf, true) {
+		return d.text
+	}
 	var b strings.Builder
 	b.Grow(len(d.text) + len(d.crlf))
 	rest := d.text

@@ -59,7 +59,7 @@ func TestReplaceIsTheSameWithEitherLineEnd(t *testing.T) {
 func TestDeletingAnInsertedLineRestoresTheFile(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
-		content := randomText(r, 1, "\xef\xbb\xbf") + randomText(r, 10, "a", "\xff", "\rb", "\n", "\r\n")
+		content := randomText(r, 1, "\xef\xbb\xbf") + randomText(r, 10, "a", "\xff", "\n\rb\n", "\n", "\r\n")
 		line := 0
 		longer := edited(t, content, func(d *Document) error {
 			line = 1 + r.IntN(d.Lines()+1)

@@ -23,6 +23,9 @@ func (d *Document) NotFound(text string) *diag.Error {
 }
 
 func (d *Document) nearMiss(text string) string {
+	if d.endsLinesInCR() && strings.Contains(text, "\n") {
+		return bareCRHint
+	}
 	if start, end, found := indexIgnoringSpace(d.text, text); found {
 		start = strings.LastIndexByte(d.text[:start], '\n') + 1
 		rest, _, _ := strings.Cut(d.text[end:], "\n")

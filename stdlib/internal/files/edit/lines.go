@@ -28,6 +28,10 @@ func (d *Document) Lines() int {
 
 func (d *Document) unended() bool { return d.text != "" && !strings.HasSuffix(d.text, "\n") }
 
+const bareCRHint = `its lines end in a bare CR; file.replace(path, "\r", "\n") converts them`
+
+func (d *Document) endsLinesInCR() bool { return len(d.crlf) == 0 && strings.Contains(d.text, "\r") }
+
 // Change makes all the changes at once, so each one's Line is a line of the text as it is now.
 func (d *Document) Change(changes ...Change) error {
 	slices.SortStableFunc(changes, func(a, b Change) int {
@@ -62,6 +66,9 @@ func (d *Document) Change(changes ...Change) error {
 }
 
 func (d *Document) check(changes []Change) error {
+	if d.endsLinesInCR() { // it would pass for one line, and deleting that would empty the file
+		return diag.New(diag.BadValue, "%s has no LF or CRLF to count lines by", d.name).WithHint(bareCRHint)
+	}
 	var added strings.Builder
 	untouched := 1 // the first line that no change has removed or passed
 	for _, c := range changes {
