@@ -27,8 +27,8 @@ var sorts = []*builtin.Decl{
 		Aliases:   []string{"arr.sort_by"},
 		Effects:   effect.Pure,
 		Summary:   "Puts items in the order of their keys, as sort orders those.",
-		Detail: "Items with equal keys keep their order. To sort by several columns, make the key an Array; " +
-			"order may then be an Array too, with an order for each.",
+		Detail: "A function gets one item and gives its key; it does not compare two. Items with equal keys keep their order. " +
+			"To sort by several columns, make the key an Array; order may then be an Array too, with an order for each.",
 		Example: `["bb", "a", "ccc"] | sort_by(len, "desc")  #=> ["ccc", "bb", "a"]
 let rows = [{team: "b", age: 28}, {team: "a", age: 36}, {team: "a", age: 45}]
 rows | sort_by("age") | .age  #=> [28, 36, 45]

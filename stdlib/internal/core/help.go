@@ -93,7 +93,7 @@ func builtinPage(d *builtin.Decl) string {
 	lines = append(lines, "")
 	switch {
 	case d.Stage != nil:
-		lines = append(lines, "After |: "+d.Stage.Signature)
+		lines = append(lines, strings.TrimSpace("After |: "+d.Stage.Signature+"\n  "+d.Stage.Summary))
 	case d.Piped != "":
 		lines = append(lines, "Piped parameter: "+d.Piped)
 	}
