@@ -74,7 +74,7 @@ func (r *resolver) shellLine(e *ast.Binary) bool {
 	if !ok || e.Op != ast.Sub && e.Op != ast.Div || !spacedAsArgument {
 		return false
 	}
-	if b := r.find(name.Name); b != nil && b.kind != builtinName {
+	if b := r.find(name.Name, false); b != nil && b.kind != builtinName {
 		return false
 	}
 	r.fail(e, diag.New(diag.Parse, "%s cannot take arguments without parentheses", name.Name).

@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ish-lang/ish/grammar/ast"
@@ -14,7 +15,7 @@ const lambdaName = "fn"
 func (r *resolver) expr(expr ast.Expr) {
 	switch e := expr.(type) {
 	case *ast.Ident:
-		r.name(e, diag.UnknownName)
+		r.name(e, false, diag.UnknownName)
 	case *ast.Row:
 		if r.row == nil {
 			r.fail(e, diag.New(diag.Parse, "a field with nothing before it belongs in a pipeline stage").
@@ -58,18 +59,21 @@ func (r *resolver) children(node ast.Node) {
 	})
 }
 
-func (r *resolver) find(name string) *binding {
+// find looks a name up. What is declared below a function hides a builtin from it,
+// unless the name is used as only the builtin could be.
+func (r *resolver) find(name string, usedAsBuiltin bool) *binding {
 	if b := r.lookup(name); b != nil {
 		return b
 	}
-	if b := r.lookupBuiltin(name); b != nil {
-		return b
+	builtin := r.lookupBuiltin(name)
+	if builtin != nil && usedAsBuiltin {
+		return builtin
 	}
-	return r.lookupLater(name, false)
+	return cmp.Or(r.lookupLater(name, false), builtin)
 }
 
-func (r *resolver) name(name *ast.Ident, ifUnknown diag.Code) {
-	if b := r.find(name.Name); b != nil {
+func (r *resolver) name(name *ast.Ident, usedAsBuiltin bool, ifUnknown diag.Code) {
+	if b := r.find(name.Name, usedAsBuiltin); b != nil {
 		r.use(name, b)
 	} else {
 		r.fail(name, r.unknown(name.Name, ifUnknown))
@@ -78,7 +82,11 @@ func (r *resolver) name(name *ast.Ident, ifUnknown diag.Code) {
 
 // field binds a module's member now; any other field is looked up when the code runs.
 func (r *resolver) field(field *ast.Field) {
-	r.expr(field.X)
+	if x, ok := field.X.(*ast.Ident); ok {
+		r.name(x, slices.Contains(r.Library.Members(x.Name), field.Name.Name), diag.UnknownName)
+	} else {
+		r.expr(field.X)
+	}
 	module, name := r.names[field.X], field.Name.Name
 	if module == nil || r.memberNames(module) == nil {
 		return
@@ -141,7 +149,7 @@ func (r *resolver) pipe(pipe *ast.Pipe) {
 // call resolves a call or a stage. piped, which has been resolved, is nil for a call.
 func (r *resolver) call(node, callee ast.Expr, args []ast.Expr, piped ast.Expr) {
 	if name, ok := callee.(*ast.Ident); ok {
-		r.name(name, diag.UnknownBuiltin)
+		r.name(name, true, diag.UnknownBuiltin)
 	} else {
 		r.expr(callee)
 	}

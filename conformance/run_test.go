@@ -19,7 +19,7 @@ import (
 )
 
 // limits keep a case that goes wrong from holding up the others.
-var limits = ish.Limits{Time: 2 * time.Minute, Memory: 1 << 30}
+var limits = ish.Limits{Time: time.Minute, Memory: 256 << 20}
 
 func (c *testCase) run(t *testing.T) {
 	for program := range strings.FieldsSeq(c.sections["needs"]) {
