@@ -1,0 +1,56 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+)
+
+func newRootCommand(s *settings) *cobra.Command {
+	cobra.MousetrapHelpText = "" // a double click on Windows opens the REPL
+	var showVersion bool
+	root := &cobra.Command{
+		Use: "ish [flags] [FILE | -c CODE | -] [ARGS...]",
+		Long: `ish is a typed shell language.
+
+It runs FILE, CODE or standard input, and prints the last value. Whatever follows
+FILE or CODE belongs to the script. With no script, on a terminal, it starts the REPL.`,
+		Example: `  ish -c 'ls() | where(.size > 1M) | sort_by("size", "desc")'
+  ish --json report.ish 2024
+  ish help sort_by`,
+		RunE: func(command *cobra.Command, args []string) error {
+			if showVersion {
+				return s.printer().Line(command.Context(), "ish "+buildVersion())
+			}
+			return explainMissingScript(command, args, s.run(command, args))
+		},
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+	}
+	s.makeRunner(root)
+	root.Flags().BoolVarP(&showVersion, "version", "V", false, "print the version")
+	root.AddCommand(newRunCommand(s), newDisasmCommand(s), newCompletionCommand(s))
+	help := newHelpCommand(s)
+	root.AddCommand(help)
+	root.SetHelpCommand(help)
+	return root
+}
+
+// subcommand finds a subcommand by its name, or gives nil.
+func subcommand(root *cobra.Command, name string) *cobra.Command {
+	for _, command := range root.Commands() {
+		if command.Name() == name {
+			return command
+		}
+	}
+	return nil
+}
+
+func subcommandNames(root *cobra.Command) []string {
+	var names []string
+	for _, command := range root.Commands() {
+		if !command.Hidden {
+			names = append(names, command.Name())
+		}
+	}
+	return names
+}

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"context"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/ish-lang/ish"
+	"github.com/ish-lang/ish/cmd/ish/internal/process"
+	"github.com/ish-lang/ish/internal/repl"
+)
+
+func newRunCommand(s *settings) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "run [flags] [FILE | -c CODE | -] [ARGS...]",
+		Short: "Run a script, even one that has the name of a command",
+		RunE:  s.run,
+	}
+	s.makeRunner(command)
+	return command
+}
+
+// makeRunner gives a command the flags and arguments that [settings.run] takes.
+func (s *settings) makeRunner(command *cobra.Command) {
+	command.Args = cobra.ArbitraryArgs
+	command.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
+	command.Annotations = map[string]string{passesArgs: ""}
+	command.Flags().SetInterspersed(false)
+	s.addCodeFlag(command)
+	s.addRunFlags(command)
+	command.Flags().BoolVar(&s.noRC, "no-rc", false, "start the REPL without running init.ish")
+}
+
+func (s *settings) run(command *cobra.Command, args []string) error {
+	if len(args) == 0 && !command.Flags().Changed(codeFlag) && term.IsTerminal(int(os.Stdin.Fd())) {
+		return s.interact()
+	}
+	script, err := s.script(command, args)
+	if err != nil {
+		return err
+	}
+	return s.runScript(script)
+}
+
+func (s *settings) runScript(script ish.Script) error {
+	session, err := s.newSession()
+	if err != nil {
+		return err
+	}
+	var result ish.Value
+	err = process.Supervise(session, func(ctx context.Context, _ <-chan struct{}) error {
+		result, err = session.Run(ctx, script)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return s.printer().Value(context.Background(), result)
+}
+
+func (s *settings) interact() error {
+	session, err := s.newSession()
+	if err != nil {
+		return err
+	}
+	return process.Supervise(session, func(ctx context.Context, quit <-chan struct{}) error {
+		return repl.Run(ctx, repl.Config{Session: session, Printer: s.printer(), SkipRC: s.noRC, Quit: quit})
+	})
+}

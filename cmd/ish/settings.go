@@ -1,0 +1,68 @@
+package main
+
+import (
+	"errors"
+	"math"
+	"os"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ish-lang/ish"
+	"github.com/ish-lang/ish/internal/render"
+)
+
+const codeFlag = "command"
+
+// settings are what the flags say.
+type settings struct {
+	code                string
+	json, deterministic bool
+	limits              ish.Limits
+	noRC                bool
+}
+
+func (s *settings) addCodeFlag(command *cobra.Command) {
+	command.Flags().StringVarP(&s.code, codeFlag, "c", "", "take the script from `CODE` rather than a file")
+}
+
+// addRunFlags adds the flags of every command that runs code.
+func (s *settings) addRunFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.BoolVar(&s.json, "json", false, "print the last value and errors as JSON")
+	flags.BoolVar(&s.deterministic, "deterministic", false, "use UTC, and print JSON with sorted keys")
+	flags.Func("timeout", "end the run after `SECONDS`", s.setTimeout)
+	flags.Func("memory-limit", "end the run if it needs over `MB` (default 2048)", s.setMemoryLimit)
+}
+
+func (s *settings) setTimeout(text string) error {
+	seconds, err := strconv.ParseFloat(text, 64)
+	if err != nil || math.IsNaN(seconds) || seconds <= 0 {
+		return errors.New("expected a number of seconds above 0")
+	}
+	const longest = 1 << 62
+	s.limits.Time = time.Duration(math.Ceil(min(seconds*float64(time.Second), longest)))
+	return nil
+}
+
+func (s *settings) setMemoryLimit(text string) error {
+	megabytes, err := strconv.ParseInt(text, 10, 32)
+	if err != nil || megabytes <= 0 {
+		return errors.New("expected a whole number of megabytes above 0")
+	}
+	s.limits.Memory = megabytes << 20
+	return nil
+}
+
+func (s *settings) newSession() (*ish.Session, error) {
+	options := ish.Inherited()
+	options.Limits, options.Deterministic = s.limits, s.deterministic
+	return ish.NewSession(options)
+}
+
+func (s *settings) printer() *render.Printer {
+	return &render.Printer{
+		Stdout: os.Stdout, Stderr: os.Stderr, JSON: s.json, Deterministic: s.deterministic, Memory: s.limits.Memory,
+	}
+}

@@ -1,0 +1,112 @@
+// Package render shows results and errors to people and to programs.
+//
+// Only a terminal gets tables, colour or shortened output, and whatever is
+// shortened says what it left out. A pipe or a file gets every byte.
+package render
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"syscall"
+
+	"github.com/ish-lang/ish"
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/jsonvalue"
+	"github.com/ish-lang/ish/internal/value"
+)
+
+// writeSize is how much is written between two chances to stop.
+const writeSize = 64 << 10
+
+// A Printer writes the last value of a program, or its error.
+type Printer struct {
+	Stdout, Stderr io.Writer
+
+	JSON          bool  // values and errors are JSON
+	Deterministic bool  // values are JSON with sorted keys, and nothing depends on the terminal
+	Memory        int64 // as in [ish.Limits]: a small value with shared parts can print very long
+}
+
+// Value writes a result and a newline, or nothing for null. It stops early when ctx ends.
+func (p *Printer) Value(ctx context.Context, result ish.Value) error {
+	if result.IsNull() {
+		return nil
+	}
+	text, err := p.format(value.Value(result))
+	if err != nil {
+		return err
+	}
+	return p.Line(ctx, text)
+}
+
+// Line writes text and a newline. It stops early when ctx ends.
+func (p *Printer) Line(ctx context.Context, text string) error {
+	for ; len(text) > writeSize; text = text[writeSize:] {
+		if err := p.write(ctx, text[:writeSize]); err != nil {
+			return err
+		}
+	}
+	return p.write(ctx, text+"\n")
+}
+
+func (p *Printer) format(v value.Value) (string, error) {
+	budget := host.NewBudget(context.Background(), host.Limits{Memory: p.Memory})
+	defer budget.Close()
+	if p.JSON || p.Deterministic {
+		text, err := jsonvalue.Append(nil, v, jsonvalue.Options{SortKeys: p.Deterministic}, budget)
+		return string(text), err
+	}
+	if v.IsArray() || v.IsRecord() {
+		if s := ScreenOf(p.Stdout); s.Width > 0 {
+			return s.container(v), nil
+		}
+	}
+	return value.ToText(v, budget)
+}
+
+func (p *Printer) write(ctx context.Context, text string) error {
+	if ctx.Err() != nil {
+		return diag.New(diag.Interrupted, "interrupted")
+	}
+	_, err := io.WriteString(p.Stdout, text)
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, syscall.EPIPE):
+		return diag.New(diag.OutputClosed, "standard output is closed")
+	default:
+		return diag.New(diag.IO, "cannot write to standard output: %w", err)
+	}
+}
+
+// Error reports a failure. A call of exit and a reader that has gone need no report.
+func (p *Printer) Error(err error) {
+	e := diag.From(err)
+	var text string
+	switch {
+	case e.Code == diag.Exited, e.Code == diag.OutputClosed:
+		return
+	case p.JSON:
+		text = errorJSON(e)
+	case p.Deterministic:
+		text = Screen{}.errorText(e)
+	default:
+		s := ScreenOf(p.Stderr)
+		text = s.errorText(e)
+		if e.Code == diag.Interrupted {
+			text = s.FreshLine() + text // after the terminal's ^C
+		}
+	}
+	_, _ = io.WriteString(p.Stderr, text+"\n") // there is nowhere left to report to
+}
+
+// container shows an Array or a Record on a terminal.
+func (s Screen) container(v value.Value) string {
+	if isTable(v) {
+		return strings.Join(s.table(v.Items()), "\n")
+	}
+	return strings.Join(s.outline(v), "\n")
+}
