@@ -17,7 +17,7 @@ func TestLayoutsAgree(t *testing.T) {
 	for _, layout := range layouts() {
 		for _, moment := range []time.Time{randomTime(random), randomTime(random).UTC()} {
 			text := moment.Format(layout)
-			lastLayout.Store(0)
+			lastLayout(tidy(text)).Store(0)
 			want, wantErr := parse(text, time.UTC)
 			if wantErr != nil && moment.Location() == time.UTC {
 				t.Errorf("layout %q cannot read its own %q: %v", layout, text, wantErr)
@@ -26,7 +26,7 @@ func TestLayoutsAgree(t *testing.T) {
 				if _, err := time.Parse(other, tidy(text)); err != nil {
 					continue
 				}
-				lastLayout.Store(int32(first))
+				lastLayout(tidy(text)).Store(int32(first))
 				if got, err := parse(text, time.UTC); !got.Equal(want) || (err == nil) != (wantErr == nil) {
 					t.Errorf("%q is %v (%v), but %v (%v) by layout %q", text, want, wantErr, got, err, other)
 				}

@@ -42,8 +42,21 @@ var layouts = sync.OnceValue(func() []string {
 		})
 })
 
-// lastLayout is the index of the layout that last worked, as a script's dates tend to be alike.
-var lastLayout atomic.Int32
+var lastLayouts [256]atomic.Int32
+
+// lastLayout holds the index of the layout that last worked for text with this punctuation.
+// A script's dates come in few shapes, so the search for a layout is rare.
+func lastLayout(text string) *atomic.Int32 {
+	var hash uint8
+	for _, b := range []byte(text) {
+		if b >= 'A' {
+			hash = 31*hash + 'A'
+		} else if b < '0' || b > '9' {
+			hash = 31*hash + b
+		}
+	}
+	return &lastLayouts[hash+uint8(len(text))]
+}
 
 func combine(heads, tails []string) (all []string) {
 	for _, head := range heads {
@@ -64,7 +77,8 @@ func parse(original string, zone *time.Location) (time.Time, error) {
 	if t, isUnix, err := parseUnix(text); isUnix {
 		return t, err
 	}
-	all, first := layouts(), int(lastLayout.Load())
+	all, last := layouts(), lastLayout(text)
+	first := int(last.Load())
 	var impossible string
 	for i := range all {
 		index := (first + i) % len(all)
@@ -77,7 +91,7 @@ func parse(original string, zone *time.Location) (time.Time, error) {
 			continue
 		}
 		if i > 0 {
-			lastLayout.Store(int32(index))
+			last.Store(int32(index))
 		}
 		switch {
 		case strings.Contains(layout, "Z07") || strings.Contains(layout, "-07"):

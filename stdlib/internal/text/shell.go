@@ -39,7 +39,33 @@ func globMatch(_ *builtin.Context, args []value.Value) (value.Value, error) {
 		return value.Null(), diag.New(diag.BadArg, "bad glob %s", args[1]).
 			WithHint("close each [ and {, or put a backslash before it")
 	}
+	if combinations(args[1].Str()) > maxCombinations {
+		return value.Null(), diag.New(diag.BadArg, "the braces of the glob combine in more than %d ways", maxCombinations).
+			WithHint("use regex_match")
+	}
 	return value.Bool(doublestar.MatchUnvalidated(args[1].Str(), args[0].Str())), nil
+}
+
+// maxCombinations bounds the work of a match, which may try every choice in every pair of braces.
+const maxCombinations = 100_000
+
+// combinations multiplies the numbers of choices in a glob's braces.
+func combinations(glob string) int {
+	product := 1
+	var choices []int64 // so far, in each brace that is open
+	for i := 0; i < len(glob); i++ {
+		switch last := len(choices) - 1; {
+		case glob[i] == '\\':
+			i++
+		case glob[i] == '{':
+			choices = append(choices, 1)
+		case glob[i] == ',' && last >= 0:
+			choices[last]++
+		case glob[i] == '}' && last >= 0:
+			product, choices = value.Product(int64(product), choices[last]), choices[:last]
+		}
+	}
+	return product
 }
 
 // escapeSequence matches ECMA-48's control sequences, its control strings (titles, links) and its other escapes.
