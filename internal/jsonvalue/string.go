@@ -66,7 +66,8 @@ func (d *Decoder) keep(s string) (string, error) {
 // escapedString goes on with a string that is plain from start up to i.
 func (d *Decoder) escapedString(start, i int) (string, error) {
 	text := d.text
-	out := append(d.unescaped[:0], text[start:i]...)
+	out := d.unescaped[:0]
+	out = append(out, text[start:i]...)
 	for byteAt(text, i) == '\\' {
 		if known := strings.IndexByte(escapes, byteAt(text, i+1)); known >= 0 {
 			out, i = append(out, escapable[known]), i+2

@@ -7,9 +7,6 @@ import (
 	"errors"
 	"io"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/ish-lang/ish/internal/value"
 )
 
@@ -17,9 +14,7 @@ const bufferSize = 64 << 10
 
 // Decode drops a byte order mark, and turns the UTF-16 that one announces into UTF-8.
 // Other bytes pass unchanged.
-func Decode(r io.Reader) io.Reader {
-	return transform.NewReader(bufio.NewReaderSize(r, bufferSize), unicode.BOMOverride(transform.Nop))
-}
+func Decode(r io.Reader) io.Reader { return Encoding{}.Decode(r) }
 
 // EachLine calls yield with each line of r, less its LF or CRLF, as soon as the line has
 // arrived. A last line needs no line end. The bytes are valid only during the call.
