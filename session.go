@@ -126,6 +126,24 @@ func (s *Session) Interrupt() {
 	}
 }
 
+// Stop is like [Session.Interrupt], but ends the programs that the script is waiting for
+// rather than letting them decide.
+func (s *Session) Stop() {
+	if budget := s.budget.Load(); budget != nil {
+		budget.Interrupt()
+	}
+}
+
+// Place gives the session's working directory and environment as they are now.
+func (s *Session) Place() (dir string, env []string) {
+	budget := host.NewBudget(context.Background(), host.Limits{})
+	defer budget.Close()
+	h := s.host.Handle(budget, effect.ReadLocal)
+	dir, _ = h.Cwd() // both fail only when the budget has ended
+	env, _ = h.Environ()
+	return dir, env
+}
+
 // Names lists what calls of [Session.Eval] have defined, sorted.
 func (s *Session) Names() []string {
 	s.mu.Lock()
