@@ -7,21 +7,16 @@ import (
 	"github.com/ish-lang/ish/internal/diag"
 )
 
-// topLevel names the frame of a file's own statements.
-const topLevel = "<main>"
+// recordedFrames is how many frames the VM puts in an error. Any outer ones are lost.
+const recordedFrames = 40
 
 // calls describes a stack, innermost first, saying once what recursion repeats.
 func calls(stack []diag.Frame) []string {
 	var all []string
 	for i := 0; i+1 < len(stack); i++ {
-		if stack[i].Function == topLevel {
-			all = append(all, fmt.Sprintf("imported at %s", stack[i+1].Location))
-		} else {
-			all = append(all, fmt.Sprintf("in %s, called at %s", stack[i].Function, stack[i+1].Location))
-		}
+		all = append(all, fmt.Sprintf("in %s, called at %s", stack[i].Function, stack[i+1].Location))
 	}
-	// An error remembers only the innermost calls.
-	partial := len(stack) > 1 && stack[len(stack)-1].Function != topLevel
+	partial := len(stack) >= recordedFrames
 
 	var lines []string
 	for len(all) > 0 {
@@ -40,7 +35,7 @@ func calls(stack []diag.Frame) []string {
 		lines[len(lines)-1] += " (" + count + ")"
 	}
 	if partial {
-		lines = append(lines, "in further calls, which were not recorded")
+		lines = append(lines, "any further calls were not recorded")
 	}
 	return lines
 }

@@ -61,12 +61,14 @@ func (c completer) choices(text string) (typed string, choices []string) {
 		return typed, c.names()
 	}
 	rest = strings.TrimSuffix(strings.TrimSuffix(rest, "."), "?")
-	if path := trailingPath(rest); path != "" && path[0] != '.' {
-		return typed, c.members(path)
-	} else if !strings.HasSuffix(strings.TrimSuffix(rest, path), ")") {
+	switch path := trailingPath(rest); {
+	case strings.HasSuffix(strings.TrimSuffix(rest, path), ")"):
+		return typed, nil // only running the call would tell
+	case path == "" || path[0] == '.':
 		return typed, c.rowFields(stagesBefore(text, nests), steps(path))
+	default:
+		return typed, c.members(path)
 	}
-	return typed, nil
 }
 
 func (c completer) names() []string {
