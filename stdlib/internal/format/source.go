@@ -2,6 +2,7 @@ package format
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"strings"
 	"unicode/utf8"
@@ -48,7 +49,7 @@ func (s source) all(c *builtin.Context) (string, error) {
 	return s.encoding.DecodeString(unsafe.String(unsafe.SliceData(data), len(data)), c.Budget) // nothing else holds data
 }
 
-// eachLine is [textio.EachLine] over the text.
+// eachLine is [textio.EachSavedLine] over the text.
 func (s source) eachLine(c *builtin.Context, yield func(line []byte) error) (err error) {
 	var r io.ReadCloser
 	if s.text.HasText() {
@@ -57,7 +58,7 @@ func (s source) eachLine(c *builtin.Context, yield func(line []byte) error) (err
 		return err
 	}
 	defer r.Close()
-	return textio.EachLine(s.encoding.Decode(r), c.Budget, yield)
+	return textio.EachSavedLine(s.encoding.Decode(r), c.Budget, yield)
 }
 
 // blame puts the file's name before a complaint about its content.
@@ -76,6 +77,11 @@ func parse[T any](c *builtin.Context, in source, parser func(text string) (T, er
 	}
 	if err = checkText(text); err == nil {
 		result, err = parser(text)
+	}
+	if diag.Is(err, diag.BadValue) && diag.From(err).Hint == "" {
+		if i := strings.Index(text, "\u00a0"); i >= 0 { // text pasted from a page looks right, and is not
+			diag.From(err).Hint = fmt.Sprintf("line %d has a no-break space, which does not count as a space", lineAt(text, i))
+		}
 	}
 	return result, in.blame(err)
 }

@@ -19,6 +19,24 @@ func Decode(r io.Reader) io.Reader { return Encoding{}.Decode(r) }
 // EachLine calls yield with each line of r, less its LF or CRLF, as soon as the line has
 // arrived. A last line needs no line end. The bytes are valid only during the call.
 func EachLine(r io.Reader, meter value.Meter, yield func(line []byte) error) error {
+	return eachLine(r, meter, yield, yield)
+}
+
+// EachSavedLine is like [EachLine], but in a text with no LF at all, as old Macs saved it, CR ends a line.
+func EachSavedLine(r io.Reader, meter value.Meter, yield func(line []byte) error) error {
+	return eachLine(r, meter, yield, func(text []byte) error {
+		for line := range bytes.SplitSeq(bytes.TrimSuffix(text, []byte("\r")), []byte("\r")) {
+			if err := yield(line); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// eachLine hands a text that has no LF to whole.
+func eachLine(r io.Reader, meter value.Meter, yield, whole func([]byte) error) error {
+	last := whole
 	reader := bufio.NewReaderSize(r, bufferSize)
 	var long []byte // the start of a line that is longer than the buffer
 	for {
@@ -37,13 +55,17 @@ func EachLine(r io.Reader, meter value.Meter, yield func(line []byte) error) err
 		}
 		switch {
 		case readErr == nil:
-			if err := yield(bytes.TrimSuffix(line[:len(line)-1], []byte("\r"))); err != nil {
+			if line = line[:len(line)-1]; len(line) > 0 && line[len(line)-1] == '\r' {
+				line = line[:len(line)-1]
+			}
+			if err := yield(line); err != nil {
 				return err
 			}
+			last = yield
 		case !errors.Is(readErr, io.EOF):
 			return readErr
 		case len(line) > 0:
-			return yield(line)
+			return last(line)
 		default:
 			return nil
 		}

@@ -3,6 +3,7 @@ package csvvalue
 import (
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/ish-lang/ish/internal/value"
 )
@@ -59,8 +60,11 @@ func (c *column) observe(cell string, line int) {
 		c.could[decimalComma] &= numeric
 		return
 	}
-	c.could[decimalPoint] &= classify(cell, decimalPoint)
-	c.could[decimalComma] &= classify(cell, decimalComma)
+	for n, could := range c.could {
+		if could != 0 {
+			c.could[n] &= classify(cell, notation(n))
+		}
+	}
 	c.hasComma = c.hasComma || strings.Contains(cell, ",")
 	if c.marked == "" && strings.ContainsAny(cell, ".,") {
 		c.marked, c.markedAt = cell, line
@@ -126,7 +130,23 @@ func smallInt(cell string) (n int64, ok bool) {
 
 func plainNumber(cell string, n notation) string {
 	decimal, group := n.marks()
-	return strings.Replace(strings.ReplaceAll(cell, group, ""), decimal, ".", 1)
+	return strings.Replace(strings.ReplaceAll(untypeset(cell, group), group, ""), decimal, ".", 1)
+}
+
+// untypeset respells the minus sign, and the no-break spaces and apostrophes that group thousands in some countries.
+func untypeset(cell, group string) string {
+	if utf8.RuneCountInString(cell) == len(cell) {
+		return cell
+	}
+	return strings.Map(func(r rune) rune {
+		switch r {
+		case '−':
+			return '-'
+		case '\u00a0', '\u202f', '’':
+			return rune(group[0])
+		}
+		return r
+	}, cell)
 }
 
 func isNumeral(cell string) bool {
@@ -141,7 +161,7 @@ func classify(cell string, n notation) cellKinds {
 		return boolean
 	}
 	decimal, group := n.marks()
-	front, rest := cutDigits(strings.TrimPrefix(cell, "-"))
+	front, rest := cutDigits(strings.TrimPrefix(untypeset(cell, group), "-"))
 	if len(front) > 1 && front[0] == '0' {
 		return 0
 	}

@@ -99,6 +99,9 @@ func checkHeader(rows []row) error {
 	first := &rows[0]
 	width, _ := commonest(rows, (*row).reach)
 	header := &rows[slices.IndexFunc(rows, func(r row) bool { return r.reach() >= width })]
+	if header == first && isUpperHeader(rows) {
+		header = &rows[1]
+	}
 	switch {
 	case header != first && (first.reach() == 1 || !slices.ContainsFunc(header.cells, isNumeral)):
 		return fail(first.line, "%s looks like a title, with the header on line %d", value.String(first.cells[0]), header.line).
@@ -108,6 +111,12 @@ func checkHeader(rows []row) error {
 			WithHint(`give {header: false} or {columns: ["a", "b"]}; or {header: true} if these are the names`)
 	}
 	return nil
+}
+
+// isUpperHeader reports whether the first row labels groups of columns, and the second names them.
+func isUpperHeader(rows []row) bool {
+	has := func(i int, test func(string) bool) bool { return slices.ContainsFunc(rows[i].cells, test) }
+	return len(rows) > 2 && !isBlank(rows[0].cells[0]) && has(0, isBlank) && !has(1, isBlank) && !has(1, isNumeral) && has(2, isNumeral)
 }
 
 // distinctNames numbers the names that repeat, and names the blank ones by their position.

@@ -59,7 +59,7 @@ func (s *scanner) scanRow() {
 	s.row = row{cells: s.row.cells[:0], line: s.line, gap: s.row.gap}
 	for {
 		s.row.cells = append(s.row.cells, s.cell())
-		if s.err != nil || !strings.HasPrefix(s.text[s.pos:], s.delimiter) {
+		if s.err != nil || s.pos == len(s.text) || s.text[s.pos] != s.delimiter[0] {
 			s.endLine()
 			return
 		}

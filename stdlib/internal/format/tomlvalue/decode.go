@@ -25,6 +25,7 @@ func Decode(text string, meter value.Meter) (value.Value, error) {
 	if err := meter.Reserve(len(text) * treeBytesPerByte); err != nil {
 		return value.Null(), err
 	}
+	text = strings.ReplaceAll(text, "\r\n", "\n") // in multi-line strings too
 	var d decoder
 	root := new(node)
 	table := root
