@@ -10,8 +10,6 @@ import (
 	"github.com/ish-lang/ish/internal/value"
 )
 
-const lambdaName = "fn"
-
 func (r *resolver) expr(expr ast.Expr) {
 	switch e := expr.(type) {
 	case *ast.Ident:
@@ -26,7 +24,7 @@ func (r *resolver) expr(expr ast.Expr) {
 	case *ast.Field:
 		r.field(e)
 	case *ast.Func:
-		r.function(r.newFunction(lambdaName, e), false)
+		r.function(r.newFunction(value.Anonymous, e), false)
 	case *ast.Call:
 		r.call(e, e.Fn, e.Args, nil)
 	case *ast.Pipe:
@@ -184,7 +182,7 @@ func (r *resolver) call(node, callee ast.Expr, args []ast.Expr, piped ast.Expr) 
 
 // takesFunction reports whether a builtin calls what it gets for this parameter.
 func takesFunction(param *builtin.Param) bool {
-	return param != nil && param.Type.Kinds.Has(value.FunctionKind) && param.Type.Kinds&value.AnyKind != value.AnyKind
+	return param != nil && param.Type.NamesFunction()
 }
 
 // readsRow reports whether expr has a leading dot that no lambda or stage inside it claims.
@@ -210,7 +208,7 @@ func (r *resolver) rowFunction(body ast.Expr) *ast.Func {
 	row := &ast.Ident{Range: body.Span(), Name: "_"}
 	lambda := &ast.Func{Range: body.Span(), Params: []*ast.Param{{Range: body.Span(), Name: row}}, Body: body}
 	r.rowBodies[body] = true
-	r.function(r.newFunction(lambdaName, lambda), true)
+	r.function(r.newFunction(value.Anonymous, lambda), true)
 	return lambda
 }
 

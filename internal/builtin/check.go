@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -54,9 +55,10 @@ func (d *Decl) Bind(args []value.Value, meter value.Meter) (err error) {
 			}
 		}
 		if err := p.Type.check(args[i], p.Name); err != nil {
-			if err.Hint == "" {
-				err.Hint = d.Signature
+			if d.Slip.Hint != "" && slices.ContainsFunc(args, d.Slip.shows) {
+				err.Hint = d.Slip.Hint
 			}
+			err.Hint = cmp.Or(err.Hint, d.Signature)
 			err.Message, err.Builtin = d.FunctionName()+": "+err.Message, d.FunctionName()
 			return err
 		}
@@ -136,9 +138,7 @@ func (t *Type) checkFields(r *value.Record, name string) *diag.Error {
 }
 
 func (t *Type) mismatch(v value.Value, name string) *diag.Error {
-	// No program ever holds a Stream or Text, so a message speaks of what they become.
-	expected := strings.NewReplacer("Stream<T>", "Array", "Stream", "Array", "Array<T>", "Array", "Text", "String").
-		Replace(t.Text)
+	expected := t.Plain()
 	err := diag.New(diag.BadArg, "%s must be %s, not %s", name, expected, value.Describe(v)).
 		With("expected", expected).With("got", v.TypeName())
 	if v.HasText() && t.Kinds.Has(value.StreamKind) && !t.Kinds.Has(value.StringKind) {

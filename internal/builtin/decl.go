@@ -41,10 +41,20 @@ type Decl struct {
 	// its value, and `#!> E_CODE text` the error that it raises.
 	Example string
 	Run     Func
+	Slip    Slip // a likely mistake, if there is one
 
 	parseOnce sync.Once
 	parsed    Signature
 }
+
+// A Slip is a call that was meant for another builtin: when the arguments
+// are refused and one of them has the Kind, the Hint says what to write.
+type Slip struct {
+	Kind value.Kind
+	Hint string
+}
+
+func (s Slip) shows(arg value.Value) bool { return arg.Kind() == s.Kind }
 
 // A Signature is the parsed form of [Decl.Signature].
 type Signature struct {

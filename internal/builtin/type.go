@@ -1,6 +1,11 @@
 package builtin
 
-import "github.com/ish-lang/ish/internal/value"
+import (
+	"slices"
+	"strings"
+
+	"github.com/ish-lang/ish/internal/value"
+)
 
 // A Type is a type in a signature:
 //
@@ -35,3 +40,27 @@ type Type struct {
 }
 
 func (t *Type) String() string { return t.Text }
+
+// NamesFunction reports whether the type allows a Function by name, and not just as it allows anything.
+func (t *Type) NamesFunction() bool {
+	return t.Kinds == 1<<value.FunctionKind || slices.ContainsFunc(t.Choices, (*Type).NamesFunction)
+}
+
+// Plain spells the type for a message. No program ever holds a Stream or Text, so it speaks of what they become.
+func (t *Type) Plain() string {
+	switch {
+	case t.Choices != nil:
+		var choices []string
+		for _, choice := range t.Choices {
+			if plain := choice.Plain(); !slices.Contains(choices, plain) {
+				choices = append(choices, plain)
+			}
+		}
+		return strings.Join(choices, " | ")
+	case t.Item != nil && t.Item.Kinds&value.AnyKind != value.AnyKind:
+		return "Array<" + t.Item.Plain() + ">"
+	case t.Literal != nil, t.Opaque != "", t.Fields != nil:
+		return t.Text
+	}
+	return t.Kinds.String()
+}

@@ -71,7 +71,10 @@ func Describe(v Value) string {
 	case ArrayKind, StreamKind:
 		return "an Array"
 	case FunctionKind:
-		return "the function " + v.Function().Code.FunctionName()
+		if name := v.Function().Code.FunctionName(); name != Anonymous {
+			return "the function " + name
+		}
+		return "a function"
 	default:
 		return "a " + v.TypeName()
 	}

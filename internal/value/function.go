@@ -14,6 +14,9 @@ type Code interface {
 	FunctionName() string
 }
 
+// Anonymous is the name of a lambda that has none of its own.
+const Anonymous = "lambda"
+
 // NewFunction makes a Function that keeps captures. It only borrows the containers
 // among them until it is itself frozen, so passing a lambda to a builtin copies nothing.
 func NewFunction(code Code, captures []Value) Value {

@@ -9,10 +9,10 @@ import (
 // A Set numbers distinct values, as == tells them apart, in the order that they
 // were added. The zero Set is empty.
 type Set struct {
-	items   []Value
-	strings map[string]int
-	others  map[uint64][]int
-	seed    maphash.Seed
+	items  []Value
+	hashes []uint64
+	table  []int32 // open addressing; a number plus one, or 0 where free
+	seed   maphash.Seed
 }
 
 // Items lists the values by their numbers.
@@ -20,42 +20,48 @@ func (s *Set) Items() []Value { return s.items }
 
 // Find returns the number of v, if it has one.
 func (s *Set) Find(v Value) (int, bool) {
-	if v.IsString() {
-		n, ok := s.strings[v.Str()]
-		return n, ok
+	if s.table == nil {
+		return 0, false
 	}
-	if s.others != nil {
-		for _, n := range s.others[s.hash(v, 0)] {
-			if Equal(s.items[n], v) {
-				return n, true
-			}
-		}
-	}
-	return 0, false
+	entry := *s.entry(v, s.hash(v, 0))
+	return int(entry) - 1, entry != 0
 }
 
 // Add returns the number of v, and whether v is new.
 func (s *Set) Add(v Value) (n int, added bool) {
-	if n, ok := s.Find(v); ok {
-		return n, false
+	if 2*len(s.items) >= len(s.table) {
+		s.grow()
 	}
-	n = len(s.items)
-	if v.IsString() {
-		if s.strings == nil {
-			s.strings = map[string]int{}
+	hash := s.hash(v, 0)
+	entry := s.entry(v, hash)
+	if added = *entry == 0; added {
+		if v.Freeze(); v.IsString() {
+			v = String(strings.Clone(v.Str())) // a short key must not keep a long line alive
 		}
-		v = String(strings.Clone(v.Str())) // a short key must not keep a long line alive
-		s.strings[v.Str()] = n
-	} else {
-		if s.others == nil {
-			s.others, s.seed = map[uint64][]int{}, maphash.MakeSeed()
-		}
-		v.Freeze()
-		hash := s.hash(v, 0)
-		s.others[hash] = append(s.others[hash], n)
+		s.items, s.hashes = append(s.items, v), append(s.hashes, hash)
+		*entry = int32(len(s.items))
 	}
-	s.items = append(s.items, v)
-	return n, true
+	return int(*entry) - 1, added
+}
+
+// entry returns where v is in the table, or else where it would go.
+func (s *Set) entry(v Value, hash uint64) *int32 {
+	for i := hash; ; i++ {
+		entry := &s.table[i&uint64(len(s.table)-1)]
+		if *entry == 0 || s.hashes[*entry-1] == hash && Equal(s.items[*entry-1], v) {
+			return entry
+		}
+	}
+}
+
+func (s *Set) grow() {
+	if s.table == nil {
+		s.seed = maphash.MakeSeed()
+	}
+	s.table = make([]int32, max(16, 2*len(s.table)))
+	for n, hash := range s.hashes {
+		*s.entry(s.items[n], hash) = int32(n + 1)
+	}
 }
 
 const maxHashedDepth = 16

@@ -14,6 +14,7 @@ var columns = []*builtin.Decl{
 	{
 		Signature: "pick(rows: Stream<Record> | Record, field: String | Array<String>, ...more: String) -> Stream<Record> | Record",
 		Aliases:   []string{"select"},
+		Slip:      builtin.Slip{Kind: value.FunctionKind, Hint: "to keep the rows that pass a test, write where(test); to compute fields, map({name: .name})"},
 		Effects:   effect.Pure,
 		Summary:   "Keeps only the named fields of a Record, or of each row, in the order given.",
 		Detail: "A row that lacks a field goes without it, but a field that no row has is an error. " +

@@ -14,6 +14,7 @@ var sorts = []*builtin.Decl{
 	{
 		Signature: `sort(items: Array<T> | String, order: "asc" | "desc" | "-r" = "asc") -> Array<T>`,
 		Aliases:   []string{"arr.sort"},
+		Slip:      builtin.Slip{Kind: value.FunctionKind, Hint: "to sort by a key, write sort_by(key)"},
 		Effects:   effect.Pure,
 		Summary:   "Puts numbers, Strings, Bools or Arrays in order.",
 		Detail: `Strings are ordered by their bytes, and Arrays item by item. Nulls come last in either order, ` +

@@ -22,6 +22,7 @@ range(10, 0, -4)  #=> [10, 6, 2]`,
 	{
 		Signature: "map(items: Stream<T>, f: fn(T) -> U) -> Stream<U>",
 		Aliases:   []string{"arr.map"},
+		Slip:      builtin.Slip{Kind: value.RecordKind, Hint: "for the fields of a Record, write entries | map(…), or map_values(…)"},
 		Effects:   effect.Pure,
 		Summary:   "Gives what a function returns for each item.",
 		Example: `[1, 2, 3] | map(fn(n) => n * 2)  #=> [2, 4, 6]

@@ -35,6 +35,7 @@ ls(".", {recursive: true, exclude: ".git"}) | where(.ext == ".py") | sort_by("si
 		Signature: `find(dir: String = ".", name?: String | Array<String>, ` +
 			`options?: {type?: "file" | "dir" | "symlink", ` + walkOptions + `}) -> Stream<String>`,
 		Aliases: []string{"fs.find", "fs_walk", "fs.walk"},
+		Slip:    builtin.Slip{Kind: value.FunctionKind, Hint: "find looks for files; for the first item that passes a test, write first(test)"},
 		Effects: effect.ReadLocal,
 		Summary: "Gives the path of a folder and of all below it, or of those whose names match a glob.",
 		Detail: "It enters no symbolic link but dir itself. The other options are those of ls, which gives rows. " +

@@ -36,7 +36,7 @@ var statistics = []*builtin.Decl{
 		Run:       product,
 	},
 	{
-		Signature: "min(items: Stream<T> | T, ...more: Any) -> Any",
+		Signature: "min(items: Stream<T> | T, ...more: Any | fn(T) -> K) -> Any",
 		Aliases:   []string{"math.min"},
 		Effects:   effect.Pure,
 		Summary:   "Gives the smallest of an Array's items, of their keys, or of several arguments.",
@@ -47,7 +47,7 @@ min(5, 2.5)  #=> 2.5
 		Run: extreme(collection.Ascending),
 	},
 	{
-		Signature: "max(items: Stream<T> | T, ...more: Any) -> Any",
+		Signature: "max(items: Stream<T> | T, ...more: Any | fn(T) -> K) -> Any",
 		Aliases:   []string{"math.max"},
 		Effects:   effect.Pure,
 		Summary:   "Gives the largest of an Array's items, of their keys, or of several arguments.",

@@ -1,0 +1,24 @@
+PREFIX ?= $(HOME)/.local
+
+.PHONY: build test lint generate bench install
+
+build: ## Write bin/ish.
+	CGO_ENABLED=0 go build -trimpath -o bin/ish ./cmd/ish
+
+test: ## Run every test. Those that need a missing program are skipped by name.
+	go test ./...
+
+lint: ## Needs golangci-lint.
+	go vet ./...
+	golangci-lint run
+
+generate: ## Remake the parser, which needs ANTLR 4.13.2 as antlr4, and docs/builtins.md.
+	go generate ./...
+
+bench: build ## Measure the figures in docs/performance.md, beside the peers that are installed.
+	bin/ish bench/run.ish
+	go test -run '^$$' -bench Compile ./compiler
+
+install: build ## Copy ish into PREFIX/bin.
+	install -d $(PREFIX)/bin
+	install bin/ish $(PREFIX)/bin/ish
