@@ -9,6 +9,9 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
+// noRaceSleep spares each run of ish the second that the race detector waits at exit.
+const noRaceSleep = "GORACE=atexit_sleep_ms=0"
+
 // TestMain puts this program on PATH as ish.
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"ish": main}) }
 
@@ -16,7 +19,11 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus},
+		Setup: func(env *testscript.Env) error {
+			env.Vars = append(env.Vars, noRaceSleep)
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus},
 	})
 }
 

@@ -34,7 +34,7 @@ type terminal struct {
 func inHome(home string, argv ...string) *exec.Cmd {
 	command := exec.Command(argv[0], argv[1:]...)
 	command.Dir = home
-	command.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "PWD=" + home, "TERM=xterm", "NO_COLOR=1"}
+	command.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "PWD=" + home, "TERM=xterm", "NO_COLOR=1", noRaceSleep}
 	return command
 }
 

@@ -23,7 +23,7 @@ func (s Screen) errorText(e *diag.Error) string {
 		first, _ := e.Source.Position(e.Range.Start)
 		last, _ := e.Source.Position(lastByte(e.Location))
 		margin = strings.Repeat(" ", len(strconv.Itoa(last)))
-		lines = append(lines, margin+s.paint(blue, "--> ")+Visible(e.Location.String()))
+		lines = append(lines, margin+s.paint(blue, "--> ")+Visible(fmt.Sprint(e.Location)))
 		lines = append(lines, s.excerpt(e.Location, first, last, len(margin))...)
 	}
 	for _, note := range notes(e) {
