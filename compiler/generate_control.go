@@ -175,7 +175,7 @@ func (g *generator) startIteration(items ast.Expr) op.Instruction {
 }
 
 func (c *call) isRange() bool {
-	return c != nil && c.builtin != nil && c.builtin.FunctionName() == "range" && !c.spreads && c.builtin.CheckCount(len(c.args)) == nil
+	return c != nil && c.builtin != nil && c.builtin.FunctionName() == "range" && !c.spreads && c.builtin.Parsed().Takes(len(c.args))
 }
 
 func (g *generator) breakOrContinue(e *ast.Branch) {

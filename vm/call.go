@@ -28,10 +28,17 @@ func (t *thread) Call(fn value.Value, args []value.Value) (value.Value, error) {
 	if len(t.frames) > 0 {
 		base = t.top().base + int(t.top().fn.Registers)
 	}
-	if err := t.place(args, base); err != nil {
-		return value.Null(), err
-	}
-	if err := t.enter(code, fn.Function().Captures, base, len(args)); err != nil {
+	captures := fn.Function().Captures
+	if t.fuel--; t.canEnterAtOnce(code, base, int32(len(args))) {
+		r := t.stack[base:]
+		for i, arg := range args {
+			r[i] = arg
+		}
+		for i, captured := range captures {
+			r[len(args)+i] = captured
+		}
+		t.frames = append(t.frames, frame{fn: code, pc: &code.Code[0], base: base})
+	} else if err := t.enter(code, captures, base, args); err != nil {
 		return value.Null(), err
 	}
 	t.entries++
@@ -54,35 +61,24 @@ func (t *thread) callValue(in *op.Instruction, base int) (entered bool, err erro
 		args = t.stack[first].Items()
 	}
 	if code, compiled := fn.Function().Code.(*op.Function); compiled {
-		if err := t.place(args, first); err != nil {
-			return false, err
-		}
-		return true, t.enter(code, fn.Function().Captures, first, len(args))
+		return true, t.enter(code, fn.Function().Captures, first, args)
 	}
 	result, err := t.callBuiltinValue(fn.Function().Code.(*builtin.Decl), args)
 	t.stack[first] = result
 	return false, err
 }
 
-// place puts arguments on the stack.
-func (t *thread) place(args []value.Value, base int) error {
-	if base+len(args) > len(t.stack) {
-		if err := t.growStack(base + len(args)); err != nil {
-			return err
-		}
-	}
-	for i, arg := range args {
-		t.stack[base+i] = arg
-	}
-	return nil
+// canEnterAtOnce reports whether a call needs nothing of [thread.enter] but the frame.
+func (t *thread) canEnterAtOnce(fn *op.Function, base int, count int32) bool {
+	return fn.Arity == count && t.fuel >= 0 && len(t.frames) < cap(t.frames) && base+int(fn.Registers) <= len(t.stack)
 }
 
-// enter pushes a frame for a call whose arguments are on the stack from base on.
-func (t *thread) enter(fn *op.Function, captures []value.Value, base, count int) error {
+// enter pushes a frame whose registers start at base. args may be there already.
+func (t *thread) enter(fn *op.Function, captures []value.Value, base int, args []value.Value) error {
 	if err := t.tick(); err != nil {
 		return err
 	}
-	if top := base + int(fn.Registers); top > len(t.stack) {
+	if top := base + max(int(fn.Registers), len(args)); top > len(t.stack) {
 		if err := t.growStack(top); err != nil {
 			return err
 		}
@@ -94,10 +90,8 @@ func (t *thread) enter(fn *op.Function, captures []value.Value, base, count int)
 		t.frames = append(make([]frame, 0, min(2*len(t.frames)+8, t.maxDepth)), t.frames...)
 	}
 	r := t.stack[base:]
-	if count != int(fn.Arity) {
-		if err := fitArguments(fn, r, count); err != nil {
-			return err
-		}
+	if err := fitArguments(fn, r, copy(r, args)); err != nil {
+		return err
 	}
 	for i, captured := range captures {
 		r[fn.FirstCapture()+i] = captured
@@ -129,8 +123,8 @@ func (t *thread) growStack(needed int) error {
 // callBuiltin calls a builtin with the first count values of window, which has room for all its parameters.
 func (t *thread) callBuiltin(decl *builtin.Decl, window []value.Value, count int) (value.Value, error) {
 	signature := decl.Parsed()
-	if err := decl.CheckCount(count); err != nil {
-		return value.Null(), blame(err, decl)
+	if !signature.Takes(count) {
+		return value.Null(), blame(decl.CheckCount(count), decl)
 	}
 	size := max(count, len(signature.Params))
 	args := window[:size:size]

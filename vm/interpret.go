@@ -39,8 +39,7 @@ call:
 	{
 		caller := t.top()
 		base, depth := caller.base+int(in.A), len(t.frames)
-		t.fuel--
-		if callee.Arity != in.C || t.fuel < 0 || depth == cap(t.frames) || base+int(callee.Registers) > len(t.stack) {
+		if t.fuel--; !t.canEnterAtOnce(callee, base, in.C) {
 			goto slow
 		}
 		caller.pc = in
@@ -259,6 +258,11 @@ dispatch:
 			goto test
 		} else if x.IsFloat() && y.IsFloat() {
 			holds = x.Float() <= y.Float()
+			goto test
+		}
+	case op.JumpEqConst:
+		if k := fn.Constants[in.B]; k.IsNull() {
+			holds = at(r, in.A).IsNull()
 			goto test
 		}
 	case op.JumpEqInt:

@@ -15,6 +15,12 @@ func (t *thread) step() error {
 	fn, in, base := f.fn, f.pc, f.base
 	distance := int32(1)
 	switch {
+	case in.Op == op.Builtin, in.Op == op.Perform:
+		result, err := t.callBuiltin(fn.Builtins[in.B], t.stack[base+int(in.A):], int(in.C))
+		if err != nil {
+			return err
+		}
+		t.stack[base+int(in.A)] = result
 	case in.Op.Assigns():
 		result, err := t.evaluate(fn, in, t.stack[base:])
 		if err != nil {
@@ -30,7 +36,7 @@ func (t *thread) step() error {
 			return err
 		}
 	case in.Op == op.CallFunction:
-		return t.enter(fn.Functions[in.B], nil, base+int(in.A), int(in.C))
+		return t.enter(fn.Functions[in.B], nil, base+int(in.A), t.stack[base+int(in.A):][:in.C])
 	case in.Op == op.Call, in.Op == op.Apply:
 		if entered, err := t.callValue(in, base); entered || err != nil {
 			return err
@@ -125,8 +131,6 @@ func (t *thread) evaluate(fn *op.Function, in *op.Instruction, r []value.Value) 
 	case op.Shrink:
 		return t.shrink(r[in.A], r[in.C], r[in.C+1])
 
-	case op.Builtin, op.Perform:
-		return t.callBuiltin(fn.Builtins[in.B], r[in.A:], int(in.C))
 	case op.RunCommand:
 		return t.runCommand(fn.Commands[in.B], r[in.A:in.A+in.C])
 	case op.Broadcast:

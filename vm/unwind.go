@@ -6,9 +6,6 @@ import (
 	"github.com/ish-lang/ish/internal/value"
 )
 
-// maxTrace is how many calls an error remembers.
-const maxTrace = 40
-
 // unwind pops frames until one handles the failure, and points it at its handler.
 // If no frame above floor does, it returns the failure.
 func (t *thread) unwind(err error, floor int) error {
@@ -45,7 +42,7 @@ func (t *thread) locate(failure *diag.Error) {
 		return
 	}
 	for ; t != nil; t = t.parent() {
-		for i := len(t.frames) - 1; i >= 0 && len(failure.Stack) < maxTrace; i-- {
+		for i := len(t.frames) - 1; i >= 0 && len(failure.Stack) < diag.MaxFrames; i-- {
 			f := &t.frames[i]
 			failure.Stack = append(failure.Stack, diag.Frame{Function: f.fn.Name, Location: f.location()})
 		}

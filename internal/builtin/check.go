@@ -13,7 +13,7 @@ import (
 // CheckCount returns an error unless the builtin takes that many arguments.
 func (d *Decl) CheckCount(count int) error {
 	s := d.Parsed()
-	if count >= s.Required && (count <= len(s.Params) || s.Rest != nil) {
+	if s.Takes(count) {
 		return nil
 	}
 	return WrongCount(d.FunctionName(), s.Required, len(s.Params), s.Rest != nil, count).WithHint("%s", d.Signature)

@@ -1,6 +1,8 @@
 package builtin
 
 import (
+	"slices"
+
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/value"
 )
@@ -14,7 +16,7 @@ type Context struct {
 	Script *Script
 	Thread Thread
 
-	arguments []value.Value
+	arguments [4]value.Value
 }
 
 // Script is what a program can learn about its own run.
@@ -36,8 +38,13 @@ type Thread interface {
 
 // Call calls a Function.
 func (c *Context) Call(fn value.Value, args ...value.Value) (value.Value, error) {
-	c.arguments = append(c.arguments[:0], args...) // so that args need not be on the heap
-	return c.Thread.Call(fn, c.arguments)
+	if len(args) > len(c.arguments) {
+		return c.Thread.Call(fn, slices.Clone(args))
+	}
+	for i, arg := range args { // so that args need not be on the heap
+		c.arguments[i] = arg
+	}
+	return c.Thread.Call(fn, c.arguments[:len(args)])
 }
 
 // Test calls a Function that must return a Bool or null.

@@ -104,5 +104,10 @@ func (s *Signature) Param(i int) *Param {
 	return s.Rest
 }
 
+// Takes reports whether a call may have that many arguments.
+func (s *Signature) Takes(count int) bool {
+	return count >= s.Required && (count <= len(s.Params) || s.Rest != nil)
+}
+
 // Streams reports whether the result may be a Stream or Text.
 func (s *Signature) Streams() bool { return s.Result.Kinds&value.Lazy != 0 }

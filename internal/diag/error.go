@@ -38,6 +38,9 @@ type Detail struct {
 	Value any
 }
 
+// MaxFrames is how many calls an Error remembers.
+const MaxFrames = 40
+
 // A Frame is one active call: the function, and how far it had got.
 type Frame struct {
 	Function string

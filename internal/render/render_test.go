@@ -155,8 +155,8 @@ func TestErrors(t *testing.T) {
 		calledBy("a"),
 		calledBy("abbbbbc"),
 		calledBy("abababac"),
-		calledBy(strings.Repeat("ab", recordedFrames/2)),
-		calledBy(strings.Repeat("a", recordedFrames-2) + "bc"),
+		calledBy(strings.Repeat("ab", diag.MaxFrames/2)),
+		calledBy(strings.Repeat("a", diag.MaxFrames-2) + "bc"),
 		marked(diag.ToolFailed, "«`make`»").With("exit_code", 2).With("task", evaluate(t, "fn(x) => x")).With("code", "other"),
 	}
 	var text, lines strings.Builder

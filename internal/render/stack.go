@@ -7,16 +7,13 @@ import (
 	"github.com/ish-lang/ish/internal/diag"
 )
 
-// recordedFrames is how many frames the VM puts in an error. Any outer ones are lost.
-const recordedFrames = 40
-
 // calls describes a stack, innermost first, saying once what recursion repeats.
 func calls(stack []diag.Frame) []string {
 	var all []string
 	for i := 0; i+1 < len(stack); i++ {
 		all = append(all, fmt.Sprintf("in %s, called at %s", stack[i].Function, stack[i+1].Location))
 	}
-	partial := len(stack) >= recordedFrames
+	partial := len(stack) >= diag.MaxFrames
 
 	var lines []string
 	for len(all) > 0 {

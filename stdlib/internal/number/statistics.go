@@ -199,15 +199,16 @@ func extreme(direction collection.Direction) builtin.Func {
 	return func(c *builtin.Context, args []value.Value) (value.Value, error) {
 		items, key := args[0], value.Null()
 		switch {
-		case len(args) == 2 && items.IsInt() && args[1].IsInt(): // as in the inner loop of many an algorithm
-			if (args[1].Int() < items.Int()) == (direction == collection.Ascending) {
-				return args[1], nil
+		case !slices.ContainsFunc(args, func(v value.Value) bool { return !v.IsNumber() }):
+			// As in the inner loop of many an algorithm, and so with no Array made.
+			best := items
+			for _, n := range args[1:] {
+				if order, _ := value.Compare(n, best); order != 0 && (order < 0) == (direction == collection.Ascending) {
+					best = n
+				}
 			}
-			return items, nil
+			return best, nil
 		case len(args) == 1 && !items.HasItems():
-			if items.IsNumber() { // max(...xs) of one
-				return items, nil
-			}
 			return value.Null(), diag.New(diag.BadArg, "expected an Array or several values, but got only %s", value.Describe(items))
 		case len(args) == 2 && items.HasItems() && (args[1].IsString() || args[1].IsFunction()):
 			key = args[1]
