@@ -35,6 +35,12 @@ linters:
             - { pkg: io/ioutil, desc: go through internal/host }
             - { pkg: crypto/rand, desc: go through internal/host }
             - { pkg: golang.org/x/sys, desc: go through internal/host }
+    errcheck:
+      exclude-functions: # they add to an error and return it, for chaining
+        - (*github.com/ish-lang/ish/internal/diag.Error).With
+        - (*github.com/ish-lang/ish/internal/diag.Error).WithHint
+        - (*github.com/ish-lang/ish/internal/diag.Error).Suggest
+        - (*github.com/ish-lang/ish/internal/resolve.checker).fail
     forbidigo:
       analyze-types: true
       forbid:

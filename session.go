@@ -15,6 +15,7 @@ import (
 	"github.com/ish-lang/ish/internal/bytecode"
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib"
 	"github.com/ish-lang/ish/vm"
@@ -29,7 +30,7 @@ type Session struct {
 	budget atomic.Pointer[host.Budget] // of the run in progress
 
 	mu      sync.Mutex // held while code runs
-	scope   compiler.Scope
+	scope   resolve.Scope
 	machine *vm.Machine // has the variables that scope names
 }
 
@@ -77,7 +78,7 @@ func (s *Session) Eval(ctx context.Context, script Script) (Value, error) {
 	return s.run(ctx, script, s.machine, &s.scope)
 }
 
-func (s *Session) run(ctx context.Context, script Script, machine *vm.Machine, scope *compiler.Scope) (Value, error) {
+func (s *Session) run(ctx context.Context, script Script, machine *vm.Machine, scope *resolve.Scope) (Value, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	budget := host.NewBudget(ctx, s.limits)
@@ -97,13 +98,13 @@ func (s *Session) run(ctx context.Context, script Script, machine *vm.Machine, s
 	return Value(result), newError(cmp.Or(err, s.host.Flush()))
 }
 
-func (s *Session) compile(script Script, scope *compiler.Scope, budget *host.Budget) (*bytecode.Executable, error) {
+func (s *Session) compile(script Script, scope *resolve.Scope, budget *host.Budget) (*bytecode.Executable, error) {
 	sources := newLoader(s.host.Handle(budget, effect.ReadLocal))
 	file, err := sources.script(script)
 	if err != nil {
 		return nil, err
 	}
-	return compiler.Compile(file, compiler.Options{Library: stdlib.Library(), Import: sources.imported, Scope: scope})
+	return compiler.Compile(resolve.File(file, resolve.Options{Library: stdlib.Library(), Import: sources.imported, Scope: scope}))
 }
 
 // Disassemble compiles a script and lists its instructions with their effects.

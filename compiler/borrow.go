@@ -3,6 +3,8 @@ package compiler
 import (
 	"slices"
 
+	"github.com/ish-lang/ish/internal/resolve"
+
 	"github.com/ish-lang/ish/grammar/ast"
 )
 
@@ -15,10 +17,10 @@ import (
 // for that long. A borrowed value that is kept for good is frozen instead.
 
 // loans are the owners whose containers a value may be, or be part of.
-type loans []*binding
+type loans []*resolve.Binding
 
 // anyOwner stands for more owners than are worth listing.
-var anyOwner = &binding{updatedElsewhere: true, captured: true}
+var anyOwner = &resolve.Binding{UpdatedElsewhere: true, Captured: true}
 
 const maxLoans = 8
 
@@ -46,21 +48,21 @@ type borrower struct {
 	*facts
 	clock     int
 	lastCall  int
-	lastWrite map[*binding]int
-	variables map[*binding]borrow
-	loops     [][]*binding // for each enclosing loop, the variables from just outside it that it reads
-	finally   int          // how many finally blocks lie between here and the function's end
+	lastWrite map[*resolve.Binding]int
+	variables map[*resolve.Binding]borrow
+	loops     [][]*resolve.Binding // for each enclosing loop, the variables from just outside it that it reads
+	finally   int                  // how many finally blocks lie between here and the function's end
 }
 
-func findBorrows(f *facts, main *function) {
-	b := &borrower{facts: f, lastWrite: map[*binding]int{}, variables: map[*binding]borrow{}}
-	b.function(main.node)
+func findBorrows(f *facts, main *resolve.Function) {
+	b := &borrower{facts: f, lastWrite: map[*resolve.Binding]int{}, variables: map[*resolve.Binding]borrow{}}
+	b.function(main.Node)
 }
 
 // threatened reports whether a write may have changed the borrowed value by now.
 func (b *borrower) threatened(borrowed borrow) bool {
-	return slices.ContainsFunc(borrowed.loans, func(owner *binding) bool {
-		return b.lastWrite[owner] > borrowed.since || owner.updatedElsewhere && b.lastCall > borrowed.since
+	return slices.ContainsFunc(borrowed.loans, func(owner *resolve.Binding) bool {
+		return b.lastWrite[owner] > borrowed.since || owner.UpdatedElsewhere && b.lastCall > borrowed.since
 	})
 }
 
@@ -78,46 +80,50 @@ func (b *borrower) function(node *ast.Func) {
 		if param.Default != nil {
 			given = b.expr(param.Default)
 		}
-		b.declare(b.names[param.Name], given)
+		b.declare(b.Names[param.Name], given)
 	}
 	b.result(node.Body, b.expr(node.Body))
 	b.loops, b.finally, b.lastCall = loops, finally, lastCall
-	for _, captured := range b.functions[node].captures {
-		captured.shared = captured.shared || len(b.variables[captured].loans) > 0
+	for _, captured := range b.Functions[node].Captures {
+		if len(b.variables[captured].loans) > 0 {
+			b.shared[captured] = true
+		}
 	}
 }
 
 // result freezes what a function returns if an owner outlives the call, or a finally block could write to it.
 func (b *borrower) result(expr ast.Expr, borrowed loans) {
-	outlives := func(owner *binding) bool { return owner.captured || owner.global != 0 || b.finally > 0 }
+	outlives := func(owner *resolve.Binding) bool { return owner.Captured || owner.Global != 0 || b.finally > 0 }
 	if slices.ContainsFunc(borrowed, outlives) {
 		b.shared[expr] = true
 	}
 }
 
-func (b *borrower) declare(v *binding, borrowed loans) {
+func (b *borrower) declare(v *resolve.Binding, borrowed loans) {
 	switch {
 	case v == nil:
-	case v.updated, v.assigned && len(borrowed) > 0:
-		v.shared = true
-	case len(borrowed) > 0 && v.inRegister():
+	case v.Updated, v.Assigned && len(borrowed) > 0:
+		b.shared[v] = true
+	case len(borrowed) > 0 && v.InRegister():
 		b.variables[v] = borrow{loans: borrowed, since: b.now(), loops: len(b.loops)}
 	}
 }
 
 func (b *borrower) pattern(pattern ast.Pattern, borrowed loans) {
-	for _, name := range patternNames(pattern) {
-		b.declare(b.names[name], borrowed)
+	for _, name := range resolve.PatternNames(pattern) {
+		b.declare(b.Names[name], borrowed)
 	}
 }
 
-func (b *borrower) read(v *binding) loans {
-	if v.updated {
+func (b *borrower) read(v *resolve.Binding) loans {
+	if v.Updated {
 		return loans{v}
 	}
 	borrowed, ok := b.variables[v]
 	if ok {
-		v.pinned = v.pinned || b.threatened(borrowed)
+		if b.threatened(borrowed) {
+			b.pinned[v] = true
+		}
 		if len(b.loops) > borrowed.loops {
 			b.loops[borrowed.loops] = append(b.loops[borrowed.loops], v)
 		}
@@ -131,7 +137,9 @@ func (b *borrower) loop(walk func()) {
 	walk()
 	last := len(b.loops) - 1
 	for _, v := range b.loops[last] {
-		v.pinned = v.pinned || b.threatened(b.variables[v])
+		if b.threatened(b.variables[v]) {
+			b.pinned[v] = true
+		}
 	}
 	b.loops = b.loops[:last]
 }
@@ -155,7 +163,7 @@ func (b *borrower) statement(stmt ast.Stmt) loans {
 		// The loop itself pins what it goes through, but not what a stream's stages were given.
 		var operands []borrow
 		var items loans
-		streams := b.streamsIntoLoop(s.Items) && !b.calls[s.Items].isRange()
+		streams := b.streamsIntoLoop(s.Items) && !isRange(b.Calls[s.Items])
 		if streams {
 			items = b.lazy(s.Items, &operands)
 		} else {
@@ -181,10 +189,10 @@ func (b *borrower) expr(expr ast.Expr) loans {
 
 // lazy walks an expression whose operands are wanted until the caller settles them.
 func (b *borrower) lazy(expr ast.Expr, operands *[]borrow) loans {
-	if v := b.names[expr]; v != nil {
+	if v := b.Names[expr]; v != nil {
 		return b.read(v)
 	}
-	if c := b.calls[expr]; c != nil {
+	if c := b.Calls[expr]; c != nil {
 		return b.call(c, operands)
 	}
 	switch e := expr.(type) {
@@ -233,7 +241,7 @@ func (b *borrower) operand(expr ast.Expr, operands *[]borrow) loans {
 	}
 	borrowed := b.expr(expr)
 	waiting := borrowed
-	if v := b.names[expr]; v != nil && v.assigned && v.inRegister() {
+	if v := b.Names[expr]; v != nil && v.Assigned && v.InRegister() {
 		waiting = waiting.plus(loans{v}) // its own register would serve, unless it is assigned meanwhile
 	}
 	if len(waiting) > 0 {
@@ -259,18 +267,18 @@ func (b *borrower) settle(operands []borrow) {
 }
 
 // call takes the result to be any part of any argument.
-func (b *borrower) call(c *call, operands *[]borrow) (borrowed loans) {
-	if c.callee != nil {
-		borrowed = b.operand(c.callee, operands)
+func (b *borrower) call(c *resolve.Call, operands *[]borrow) (borrowed loans) {
+	if c.Callee != nil {
+		borrowed = b.operand(c.Callee, operands)
 	}
-	runsCode := c.builtin == nil
-	for i, arg := range c.args {
+	runsCode := c.Builtin == nil
+	for i, arg := range c.Args {
 		if b.passesLazily(c, i) {
 			borrowed, runsCode = borrowed.plus(b.lazy(arg, operands)), true
 		} else {
 			borrowed = borrowed.plus(b.operand(arg, operands))
 		}
-		runsCode = runsCode || c.spreads || takesFunction(c.builtin.Parsed().Param(i))
+		runsCode = runsCode || c.Spreads || resolve.TakesFunction(c.Builtin.Parsed().Param(i))
 	}
 	if runsCode {
 		b.lastCall = b.now()
@@ -279,9 +287,9 @@ func (b *borrower) call(c *call, operands *[]borrow) (borrowed loans) {
 }
 
 func (b *borrower) assign(assign *ast.Assign) {
-	root, steps := splitPlace(assign.Target)
-	v := b.names[root]
-	if v.declaredBy == assign {
+	root, steps := resolve.SplitPlace(assign.Target)
+	v := b.Names[root]
+	if v.DeclaredBy == assign {
 		b.declare(v, b.expr(assign.Value))
 		return
 	}
@@ -291,10 +299,10 @@ func (b *borrower) assign(assign *ast.Assign) {
 			b.operand(index.Key, &operands)
 		}
 	}
-	if slice := selfSlice(assign); slice != nil {
+	if slice := resolve.SelfSlice(assign); slice != nil {
 		b.children(slice, &operands)
-	} else if borrowed := b.expr(assign.Value); len(steps) == 0 && assign.Op == ast.NoOp && v.inRegister() {
-		b.shared[assign.Value] = v.updated || len(borrowed) > 0
+	} else if borrowed := b.expr(assign.Value); len(steps) == 0 && assign.Op == ast.NoOp && v.InRegister() {
+		b.shared[assign.Value] = v.Updated || len(borrowed) > 0
 	}
 	b.settle(operands)
 	b.lastWrite[v] = b.now()
@@ -304,8 +312,11 @@ func (b *borrower) assign(assign *ast.Assign) {
 func (b *borrower) control(expr ast.Expr) (borrowed loans) {
 	switch e := expr.(type) {
 	case *ast.Block:
+		last := e.Last()
 		for _, stmt := range e.Stmts {
-			borrowed = b.statement(stmt)
+			if result := b.statement(stmt); stmt == last {
+				borrowed = result
+			}
 		}
 	case *ast.If:
 		b.expr(e.Cond)

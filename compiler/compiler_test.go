@@ -16,6 +16,7 @@ import (
 	"github.com/ish-lang/ish/internal/bytecode"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/stdlib"
 )
 
@@ -24,7 +25,7 @@ func compile(source string) (*bytecode.Executable, error) {
 	if err != nil {
 		return nil, err
 	}
-	return compiler.Compile(file, compiler.Options{
+	return compiler.Compile(resolve.File(file, resolve.Options{
 		Library: stdlib.Library(),
 		Import: func(_ *ast.File, path string) (*ast.File, error) {
 			if path != "lib.ish" {
@@ -32,7 +33,7 @@ func compile(source string) (*bytecode.Executable, error) {
 			}
 			return grammar.Parse(&ast.Source{Name: path, Text: `pub fn wipe(p) { rm(p) }; pub let home = env("HOME")`})
 		},
-	})
+	}))
 }
 
 func mustCompile(t testing.TB, source string) *bytecode.Executable {

@@ -2,25 +2,24 @@ package compiler
 
 import (
 	"github.com/ish-lang/ish/grammar/ast"
-	"github.com/ish-lang/ish/internal/builtin"
 	op "github.com/ish-lang/ish/internal/bytecode"
+	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/internal/value"
 )
 
 // A generation is what the functions of one program share while their code is made.
 type generation struct {
 	*facts
-	library *builtin.Library
-	program *op.Executable
-	shapes  map[string]*value.Shape
+	executable *op.Executable
+	shapes     map[string]*value.Shape
 }
 
 // A generator makes the code of one function.
 type generator struct {
 	*generation
 	emitter
-	fn        *function
-	registers map[*binding]register
+	fn        *resolve.Function
+	registers map[*resolve.Binding]register
 	cleanups  []*finally // what must happen on the way out, innermost last; nil releases a hold
 	loops     []loop
 }
@@ -33,44 +32,44 @@ const (
 	returned  target = -2
 )
 
-func generate(f *facts, library *builtin.Library) *op.Executable {
+func generate(f *facts) *op.Executable {
 	g := &generation{
-		facts: f, library: library, program: &op.Executable{Globals: f.globals}, shapes: map[string]*value.Shape{},
+		facts: f, executable: &op.Executable{Globals: f.Globals}, shapes: map[string]*value.Shape{},
 	}
-	for i := range f.modules {
-		g.function(f.modules[len(f.modules)-1-i].main, i == 0)
+	for i := range f.Modules {
+		g.generate(f.Modules[len(f.Modules)-1-i].Main, i == 0)
 	}
-	g.program.Main = g.program.Functions[0]
-	return g.program
+	g.executable.Main = g.executable.Functions[0]
+	return g.executable
 }
 
-// function generates f. The last value of an imported file is not wanted.
-func (gen *generation) function(f *function, wantsResult bool) {
-	code := f.code
-	code.Name, code.Source, code.Range = f.name, f.source, f.node.Range
-	gen.program.Functions = append(gen.program.Functions, code)
+// generate generates f. The last value of an imported file is not wanted.
+func (gen *generation) generate(f *resolve.Function, wantsResult bool) {
+	code := f.Code
+	code.Name, code.Source, code.Range = f.Name, f.Source, f.Node.Range
+	gen.executable.Functions = append(gen.executable.Functions, code)
 	g := &generator{
 		generation: gen,
 		emitter:    emitter{code: code, constants: map[constantKey]int32{}, shapes: gen.shapes},
 		fn:         f,
-		registers:  map[*binding]register{},
+		registers:  map[*resolve.Binding]register{},
 	}
 	g.parameters()
 	if wantsResult {
-		g.expr(f.node.Body, returned)
+		g.expr(f.Node.Body, returned)
 	} else {
-		g.expr(f.node.Body, discarded)
-		g.null(f.node, returned)
+		g.expr(f.Node.Body, discarded)
+		g.null(f.Node, returned)
 	}
 	if last := code.Code[len(code.Code)-1]; !last.Op.Ends() {
-		g.emit(f.node, op.Instruction{Op: op.Return}) // never reached, but the verifier cannot tell
+		g.emit(f.Node, op.Instruction{Op: op.Return}) // never reached, but the verifier cannot tell
 	}
 }
 
 func (g *generator) parameters() {
-	params := g.fn.node.Params
+	params := g.fn.Node.Params
 	g.reserve(len(params))
-	for _, captured := range g.fn.captures {
+	for _, captured := range g.fn.Captures {
 		g.registers[captured] = g.reserve(1)
 	}
 	g.code.Registers = max(g.code.Registers, 1) // for the result
@@ -88,8 +87,8 @@ func (g *generator) parameters() {
 			g.viaTemporary(param.Default, r)
 			g.place(&given)
 		}
-		g.expect(param, r, kindsOf(param.Type), param.Name.Name)
-		g.define(param, g.names[param.Name], r)
+		g.expect(param, r, resolve.KindsOf(param.Type), param.Name.Name)
+		g.define(param, g.Names[param.Name], r)
 	}
 	if g.code.Arity = int32(g.code.Params); g.code.Rest {
 		g.code.Arity = -1
@@ -103,39 +102,39 @@ func (g *generator) expect(at ast.Node, r register, kinds value.Kinds, what stri
 }
 
 // define gives a variable its first value, which is in r. It keeps r if it needs a register.
-func (g *generator) define(at ast.Node, b *binding, r register) {
+func (g *generator) define(at ast.Node, b *resolve.Binding, r register) {
 	switch {
-	case b.global != 0, b.early:
+	case b.Global != 0, b.Early:
 		g.store(at, b, r, 0)
 		return
-	case b.inCell():
+	case b.InCell():
 		g.emit(at, op.Instruction{Op: op.NewCell, A: r})
-	case b.shared:
+	case g.shared[b]:
 		g.emit(at, op.Instruction{Op: op.Share, A: r})
-	case b.pinned:
+	case g.pinned[b]:
 		g.pin(at, r)
 	}
 	g.registers[b] = r
 }
 
 // fetch puts a variable's value in r.
-func (g *generator) fetch(at ast.Node, b *binding, r register) {
+func (g *generator) fetch(at ast.Node, b *resolve.Binding, r register) {
 	switch {
-	case b.global != 0:
-		g.emit(at, op.Instruction{Op: op.GetGlobal, A: r, B: int32(b.global - 1)})
-	case b.inCell():
-		g.emit(at, op.Instruction{Op: op.GetCell, A: r, B: g.registers[b], C: g.text(b.name)})
+	case b.Global != 0:
+		g.emit(at, op.Instruction{Op: op.GetGlobal, A: r, B: int32(b.Global - 1)})
+	case b.InCell():
+		g.emit(at, op.Instruction{Op: op.GetCell, A: r, B: g.registers[b], C: g.text(b.Name)})
 	default:
 		g.move(at, r, g.registers[b])
 	}
 }
 
 // store gives a variable the value in r.
-func (g *generator) store(at ast.Node, b *binding, r register, flags uint16) {
+func (g *generator) store(at ast.Node, b *resolve.Binding, r register, flags uint16) {
 	switch {
-	case b.global != 0:
-		g.emit(at, op.Instruction{Op: op.SetGlobal, A: r, B: int32(b.global - 1), N: flags})
-	case b.inCell():
+	case b.Global != 0:
+		g.emit(at, op.Instruction{Op: op.SetGlobal, A: r, B: int32(b.Global - 1), N: flags})
+	case b.InCell():
 		g.emit(at, op.Instruction{Op: op.SetCell, A: r, B: g.registers[b], N: flags})
 	default:
 		g.move(at, g.registers[b], r)
@@ -146,10 +145,10 @@ func (g *generator) block(block *ast.Block, to target) {
 	defer g.freeFrom(g.free)
 	held := len(g.cleanups)
 	g.hoist(block)
-	delivered := false
-	for i, stmt := range block.Stmts {
-		last, ok := stmt.(*ast.ExprStmt)
-		if delivered = ok && i == len(block.Stmts)-1 && commandOf(last.X) == nil; delivered {
+	last, delivered := block.Last().(*ast.ExprStmt)
+	delivered = delivered && commandOf(last.X) == nil
+	for _, stmt := range block.Stmts {
+		if delivered && stmt == last {
 			g.expr(last.X, to)
 		} else {
 			g.statement(stmt)
@@ -163,7 +162,7 @@ func (g *generator) block(block *ast.Block, to target) {
 
 // hoist makes the block's named functions, and first the cells that they capture.
 func (g *generator) hoist(block *ast.Block) {
-	for _, b := range g.early[block] {
+	for _, b := range g.Early[block] {
 		r := g.reserve(1)
 		g.registers[b] = r
 		g.load(block, r, value.Unset())
@@ -171,8 +170,8 @@ func (g *generator) hoist(block *ast.Block) {
 	}
 	for _, stmt := range block.Stmts {
 		if decl, ok := stmt.(*ast.FuncDecl); ok {
-			if b := g.names[decl.Name]; b.kind == staticFunction {
-				g.function(b.function, true)
+			if b := g.Names[decl.Name]; b.Kind == resolve.StaticFunction {
+				g.generate(b.Function, true)
 			} else {
 				g.declare(decl, b, decl.Func)
 			}
@@ -191,32 +190,32 @@ func (g *generator) statement(stmt ast.Stmt) {
 	case *ast.While:
 		g.whileLoop(s)
 	case *ast.Import:
-		if m := g.imports[s]; m != nil {
+		if m := g.Imports[s]; m != nil {
 			defer g.freeFrom(g.free)
-			g.emit(s, op.Instruction{Op: op.CallFunction, A: g.reserve(1), B: add(&g.code.Functions, m.main.code)})
+			g.emit(s, op.Instruction{Op: op.CallFunction, A: g.reserve(1), B: add(&g.code.Functions, m.Main.Code)})
 		}
 	}
 }
 
 func (g *generator) let(let *ast.Let) {
-	if b := g.names[let.Pattern]; b != nil {
+	if b := g.Names[let.Pattern]; b != nil {
 		g.declare(let, b, let.Value)
 		return
 	}
 	variables := g.reserveVariables(let.Pattern)
 	defer g.freeFrom(g.free)
 	subject := g.operand(let.Value)
-	g.expect(let.Value, subject, kindsOf(let.Type), "the value")
+	g.expect(let.Value, subject, resolve.KindsOf(let.Type), "the value")
 	g.destructure(let.Pattern, subject, variables)
 }
 
 // declare computes a new variable's first value.
-func (g *generator) declare(at ast.Node, b *binding, initial ast.Expr) {
+func (g *generator) declare(at ast.Node, b *resolve.Binding, initial ast.Expr) {
 	r := g.reserve(1)
 	g.expr(initial, r)
-	g.expect(initial, r, b.kinds, b.name)
+	g.expect(initial, r, b.Kinds, b.Name)
 	g.define(at, b, r)
-	if b.global != 0 || b.early {
+	if b.Global != 0 || b.Early {
 		g.freeFrom(r)
 	}
 }

@@ -3,20 +3,21 @@ package compiler
 import (
 	"github.com/ish-lang/ish/grammar/ast"
 	op "github.com/ish-lang/ish/internal/bytecode"
+	"github.com/ish-lang/ish/internal/resolve"
 )
 
 // assign computes the keys and the right side first. Then it takes each container on the
 // path out of its parent, changes the innermost, and puts them all back.
 func (g *generator) assign(assign *ast.Assign) {
-	root, steps := splitPlace(assign.Target)
-	b := g.names[root]
-	if b.declaredBy == assign {
+	root, steps := resolve.SplitPlace(assign.Target)
+	b := g.Names[root]
+	if b.DeclaredBy == assign {
 		g.declare(assign, b, assign.Value)
 		return
 	}
 	defer g.freeFrom(g.free)
 	defer g.release(assign, len(g.cleanups), discarded)
-	replaces := assign.Op == ast.NoOp && selfSlice(assign) == nil
+	replaces := assign.Op == ast.NoOp && resolve.SelfSlice(assign) == nil
 	if replaces && len(steps) == 0 {
 		g.replace(assign, b)
 		return
@@ -35,11 +36,11 @@ func (g *generator) assign(assign *ast.Assign) {
 	if replaces {
 		replacement = g.operand(assign.Value)
 	} else {
-		update = g.update(assign, b.updated)
+		update = g.update(assign, b.Updated)
 	}
 
 	path := []register{g.registers[b]}
-	if !b.inRegister() {
+	if !b.InRegister() {
 		path[0] = g.reserve(1)
 		g.fetch(root, b, path[0])
 	}
@@ -73,13 +74,13 @@ func (g *generator) step(step ast.Expr, ifField, ifIndex op.Op, in op.Instructio
 }
 
 // replace generates `name = value`.
-func (g *generator) replace(assign *ast.Assign, b *binding) {
-	if b.inRegister() && b.kinds == 0 {
+func (g *generator) replace(assign *ast.Assign, b *resolve.Binding) {
+	if b.InRegister() && b.Kinds == 0 {
 		g.viaTemporary(assign.Value, g.registers[b])
 		return
 	}
 	r := g.operand(assign.Value)
-	g.expect(assign, r, b.kinds, b.name)
+	g.expect(assign, r, b.Kinds, b.Name)
 	g.store(assign, b, r, 0)
 }
 
@@ -87,12 +88,12 @@ func (g *generator) replace(assign *ast.Assign, b *binding) {
 func (g *generator) update(assign *ast.Assign, inPlace bool) func(register) {
 	var in op.Instruction
 	array, _ := assign.Value.(*ast.Array)
-	switch slice := selfSlice(assign); {
+	switch slice := resolve.SelfSlice(assign); {
 	case slice != nil:
 		in = op.Instruction{Op: op.Shrink, C: g.arguments(slice, slice.From, slice.To)}
-	case assign.Op == ast.Add && array != nil && len(array.Items) == 1 && !isSpread(array.Items[0]):
+	case assign.Op == ast.Add && array != nil && len(array.Items) == 1 && !resolve.IsSpread(array.Items[0]):
 		in = op.Instruction{Op: op.Push, B: g.operand(array.Items[0])}
-	case assign.Op == ast.Add && inPlace && mayBeArray(assign.Value):
+	case assign.Op == ast.Add && inPlace && resolve.MayBeArray(assign.Value):
 		in = op.Instruction{Op: op.AddTo, C: g.operand(assign.Value)}
 	default:
 		in = arithmetic(assign.Op, 0, 0, g.rightOperand(assign.Op, assign.Value))
@@ -102,12 +103,12 @@ func (g *generator) update(assign *ast.Assign, inPlace bool) func(register) {
 			in.B = r
 		}
 		// A typed variable must keep its old value if the new one does not fit.
-		if b := g.names[assign.Target]; b != nil && b.kinds != 0 && in.Op != op.Push && in.Op != op.Shrink {
+		if b := g.Names[assign.Target]; b != nil && b.Kinds != 0 && in.Op != op.Push && in.Op != op.Shrink {
 			checked := g.reserve(1)
 			g.move(assign, checked, r)
 			in.A, in.B = checked, checked
 			g.emit(assign, in)
-			g.expect(assign, checked, b.kinds, b.name)
+			g.expect(assign, checked, b.Kinds, b.Name)
 			g.move(assign, r, checked)
 			return
 		}

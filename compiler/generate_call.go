@@ -4,6 +4,7 @@ import (
 	"github.com/ish-lang/ish/grammar/ast"
 	"github.com/ish-lang/ish/internal/builtin"
 	op "github.com/ish-lang/ish/internal/bytecode"
+	"github.com/ish-lang/ish/internal/resolve"
 )
 
 // window starts a run of registers whose first will take a result: to itself, if nothing lies above it.
@@ -15,69 +16,69 @@ func (g *generator) window(to register) register {
 	return g.free
 }
 
-func (g *generator) call(node ast.Expr, c *call, to register) {
+func (g *generator) call(node ast.Expr, c *resolve.Call, to register) {
 	var at ast.Node = node
 	if pipe, ok := node.(*ast.Pipe); ok {
 		at = pipe.Stage
 	}
 	switch {
-	case c.broadcast:
+	case c.Broadcast:
 		subject := g.window(to)
 		g.pass(c, 0)
 		fn := g.reserve(1)
-		g.closure(c.callee.(*ast.Func), fn, op.Callback)
+		g.closure(c.Callee.(*ast.Func), fn, op.Callback)
 		g.emit(at, op.Instruction{Op: op.Broadcast, A: subject, B: fn})
 		g.move(at, to, subject)
-	case c.spreads:
+	case c.Spreads:
 		fn, args := g.callee(at, c), g.reserve(1)
-		g.array(at, c.args, args)
+		g.array(at, c.Args, args)
 		g.emit(at, op.Instruction{Op: op.Apply, A: args, B: fn})
 		g.move(at, to, args)
-	case c.builtin != nil:
+	case c.Builtin != nil:
 		g.builtinCall(at, c, to)
 	default:
-		in := op.Instruction{Op: op.Call, C: int32(len(c.args))}
-		if c.function != nil {
-			in.Op, in.B = op.CallFunction, add(&g.code.Functions, c.function.code)
+		in := op.Instruction{Op: op.Call, C: int32(len(c.Args))}
+		if c.Function != nil {
+			in.Op, in.B = op.CallFunction, add(&g.code.Functions, c.Function.Code)
 		} else {
 			in.B = g.callee(at, c)
 		}
 		g.window(to)
-		in.A = g.arguments(at, c.args...)
+		in.A = g.arguments(at, c.Args...)
 		g.emit(at, in)
 		g.move(at, to, in.A)
 	}
 }
 
 // callee returns a register that holds what is called, as a value.
-func (g *generator) callee(at ast.Node, c *call) register {
-	if c.callee != nil {
-		return g.operand(c.callee)
+func (g *generator) callee(at ast.Node, c *resolve.Call) register {
+	if c.Callee != nil {
+		return g.operand(c.Callee)
 	}
 	r := g.reserve(1)
-	if c.function != nil {
-		g.named(at, &binding{kind: staticFunction, function: c.function}, r, 0)
+	if c.Function != nil {
+		g.named(at, &resolve.Binding{Kind: resolve.StaticFunction, Function: c.Function}, r, 0)
 	} else {
-		g.named(at, &binding{kind: builtinName, builtin: c.builtin}, r, 0)
+		g.named(at, &resolve.Binding{Kind: resolve.BuiltinName, Builtin: c.Builtin}, r, 0)
 	}
 	return r
 }
 
-func (g *generator) builtinCall(at ast.Node, c *call, to register) {
-	if code, ok := op.Intrinsic(c.builtin.FunctionName(), len(c.args)); ok && !g.passesLazily(c, 0) {
-		in := op.Instruction{Op: code, A: to, B: g.operand(c.args[0])}
-		if len(c.args) > 1 {
-			in.C = g.operand(c.args[1])
+func (g *generator) builtinCall(at ast.Node, c *resolve.Call, to register) {
+	if code, ok := op.Intrinsic(c.Builtin.FunctionName(), len(c.Args)); ok && !g.passesLazily(c, 0) {
+		in := op.Instruction{Op: code, A: to, B: g.operand(c.Args[0])}
+		if len(c.Args) > 1 {
+			in.C = g.operand(c.Args[1])
 		}
 		g.emit(at, in)
 		return
 	}
 	first := g.window(to)
 	var flags uint16
-	for i := range c.args {
+	for i := range c.Args {
 		flags |= g.pass(c, i)
 	}
-	g.callBuiltin(at, c.builtin, first, len(c.args), flags)
+	g.callBuiltin(at, c.Builtin, first, len(c.Args), flags)
 	g.move(at, to, first)
 }
 
@@ -92,13 +93,13 @@ func (g *generator) callBuiltin(at ast.Node, decl *builtin.Decl, first register,
 
 // pass puts argument i of a builtin in a new register. It returns CallsValue if the
 // builtin may call the argument and nothing is known about it.
-func (g *generator) pass(c *call, i int) (flags uint16) {
-	arg := c.args[i]
+func (g *generator) pass(c *resolve.Call, i int) (flags uint16) {
+	arg := c.Args[i]
 	if g.passesLazily(c, i) {
 		g.lazy(arg, g.reserve(1))
 		return 0
 	}
-	if c.builtin == nil || !takesFunction(c.builtin.Parsed().Param(i)) {
+	if c.Builtin == nil || !resolve.TakesFunction(c.Builtin.Parsed().Param(i)) {
 		g.argument(arg)
 		return 0
 	}
@@ -106,7 +107,7 @@ func (g *generator) pass(c *call, i int) (flags uint16) {
 		g.closure(lambda, g.reserve(1), op.Callback)
 		return 0
 	}
-	if b := g.names[arg]; b != nil && b.kind != variable {
+	if b := g.Names[arg]; b != nil && b.Kind != resolve.Variable {
 		g.named(arg, b, g.reserve(1), op.Callback)
 		return 0
 	}

@@ -3,6 +3,8 @@ package compiler
 import (
 	"slices"
 
+	"github.com/ish-lang/ish/internal/resolve"
+
 	"github.com/ish-lang/ish/grammar/ast"
 	op "github.com/ish-lang/ish/internal/bytecode"
 	"github.com/ish-lang/ish/internal/value"
@@ -80,8 +82,8 @@ func (g *generator) coalesce(e *ast.Binary, to target) {
 	if to < 0 {
 		r = g.reserve(1)
 	}
-	switch b := g.names[e.X]; {
-	case b != nil && b.kind == missingMember:
+	switch b := g.Names[e.X]; {
+	case b != nil && b.Kind == resolve.MissingMember:
 		g.null(e, r)
 	case b == nil && isAccess(e.X):
 		mark, held := g.free, len(g.cleanups)
@@ -140,7 +142,7 @@ func (g *generator) forLoop(s *ast.For) {
 	body := g.place(new(label))
 	end := g.loopBody(s.Label, &next, func() {
 		defer g.release(s, len(g.cleanups), discarded)
-		if b := g.names[s.Pattern]; b != nil {
+		if b := g.Names[s.Pattern]; b != nil {
 			g.define(s.Pattern, b, advance.B)
 		} else {
 			g.destructure(s.Pattern, advance.B, g.reserveVariables(s.Pattern))
@@ -154,10 +156,10 @@ func (g *generator) forLoop(s *ast.For) {
 // startIteration returns the instruction that advances it.
 func (g *generator) startIteration(items ast.Expr) op.Instruction {
 	state := g.free
-	if c := g.calls[items]; c.isRange() {
-		g.arguments(items, c.args...)
-		g.reserve(3 - len(c.args))
-		g.emit(items, op.Instruction{Op: op.RangeStart, A: state, B: g.builtin(c.builtin), C: int32(len(c.args))})
+	if c := g.Calls[items]; isRange(c) {
+		g.arguments(items, c.Args...)
+		g.reserve(3 - len(c.Args))
+		g.emit(items, op.Instruction{Op: op.RangeStart, A: state, B: g.builtin(c.Builtin), C: int32(len(c.Args))})
 		return op.Instruction{Op: op.RangeNext, A: state}
 	}
 	if g.streamsIntoLoop(items) {
@@ -166,7 +168,7 @@ func (g *generator) startIteration(items ast.Expr) op.Instruction {
 		g.expr(items, g.reserve(1))
 	}
 	if g.lazyKinds(items) == 1<<value.TextKind {
-		g.callBuiltin(items, g.library.Lookup("lines"), state, 1, 0)
+		g.callBuiltin(items, g.Library.Lookup("lines"), state, 1, 0)
 	}
 	g.reserve(1)
 	g.emit(items, op.Instruction{Op: op.IterStart, A: state})
@@ -174,8 +176,8 @@ func (g *generator) startIteration(items ast.Expr) op.Instruction {
 	return op.Instruction{Op: op.IterNext, A: state}
 }
 
-func (c *call) isRange() bool {
-	return c != nil && c.builtin != nil && c.builtin.FunctionName() == "range" && !c.spreads && c.builtin.Parsed().Takes(len(c.args))
+func isRange(c *resolve.Call) bool {
+	return c != nil && c.Builtin != nil && c.Builtin.FunctionName() == "range" && !c.Spreads && c.Builtin.Parsed().Takes(len(c.Args))
 }
 
 func (g *generator) breakOrContinue(e *ast.Branch) {
@@ -193,7 +195,7 @@ func (g *generator) breakOrContinue(e *ast.Branch) {
 
 // leave returns the value in r from the function.
 func (g *generator) leave(at ast.Node, r register) {
-	g.expect(at, r, kindsOf(g.fn.node.Result), "the result of "+g.fn.name)
+	g.expect(at, r, resolve.KindsOf(g.fn.Node.Result), "the result of "+g.fn.Name)
 	if i := slices.IndexFunc(g.cleanups, func(f *finally) bool { return f != nil }); i >= 0 {
 		g.move(at, g.cleanups[i].result, r)
 		r = g.cleanups[i].result
@@ -267,7 +269,7 @@ func (g *generator) tryCatch(e *ast.Try, to target) {
 	g.goTo(e, &end)
 	handler.Target = g.pc()
 	g.code.Handlers = append(g.code.Handlers, handler)
-	if b := g.names[e.Error]; b != nil {
+	if b := g.Names[e.Error]; b != nil {
 		g.define(e.Error, b, handler.Register)
 	}
 	g.expr(e.Catch, to)

@@ -3,6 +3,8 @@ package compiler
 import (
 	"math"
 
+	"github.com/ish-lang/ish/internal/resolve"
+
 	"github.com/ish-lang/ish/grammar/ast"
 	op "github.com/ish-lang/ish/internal/bytecode"
 	"github.com/ish-lang/ish/internal/value"
@@ -85,15 +87,15 @@ func (g *generator) writesLast(expr ast.Expr) bool {
 	case *ast.Binary:
 		return e.Op != ast.Coalesce
 	case *ast.Ident, *ast.Null, *ast.Bool, *ast.Int, *ast.Float, *ast.String, *ast.Unary, *ast.Field, *ast.Index:
-		b := g.names[expr]
-		return b == nil || b.kind == variable
+		b := g.Names[expr]
+		return b == nil || b.Kind == resolve.Variable
 	}
 	return false
 }
 
 // operand returns a register that holds the value: a variable's own, or a new one.
 func (g *generator) operand(expr ast.Expr) register {
-	if b := g.names[expr]; b != nil && b.inRegister() && !g.pinned[expr] && !g.shared[expr] {
+	if b := g.Names[expr]; b != nil && b.InRegister() && !g.pinned[expr] && !g.shared[expr] {
 		return g.registers[b]
 	}
 	return g.argument(expr)
@@ -130,11 +132,11 @@ func (g *generator) lazy(expr ast.Expr, to register) {
 		g.load(expr, to, v)
 		return
 	}
-	if b := g.names[expr]; b != nil {
+	if b := g.Names[expr]; b != nil {
 		g.named(expr, b, to, 0)
 		return
 	}
-	if c := g.calls[expr]; c != nil {
+	if c := g.Calls[expr]; c != nil {
 		g.call(expr, c, to)
 		return
 	}
@@ -161,33 +163,33 @@ func (g *generator) lazy(expr ast.Expr, to register) {
 }
 
 // named puts what a name stands for in a register. flags apply if that is a function.
-func (g *generator) named(at ast.Node, b *binding, to register, flags uint16) {
+func (g *generator) named(at ast.Node, b *resolve.Binding, to register, flags uint16) {
 	switch {
-	case b.kind == variable:
+	case b.Kind == resolve.Variable:
 		g.fetch(at, b, to)
-	case b.kind == staticFunction:
-		g.emit(at, op.Instruction{Op: op.Closure, A: to, B: add(&g.code.Functions, b.function.code), N: flags})
-	case b.kind == missingMember:
-		facts := append([]string{b.module.name, b.name}, memberNames(b.module, g.library)...)
-		g.emit(at, op.Instruction{Op: op.NoMember, B: g.constant(value.Strings(facts))})
-	case b.builtin == nil:
+	case b.Kind == resolve.StaticFunction:
+		g.emit(at, op.Instruction{Op: op.Closure, A: to, B: add(&g.code.Functions, b.Function.Code), N: flags})
+	case b.Kind == resolve.MissingMember:
+		details := append([]string{b.Module.Name, b.Name}, g.MembersOf(b.Module)...)
+		g.emit(at, op.Instruction{Op: op.NoMember, B: g.constant(value.Strings(details))})
+	case b.Builtin == nil:
 		g.moduleRecord(at, b, to)
-	case b.builtin.Parsed().Constant:
-		g.callBuiltin(at, b.builtin, to, 0, 0)
+	case b.Builtin.Parsed().Constant:
+		g.callBuiltin(at, b.Builtin, to, 0, 0)
 	default:
-		g.emit(at, op.Instruction{Op: op.LoadBuiltin, A: to, B: g.builtin(b.builtin), N: flags})
+		g.emit(at, op.Instruction{Op: op.LoadBuiltin, A: to, B: g.builtin(b.Builtin), N: flags})
 	}
 }
 
 // moduleRecord makes the Record that a module is when it is used as a value.
-func (g *generator) moduleRecord(at ast.Node, module *binding, to register) {
+func (g *generator) moduleRecord(at ast.Node, module *resolve.Binding, to register) {
 	defer g.freeFrom(g.free)
-	names := memberNames(module, g.library)
+	names := g.MembersOf(module)
 	first := g.reserve(len(names) + 1)
 	for i, name := range names {
-		member := &binding{kind: builtinName, builtin: g.library.Lookup(module.name + "." + name)}
-		if module.kind == importedModule {
-			member = module.members[i]
+		member := &resolve.Binding{Kind: resolve.BuiltinName, Builtin: g.Library.Lookup(module.Name + "." + name)}
+		if module.Kind == resolve.ImportedModule {
+			member = module.Members[i]
 		}
 		g.named(at, member, first+register(i), 0)
 	}
@@ -195,12 +197,12 @@ func (g *generator) moduleRecord(at ast.Node, module *binding, to register) {
 }
 
 func (g *generator) closure(node *ast.Func, to register, flags uint16) {
-	f := g.functions[node]
-	for _, captured := range f.captures {
-		f.code.Captures = append(f.code.Captures, g.registers[captured])
+	f := g.Functions[node]
+	for _, captured := range f.Captures {
+		f.Code.Captures = append(f.Code.Captures, g.registers[captured])
 	}
-	g.function(f, true)
-	g.emit(node, op.Instruction{Op: op.Closure, A: to, B: add(&g.code.Functions, f.code), N: flags})
+	g.generate(f, true)
+	g.emit(node, op.Instruction{Op: op.Closure, A: to, B: add(&g.code.Functions, f.Code), N: flags})
 }
 
 // access reads a field or an index.

@@ -3,6 +3,8 @@ package compiler
 import (
 	"slices"
 
+	"github.com/ish-lang/ish/internal/resolve"
+
 	"github.com/ish-lang/ish/grammar/ast"
 	op "github.com/ish-lang/ish/internal/bytecode"
 	"github.com/ish-lang/ish/internal/value"
@@ -83,7 +85,7 @@ func (g *generator) template(template *ast.Template, to register) {
 }
 
 func (g *generator) array(at ast.Node, items []ast.Expr, to register) {
-	plain := slices.IndexFunc(items, isSpread)
+	plain := slices.IndexFunc(items, resolve.IsSpread)
 	if plain < 0 {
 		plain = len(items)
 	}

@@ -3,6 +3,8 @@ package compiler
 import (
 	"slices"
 
+	"github.com/ish-lang/ish/internal/resolve"
+
 	"github.com/ish-lang/ish/grammar/ast"
 	op "github.com/ish-lang/ish/internal/bytecode"
 	"github.com/ish-lang/ish/internal/value"
@@ -11,16 +13,16 @@ import (
 // A matcher generates the test of one pattern.
 type matcher struct {
 	*generator
-	variables map[*binding]register
+	variables map[*resolve.Binding]register
 	miss      *label
 	strict    bool // a miss is an error, so a missing field may report itself
 }
 
 // reserveVariables makes room for what a pattern binds.
-func (g *generator) reserveVariables(pattern ast.Pattern) map[*binding]register {
-	variables := map[*binding]register{}
-	for _, name := range patternNames(pattern) {
-		variables[g.names[name]] = g.reserve(1)
+func (g *generator) reserveVariables(pattern ast.Pattern) map[*resolve.Binding]register {
+	variables := map[*resolve.Binding]register{}
+	for _, name := range resolve.PatternNames(pattern) {
+		variables[g.Names[name]] = g.reserve(1)
 	}
 	return variables
 }
@@ -28,13 +30,13 @@ func (g *generator) reserveVariables(pattern ast.Pattern) map[*binding]register 
 // bindPattern matches, and then defines the variables.
 func (m matcher) bindPattern(pattern ast.Pattern, subject register) {
 	m.test(pattern, subject)
-	for _, name := range patternNames(pattern) {
-		m.define(name, m.names[name], m.variables[m.names[name]])
+	for _, name := range resolve.PatternNames(pattern) {
+		m.define(name, m.Names[name], m.variables[m.Names[name]])
 	}
 }
 
 // destructure binds a pattern that must match.
-func (g *generator) destructure(pattern ast.Pattern, subject register, variables map[*binding]register) {
+func (g *generator) destructure(pattern ast.Pattern, subject register, variables map[*resolve.Binding]register) {
 	var miss, end label
 	matcher{g, variables, &miss, true}.bindPattern(pattern, subject)
 	if len(miss.waiting) > 0 {
@@ -78,7 +80,7 @@ func (m matcher) test(pattern ast.Node, subject register) {
 	defer m.freeFrom(m.free)
 	switch p := pattern.(type) {
 	case *ast.Ident:
-		if b := m.names[p]; b != nil {
+		if b := m.Names[p]; b != nil {
 			m.move(p, m.variables[b], subject)
 		}
 	case *ast.OrPattern:
@@ -124,14 +126,14 @@ func (m matcher) array(p *ast.ArrayPattern, subject register) {
 			m.load(item, bounds, value.Int(index))
 			m.emit(item, op.Instruction{Op: op.Index, A: part, B: subject, C: bounds})
 			m.test(item, part)
-		} else if name := item.(*ast.RestPattern).Name; m.names[name] != nil {
+		} else if name := item.(*ast.RestPattern).Name; m.Names[name] != nil {
 			end := value.Null()
 			if i < count-1 {
 				end = value.Int(i + 1 - count)
 			}
 			m.load(item, bounds, value.Int(i))
 			m.load(item, bounds+1, end)
-			m.emit(item, op.Instruction{Op: op.Slice, A: m.variables[m.names[name]], B: subject, C: bounds})
+			m.emit(item, op.Instruction{Op: op.Slice, A: m.variables[m.Names[name]], B: subject, C: bounds})
 		}
 	}
 }
@@ -152,9 +154,9 @@ func (m matcher) record(p *ast.RecordPattern, subject register) {
 		}
 		m.test(field.Value, part)
 	}
-	if p.Rest != nil && m.names[p.Rest.Name] != nil {
+	if p.Rest != nil && m.Names[p.Rest.Name] != nil {
 		slices.Sort(keys)
 		shape := add(&m.code.Shapes, m.shape(slices.Compact(keys)))
-		m.emit(p.Rest, op.Instruction{Op: op.Omit, A: m.variables[m.names[p.Rest.Name]], B: subject, C: shape})
+		m.emit(p.Rest, op.Instruction{Op: op.Omit, A: m.variables[m.Names[p.Rest.Name]], B: subject, C: shape})
 	}
 }

@@ -1,9 +1,8 @@
 package compiler
 
 import (
-	"slices"
-
 	"github.com/ish-lang/ish/grammar/ast"
+	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/internal/value"
 )
 
@@ -15,13 +14,13 @@ func (f *facts) lazyKinds(expr ast.Expr) value.Kinds {
 	if commandOf(expr) != nil {
 		return 1 << value.TextKind
 	}
-	switch c := f.calls[expr]; {
+	switch c := f.Calls[expr]; {
 	case c == nil:
 		return 0
-	case c.broadcast:
+	case c.Broadcast:
 		return 1 << value.StreamKind
-	case c.builtin != nil && !c.spreads:
-		return c.builtin.Parsed().Result.Kinds & value.Lazy
+	case c.Builtin != nil && !c.Spreads:
+		return c.Builtin.Parsed().Result.Kinds & value.Lazy
 	}
 	return 0
 }
@@ -34,17 +33,17 @@ func (f *facts) streamsIntoLoop(expr ast.Expr) bool {
 }
 
 // passesLazily reports whether argument i reaches the callee without being gathered.
-func (f *facts) passesLazily(c *call, i int) bool {
+func (f *facts) passesLazily(c *resolve.Call, i int) bool {
 	switch {
-	case c.broadcast:
-		return f.isLazy(c.args[i])
-	case c.builtin == nil, !f.isLazy(c.args[i]), c.spreads:
+	case c.Broadcast:
+		return f.isLazy(c.Args[i])
+	case c.Builtin == nil, !f.isLazy(c.Args[i]), c.Spreads:
 		return false
-	case commandOf(c.args[i]) != nil && i != c.piped:
+	case commandOf(c.Args[i]) != nil && i != c.Piped:
 		return false // as a value, it loses its trailing newlines
 	}
-	param := c.builtin.Parsed().Param(i)
-	return param != nil && param.Type.Kinds&f.lazyKinds(c.args[i]) != 0
+	param := c.Builtin.Parsed().Param(i)
+	return param != nil && param.Type.Kinds&f.lazyKinds(c.Args[i]) != 0
 }
 
 // commandOf returns the command literal that expr is, or ends in.
@@ -55,10 +54,3 @@ func commandOf(expr ast.Expr) *ast.Command {
 	command, _ := expr.(*ast.Command)
 	return command
 }
-
-func isSpread(expr ast.Expr) bool {
-	_, spread := expr.(*ast.Spread)
-	return spread
-}
-
-func hasSpread(exprs []ast.Expr) bool { return slices.ContainsFunc(exprs, isSpread) }

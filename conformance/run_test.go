@@ -95,7 +95,7 @@ func (c *testCase) checkEnding(t *testing.T, err error) {
 			got = fmt.Sprintf("%s %s %s %q", failure.Code, failure.Message, failure.Hint, failure.DidYouMean)
 		}
 		if at := position.FindStringSubmatch(want); at != nil {
-			if !strings.HasSuffix(failure.Location.String(), ":"+at[2]) {
+			if !strings.HasSuffix(fmt.Sprint(failure.Location), ":"+at[2]) {
 				t.Errorf("the error is at %s, want %s", failure.Location, at[2])
 			}
 			want = at[1] + want[len(at[0]):]

@@ -31,7 +31,7 @@ func (t *thread) Call(fn value.Value, args []value.Value) (value.Value, error) {
 	captures := fn.Function().Captures
 	if t.fuel--; t.canEnterAtOnce(code, base, int32(len(args))) {
 		r := t.stack[base:]
-		for i, arg := range args {
+		for i, arg := range args { //nolint:staticcheck // for one or two, a loop is quicker than copy
 			r[i] = arg
 		}
 		for i, captured := range captures {

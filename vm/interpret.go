@@ -334,4 +334,4 @@ load:
 	goto dispatch
 }
 
-func finite(f float64) bool { return f-f == 0 } //nolint:gocritic,staticcheck // infinity less itself is NaN
+func finite(f float64) bool { return f-f == 0 } //nolint:staticcheck // infinity less itself is NaN

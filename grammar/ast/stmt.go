@@ -47,6 +47,14 @@ type (
 		Body  *Block
 	}
 
+	// Remark is a comment, or if Text is empty a blank line, in a tree that a program built.
+	// It does nothing. The parser makes none: it puts comments in the File.
+	Remark struct {
+		Range
+		Text     string // with its #
+		Trailing bool   // it ends the line of the statement before it
+	}
+
 	// Import is `import "Path"`, `import "Path" as Alias` or `import {Names} from "Path"`.
 	Import struct {
 		Range
@@ -69,4 +77,15 @@ func (*Let) stmt()      {}
 func (*FuncDecl) stmt() {}
 func (*For) stmt()      {}
 func (*While) stmt()    {}
+func (*Remark) stmt()   {}
 func (*Import) stmt()   {}
+
+// Last returns the statement that gives the block its value: the last that is no Remark, or nil.
+func (b *Block) Last() Stmt {
+	for i := len(b.Stmts) - 1; i >= 0; i-- {
+		if _, remark := b.Stmts[i].(*Remark); !remark {
+			return b.Stmts[i]
+		}
+	}
+	return nil
+}

@@ -41,7 +41,8 @@ func (c *Context) Call(fn value.Value, args ...value.Value) (value.Value, error)
 	if len(args) > len(c.arguments) {
 		return c.Thread.Call(fn, slices.Clone(args))
 	}
-	for i, arg := range args { // so that args need not be on the heap
+	// Passing a copy keeps args off the heap.
+	for i, arg := range args { //nolint:staticcheck // for one or two, a loop is quicker than copy
 		c.arguments[i] = arg
 	}
 	return c.Thread.Call(fn, c.arguments[:len(args)])

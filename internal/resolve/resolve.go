@@ -1,4 +1,4 @@
-package compiler
+package resolve
 
 import (
 	"slices"
@@ -11,47 +11,47 @@ import (
 
 // A resolution is the state that the files of one program share while they are resolved.
 type resolution struct {
-	*facts
-	Options
-	loaded   map[*ast.File]*module
-	builtins map[string]*binding
+	*Program
+	importFile func(from *ast.File, path string) (*ast.File, error)
+	loaded     map[*ast.File]*Module
+	builtins   map[string]*Binding
 }
 
 // A resolver binds the names of one file.
 type resolver struct {
 	*resolution
-	module *module
+	module *Module
 	scope  *scope
-	row    *binding        // what a leading dot reads, inside a stage's argument
+	row    *Binding        // what a leading dot reads, inside a stage's argument
 	ended  map[string]bool // names whose blocks have ended, for a hint
 }
 
-func resolve(file *ast.File, options Options) *facts {
+func bindNames(file *ast.File, options Options) *Program {
 	r := &resolution{
-		facts: &facts{
-			functions: map[*ast.Func]*function{},
-			names:     map[ast.Node]*binding{},
-			calls:     map[ast.Expr]*call{},
+		Program: &Program{
+			Library:   options.Library,
+			Open:      options.Scope != nil,
+			Functions: map[*ast.Func]*Function{},
+			Names:     map[ast.Node]*Binding{},
+			Calls:     map[ast.Expr]*Call{},
 			rowBodies: map[ast.Expr]bool{},
-			imports:   map[*ast.Import]*module{},
-			early:     map[*ast.Block][]*binding{},
-			pinned:    map[ast.Expr]bool{},
-			shared:    map[ast.Expr]bool{},
+			Imports:   map[*ast.Import]*Module{},
+			Early:     map[*ast.Block][]*Binding{},
 		},
-		Options:  options,
-		loaded:   map[*ast.File]*module{},
-		builtins: map[string]*binding{},
+		importFile: options.Import,
+		loaded:     map[*ast.File]*Module{},
+		builtins:   map[string]*Binding{},
 	}
 	if options.Scope != nil {
-		r.globals = slices.Clip(options.Scope.globals)
+		r.Globals = slices.Clip(options.Scope.globals)
 	}
 	r.file(file, "main", options.Scope)
-	return r.facts
+	return r.Program
 }
 
 // file resolves a module. If kept is not nil, its definitions outlive the run.
-func (res *resolution) file(file *ast.File, name string, kept *Scope) *module {
-	m := &module{file: file, loading: true}
+func (res *resolution) file(file *ast.File, name string, kept *Scope) *Module {
+	m := &Module{File: file, loading: true}
 	res.loaded[file] = m
 	r := &resolver{resolution: res, module: m, scope: &scope{}, ended: map[string]bool{}}
 	if kept != nil {
@@ -60,38 +60,42 @@ func (res *resolution) file(file *ast.File, name string, kept *Scope) *module {
 	if file.Dialect != nil {
 		r.fail(file.Dialect, diag.New(diag.Unimplemented, "the dialect %q is not supported", file.Dialect.Name))
 	}
-	m.main = r.newFunction(name, &ast.Func{Range: file.Range, Body: file.Body})
-	top := r.open(m.main)
+	m.Main = r.newFunction(name, &ast.Func{Range: file.Range, Body: file.Body})
+	top := r.enter(m.Main)
 	top.topLevel, top.imported = true, len(res.loaded) > 1
 	r.statements(file.Body)
-	m.names, m.loading = r.scope.names, false
+	m.Names, m.loading = r.scope.names, false
 	if kept != nil {
-		for _, name := range sortedKeys(m.names) {
-			r.keep(m.names[name])
+		for _, name := range sortedKeys(m.Names) {
+			r.keep(m.Names[name])
 		}
 	}
-	res.modules = append(res.modules, m)
+	res.Modules = append(res.Modules, m)
 	return m
 }
 
 // keep lets sources that have yet to be written use a variable in any way that it allows.
-func (r *resolver) keep(b *binding) {
-	if b.kind == variable {
+func (r *resolver) keep(b *Binding) {
+	if b.Kind == Variable {
 		r.makeGlobal(b)
-		b.assigned, b.updated, b.updatedElsewhere = b.mutable, b.mutable, b.mutable
+		b.Assigned, b.Updated, b.UpdatedElsewhere = b.Mutable, b.Mutable, b.Mutable
 	}
 }
 
-func (r *resolver) fail(at ast.Node, err *diag.Error) {
-	r.errors = append(r.errors, err.At(r.module.file.Source, at.Span()))
+func (r *resolver) location(node ast.Node) diag.Location {
+	return diag.Location{Source: r.module.File.Source, Range: node.Span()}
 }
 
-func (r *resolver) open(f *function) *scope {
+func (r *resolver) fail(at ast.Node, err *diag.Error) {
+	r.Errors = append(r.Errors, err.At(r.module.File.Source, at.Span()))
+}
+
+func (r *resolver) enter(f *Function) *scope {
 	r.scope = &scope{parent: r.scope, function: f}
 	return r.scope
 }
 
-func (r *resolver) close() {
+func (r *resolver) leave() {
 	if r.scope.function == r.scope.parent.function {
 		for name := range r.scope.names {
 			r.ended[name] = true
@@ -101,9 +105,9 @@ func (r *resolver) close() {
 }
 
 func (r *resolver) block(block *ast.Block) {
-	r.open(r.scope.function)
+	r.enter(r.scope.function)
 	r.statements(block)
-	r.close()
+	r.leave()
 }
 
 func (r *resolver) statements(block *ast.Block) {
@@ -125,8 +129,8 @@ func (r *resolver) hoist(stmt ast.Stmt) {
 		f := r.newFunction(stmt.Name.Name, stmt.Func)
 		f.hoisted = r.scope
 		b := r.declare(stmt.Name, false)
-		if b.function = f; r.scope.topLevel {
-			b.kind = staticFunction
+		if b.Function = f; r.scope.topLevel {
+			b.Kind = StaticFunction
 		}
 	case *ast.Import:
 		if r.scope.topLevel {
@@ -142,17 +146,17 @@ func (r *resolver) statement(stmt ast.Stmt) {
 	case *ast.Let:
 		r.let(stmt)
 	case *ast.FuncDecl:
-		r.bind(stmt.Name.Name, r.names[stmt.Name])
-		r.function(r.functions[stmt.Func], false)
+		r.bind(stmt.Name.Name, r.Names[stmt.Name])
+		r.function(r.Functions[stmt.Func], false)
 		if stmt.Pub {
-			r.export(r.names[stmt.Name])
+			r.export(r.Names[stmt.Name])
 		}
 	case *ast.For:
 		r.expr(stmt.Items)
-		r.open(r.scope.function)
+		r.enter(r.scope.function)
 		r.pattern(stmt.Pattern, true)
 		r.block(stmt.Body)
-		r.close()
+		r.leave()
 	case *ast.While:
 		r.expr(stmt.Cond)
 		r.block(stmt.Body)
@@ -165,25 +169,25 @@ func (r *resolver) let(let *ast.Let) {
 		r.pattern(name, let.Mut)
 		f := r.newFunction(name.Name, lambda)
 		r.function(f, false)
-		if b := r.names[name]; f.captured[b] {
+		if b := r.Names[name]; f.captured[b] {
 			r.makeEarly(b)
 		}
 	} else {
 		r.expr(let.Value)
 		r.pattern(let.Pattern, let.Mut)
 	}
-	if b := r.names[let.Pattern]; b != nil {
-		b.kinds = kindsOf(let.Type)
+	if b := r.Names[let.Pattern]; b != nil {
+		b.Kinds = KindsOf(let.Type)
 	}
 	if let.Pub {
-		for _, name := range patternNames(let.Pattern) {
-			r.export(r.names[name])
+		for _, name := range PatternNames(let.Pattern) {
+			r.export(r.Names[name])
 		}
 	}
 }
 
-// kindsOf gives the kinds that a written type allows, or 0 if there is none.
-func kindsOf(t *ast.Type) (all value.Kinds) {
+// KindsOf gives the kinds that a written type allows, or 0 if there is none.
+func KindsOf(t *ast.Type) (all value.Kinds) {
 	if t != nil {
 		for _, name := range t.Names {
 			kinds, _ := value.KindsNamed(name.Name)
@@ -194,68 +198,68 @@ func kindsOf(t *ast.Type) (all value.Kinds) {
 }
 
 func (r *resolver) pattern(pattern ast.Pattern, mutable bool) {
-	for _, name := range patternNames(pattern) {
+	for _, name := range PatternNames(pattern) {
 		r.declare(name, mutable)
 	}
 	// The later choices of an or-pattern bind the same variables as the first.
 	ast.Inspect(pattern, func(node ast.Node) bool {
-		if name, ok := node.(*ast.Ident); ok && r.names[name] == nil && name.Name != "_" {
-			r.names[name] = r.scope.names[name.Name]
+		if name, ok := node.(*ast.Ident); ok && r.Names[name] == nil && name.Name != "_" {
+			r.Names[name] = r.scope.names[name.Name]
 		}
 		return true
 	})
 }
 
-func (r *resolver) declare(name *ast.Ident, mutable bool) *binding {
-	b := r.names[name] // a function above may have used it already
+func (r *resolver) declare(name *ast.Ident, mutable bool) *Binding {
+	b := r.Names[name] // a function above may have used it already
 	if b == nil {
-		b = &binding{name: name.Name, scope: r.scope}
-		r.names[name] = b
+		b = &Binding{Name: name.Name, scope: r.scope}
+		r.Names[name] = b
 	}
-	b.mutable = mutable
+	b.Mutable, b.Declared = mutable, r.location(name)
 	r.bind(name.Name, b)
 	return b
 }
 
-func (r *resolver) bind(name string, b *binding) {
+func (r *resolver) bind(name string, b *Binding) {
 	if r.scope.names == nil {
-		r.scope.names = map[string]*binding{}
+		r.scope.names = map[string]*Binding{}
 	}
 	if name != "_" {
 		r.scope.names[name] = b
 	}
 }
 
-func (r *resolver) newFunction(name string, node *ast.Func) *function {
-	f := &function{
-		name: name, node: node, source: r.module.file.Source, parent: r.scope.function, code: new(bytecode.Function),
+func (r *resolver) newFunction(name string, node *ast.Func) *Function {
+	f := &Function{
+		Name: name, Node: node, Source: r.module.File.Source, Parent: r.scope.function, Code: new(bytecode.Function),
 	}
-	r.functions[node] = f
+	r.Functions[node] = f
 	return f
 }
 
 // function resolves parameters and body. Inside a row function, a leading dot reads the parameter.
-func (r *resolver) function(f *function, overRow bool) {
+func (r *resolver) function(f *Function, overRow bool) {
 	outerRow := r.row
 	r.row = nil
-	r.open(f)
-	for _, param := range f.node.Params {
+	r.enter(f)
+	for _, param := range f.Node.Params {
 		if param.Default != nil {
 			r.expr(param.Default)
 		}
 		b := r.declare(param.Name, true)
-		b.kinds = kindsOf(param.Type)
+		b.Kinds = KindsOf(param.Type)
 		if overRow {
 			r.row = b
 		}
 	}
-	r.expr(f.node.Body)
-	r.close()
+	r.expr(f.Node.Body)
+	r.leave()
 	r.row = outerRow
 }
 
 // lookup finds a name among the program's own definitions.
-func (r *resolver) lookup(name string) *binding {
+func (r *resolver) lookup(name string) *Binding {
 	for s := r.scope; s != nil; s = s.parent {
 		if b := s.names[name]; b != nil {
 			return b
@@ -265,62 +269,62 @@ func (r *resolver) lookup(name string) *binding {
 }
 
 // lookupLater finds a name that is declared below the named function that we are in.
-func (r *resolver) lookupLater(name string, onlyLetMut bool) *binding {
+func (r *resolver) lookupLater(name string, onlyLetMut bool) *Binding {
 	for s := r.scope; s != nil; s = s.parent {
 		if d, ok := s.later(name); ok && (d.letMut || !onlyLetMut) {
-			if r.names[d.name] == nil {
-				r.names[d.name] = &binding{name: name, scope: s}
+			if r.Names[d.name] == nil {
+				r.Names[d.name] = &Binding{Name: name, scope: s}
 			}
-			return r.names[d.name]
+			return r.Names[d.name]
 		}
 	}
 	return nil
 }
 
 // lookupBuiltin finds a builtin, a module of builtins, or a member of one by its dotted name.
-func (r *resolver) lookupBuiltin(name string) *binding {
+func (r *resolver) lookupBuiltin(name string) *Binding {
 	if r.builtins[name] == nil {
 		decl := r.Library.Lookup(name)
 		if decl == nil && r.Library.Members(name) == nil {
 			return nil
 		}
-		r.builtins[name] = &binding{name: name, kind: builtinName, builtin: decl}
+		r.builtins[name] = &Binding{Name: name, Kind: BuiltinName, Builtin: decl}
 	}
 	return r.builtins[name]
 }
 
 // use records that node stands for b, and lets the current function reach b.
-func (r *resolver) use(node ast.Node, b *binding) {
-	r.names[node] = b
-	if b.kind != variable || b.scope.function == r.scope.function {
+func (r *resolver) use(node ast.Node, b *Binding) {
+	r.Names[node] = b
+	if b.Kind != Variable || b.scope.function == r.scope.function {
 		return
 	}
 	if b.scope.topLevel {
 		r.makeGlobal(b)
 		return
 	}
-	b.captured = true
-	for f := r.scope.function; f != b.scope.function && !f.captured[b]; f = f.parent {
+	b.Captured = true
+	for f := r.scope.function; f != b.scope.function && !f.captured[b]; f = f.Parent {
 		if f.captured == nil {
-			f.captured = map[*binding]bool{}
+			f.captured = map[*Binding]bool{}
 		}
-		f.captured[b], f.captures = true, append(f.captures, b)
+		f.captured[b], f.Captures = true, append(f.Captures, b)
 		if f.hoisted == b.scope {
 			r.makeEarly(b)
 		}
 	}
 }
 
-func (r *resolver) makeGlobal(b *binding) {
-	if b.global == 0 {
-		r.globals = append(r.globals, b.name)
-		b.global = len(r.globals)
+func (r *resolver) makeGlobal(b *Binding) {
+	if b.Global == 0 {
+		r.Globals = append(r.Globals, b.Name)
+		b.Global = len(r.Globals)
 	}
 }
 
-func (r *resolver) makeEarly(b *binding) {
-	if !b.early {
-		b.early = true
-		r.early[b.scope.block] = append(r.early[b.scope.block], b)
+func (r *resolver) makeEarly(b *Binding) {
+	if !b.Early {
+		b.Early = true
+		r.Early[b.scope.block] = append(r.Early[b.scope.block], b)
 	}
 }

@@ -1,4 +1,4 @@
-package compiler
+package resolve
 
 import (
 	"slices"
@@ -13,40 +13,40 @@ func (r *resolver) importNames(stmt *ast.Import) {
 	if m == nil {
 		return
 	}
-	whole := &binding{name: stmt.Path, kind: importedModule, members: m.exports}
+	whole := &Binding{Name: stmt.Path, Kind: ImportedModule, Members: m.Exports}
 	switch {
 	case stmt.Alias != nil:
-		whole.name = stmt.Alias.Name
-		r.names[stmt.Alias] = whole
-		r.bind(whole.name, whole)
+		whole.Name, whole.Declared = stmt.Alias.Name, r.location(stmt.Alias)
+		r.Names[stmt.Alias] = whole
+		r.bind(whole.Name, whole)
 	case stmt.Names == nil:
-		for _, b := range m.exports {
-			r.bind(b.name, b)
+		for _, b := range m.Exports {
+			r.bind(b.Name, b)
 		}
 	}
 	for _, wanted := range stmt.Names {
 		name := wanted.Name.Name
 		b := memberOf(whole, name)
 		if b == nil {
-			err := diag.New(diag.UnknownName, "%s does not export %s", stmt.Path, name).Suggest(name, r.memberNames(whole))
-			if m.names[name] != nil {
+			err := diag.New(diag.UnknownName, "%s does not export %s", stmt.Path, name).Suggest(name, r.MembersOf(whole))
+			if m.Names[name] != nil {
 				err.WithHint("put pub before its definition")
 			}
 			r.fail(wanted.Name, err)
 			continue
 		}
-		if r.names[wanted.Name] = b; wanted.Alias != nil {
+		if r.Names[wanted.Name] = b; wanted.Alias != nil {
 			name = wanted.Alias.Name
 		}
 		r.bind(name, b)
 	}
 }
 
-func (r *resolver) load(stmt *ast.Import) *module {
-	file, err := r.Import(r.module.file, stmt.Path)
+func (r *resolver) load(stmt *ast.Import) *Module {
+	file, err := r.importFile(r.module.File, stmt.Path)
 	if err != nil {
 		if failure := diag.From(err); failure.Source != nil {
-			r.errors = append(r.errors, failure)
+			r.Errors = append(r.Errors, failure)
 		} else {
 			r.fail(stmt.PathRange, failure)
 		}
@@ -56,7 +56,7 @@ func (r *resolver) load(stmt *ast.Import) *module {
 	switch {
 	case m == nil:
 		m = r.file(file, stmt.Path, nil)
-		r.imports[stmt] = m
+		r.Imports[stmt] = m
 	case m.loading:
 		r.fail(stmt.PathRange, diag.New(diag.Parse, "import cycle: %s leads back to this file", stmt.Path).
 			WithHint("move what both files need into a third"))
@@ -65,13 +65,12 @@ func (r *resolver) load(stmt *ast.Import) *module {
 	return m
 }
 
-func (r *resolver) export(b *binding) {
+func (r *resolver) export(b *Binding) {
 	if !r.scope.topLevel {
 		return // check reports it
 	}
-	if b.kind == variable {
+	if b.Kind == Variable {
 		r.makeGlobal(b)
 	}
-	exports := slices.DeleteFunc(r.module.exports, func(old *binding) bool { return old.name == b.name })
-	r.module.exports = append(exports, b)
+	r.module.Exports = append(slices.DeleteFunc(r.module.Exports, func(old *Binding) bool { return old.Name == b.Name }), b)
 }

@@ -1,4 +1,4 @@
-package compiler
+package resolve
 
 import (
 	"slices"
@@ -10,19 +10,19 @@ import (
 
 // A checker finds what parses and resolves, yet cannot run.
 type checker struct {
-	*facts
+	*Program
 	file  *ast.File
 	loops []string // the labels of the enclosing loops in this function; "" where there is none
 }
 
-func check(f *facts, file *ast.File) {
-	c := &checker{facts: f, file: file}
+func check(f *Program, file *ast.File) {
+	c := &checker{Program: f, file: file}
 	c.node(file.Body)
 }
 
 func (c *checker) fail(at ast.Node, format string, args ...any) *diag.Error {
 	err := diag.New(diag.Parse, format, args...).At(c.file.Source, at.Span())
-	c.errors = append(c.errors, err)
+	c.Errors = append(c.Errors, err)
 	return err
 }
 
@@ -128,12 +128,12 @@ func (c *checker) distinct(names []*ast.Ident, format string) {
 }
 
 func (c *checker) pattern(pattern ast.Pattern) {
-	c.distinct(patternNames(pattern), "the pattern binds %s twice")
+	c.distinct(PatternNames(pattern), "the pattern binds %s twice")
 }
 
 func (c *checker) choices(pattern *ast.OrPattern) {
 	namesOf := func(choice ast.Pattern) (names []string) {
-		for _, name := range patternNames(choice) {
+		for _, name := range PatternNames(choice) {
 			names = append(names, name.Name)
 		}
 		slices.Sort(names)
@@ -163,15 +163,15 @@ func (c *checker) branch(branch *ast.Branch) {
 }
 
 func (c *checker) assign(assign *ast.Assign) {
-	root, _ := splitPlace(assign.Target)
-	b := c.names[root]
+	root, _ := SplitPlace(assign.Target)
+	b := c.Names[root]
 	switch {
 	case b == nil:
-	case b.kind == importedModule, b.scope.imported && b.scope.function.source != c.file.Source:
+	case b.Kind == ImportedModule, b.scope.imported && b.scope.function.Source != c.file.Source:
 		c.fail(root, "%s is imported, and cannot be changed here", root.Name).
 			WithHint("make a copy with let mut, or change it through a function of its own file")
-	case b.mutable:
-	case b.function != nil:
+	case b.Mutable:
+	case b.Function != nil:
 		c.fail(root, "%s is a function, and cannot be changed", root.Name).WithHint("use another name, or hide it with let")
 	default:
 		c.fail(root, "%s is immutable", root.Name).WithHint("declare it with let mut %s", root.Name)

@@ -1,4 +1,4 @@
-package compiler
+package resolve
 
 import (
 	"cmp"
@@ -59,7 +59,7 @@ func (r *resolver) children(node ast.Node) {
 
 // find looks a name up. What is declared below a function hides a builtin from it,
 // unless the name is used as only the builtin could be.
-func (r *resolver) find(name string, usedAsBuiltin bool) *binding {
+func (r *resolver) find(name string, usedAsBuiltin bool) *Binding {
 	if b := r.lookup(name); b != nil {
 		return b
 	}
@@ -85,38 +85,36 @@ func (r *resolver) field(field *ast.Field) {
 	} else {
 		r.expr(field.X)
 	}
-	module, name := r.names[field.X], field.Name.Name
-	if module == nil || r.memberNames(module) == nil {
+	module, name := r.Names[field.X], field.Name.Name
+	if module == nil || r.MembersOf(module) == nil {
 		return
 	}
-	member := r.lookupBuiltin(module.name + "." + name)
-	if module.kind == importedModule {
+	member := r.lookupBuiltin(module.Name + "." + name)
+	if module.Kind == ImportedModule {
 		member = memberOf(module, name)
 	}
 	if member == nil {
-		member = &binding{name: name, kind: missingMember, module: module}
+		member = &Binding{Name: name, Kind: MissingMember, Module: module}
 	}
 	r.use(field, member)
 }
 
-func memberOf(module *binding, name string) *binding {
-	if i := slices.IndexFunc(module.members, func(b *binding) bool { return b.name == name }); i >= 0 {
-		return module.members[i]
+func memberOf(module *Binding, name string) *Binding {
+	if i := slices.IndexFunc(module.Members, func(b *Binding) bool { return b.Name == name }); i >= 0 {
+		return module.Members[i]
 	}
 	return nil
 }
 
-func (r *resolver) memberNames(module *binding) []string { return memberNames(module, r.Library) }
-
-// memberNames is nil unless b is a module.
-func memberNames(b *binding, library *builtin.Library) []string {
-	switch b.kind {
-	case builtinName:
-		return library.Members(b.name)
-	case importedModule:
+// MembersOf lists the names in a module, and is nil for anything else.
+func (p *Program) MembersOf(b *Binding) []string {
+	switch b.Kind {
+	case BuiltinName:
+		return p.Library.Members(b.Name)
+	case ImportedModule:
 		names := []string{}
-		for _, member := range b.members {
-			names = append(names, member.name)
+		for _, member := range b.Members {
+			names = append(names, member.Name)
 		}
 		return names
 	default:
@@ -126,7 +124,7 @@ func memberNames(b *binding, library *builtin.Library) []string {
 
 func (r *resolver) pipe(pipe *ast.Pipe) {
 	r.expr(pipe.X)
-	each := &call{args: []ast.Expr{pipe.X}, broadcast: true}
+	each := &Call{Args: []ast.Expr{pipe.X}, Broadcast: true}
 	switch stage := pipe.Stage.(type) {
 	case *ast.Command:
 		r.expr(stage)
@@ -134,10 +132,10 @@ func (r *resolver) pipe(pipe *ast.Pipe) {
 		r.call(pipe, stage.Fn, stage.Args, pipe.X)
 	case *ast.Func:
 		r.expr(stage)
-		each.callee, r.calls[pipe] = stage, each
+		each.Callee, r.Calls[pipe] = stage, each
 	default:
 		if readsRow(stage) {
-			each.callee, r.calls[pipe] = r.rowFunction(stage), each
+			each.Callee, r.Calls[pipe] = r.rowFunction(stage), each
 		} else {
 			r.call(pipe, stage, nil, pipe.X)
 		}
@@ -151,37 +149,37 @@ func (r *resolver) call(node, callee ast.Expr, args []ast.Expr, piped ast.Expr) 
 	} else {
 		r.expr(callee)
 	}
-	c := &call{piped: -1, spreads: hasSpread(args)}
-	switch b := r.names[callee]; {
-	case b != nil && b.kind == staticFunction:
-		c.function = b.function
-	case b != nil && b.builtin != nil && !b.builtin.Parsed().Constant:
-		c.builtin = b.builtin
+	c := &Call{Piped: -1, Spreads: slices.ContainsFunc(args, IsSpread)}
+	switch b := r.Names[callee]; {
+	case b != nil && b.Kind == StaticFunction:
+		c.Function = b.Function
+	case b != nil && b.Builtin != nil && !b.Builtin.Parsed().Constant:
+		c.Builtin = b.Builtin
 	default:
-		c.callee = callee
+		c.Callee = callee
 	}
 	for i, arg := range args {
-		mayReadRow := piped != nil || r.row == nil && c.builtin != nil && takesFunction(c.builtin.Parsed().Param(i))
-		if mayReadRow && !isSpread(arg) && readsRow(arg) {
+		mayReadRow := piped != nil || r.row == nil && c.Builtin != nil && TakesFunction(c.Builtin.Parsed().Param(i))
+		if mayReadRow && !IsSpread(arg) && readsRow(arg) {
 			arg = r.rowFunction(arg)
 		} else {
 			r.expr(arg)
 		}
-		c.args = append(c.args, arg)
+		c.Args = append(c.Args, arg)
 	}
 	if piped != nil {
-		c.piped = 0
-		if c.builtin != nil {
-			c.builtin = c.builtin.AsStage()
-			c.piped = min(c.builtin.Parsed().Piped, len(args))
+		c.Piped = 0
+		if c.Builtin != nil {
+			c.Builtin = c.Builtin.AsStage()
+			c.Piped = min(c.Builtin.Parsed().Piped, len(args))
 		}
-		c.args = slices.Insert(c.args, c.piped, piped)
+		c.Args = slices.Insert(c.Args, c.Piped, piped)
 	}
-	r.calls[node] = c
+	r.Calls[node] = c
 }
 
-// takesFunction reports whether a builtin calls what it gets for this parameter.
-func takesFunction(param *builtin.Param) bool {
+// TakesFunction reports whether a builtin calls what it gets for this parameter.
+func TakesFunction(param *builtin.Param) bool {
 	return param != nil && param.Type.NamesFunction()
 }
 
@@ -213,7 +211,7 @@ func (r *resolver) rowFunction(body ast.Expr) *ast.Func {
 }
 
 func (r *resolver) assign(assign *ast.Assign) {
-	root, steps := splitPlace(assign.Target)
+	root, steps := SplitPlace(assign.Target)
 	for _, step := range steps {
 		if index, ok := step.(*ast.Index); ok {
 			r.expr(index.Key)
@@ -223,12 +221,12 @@ func (r *resolver) assign(assign *ast.Assign) {
 
 	replaces := assign.Op == ast.NoOp && len(steps) == 0
 	b := r.lookup(root.Name)
-	if b == nil && r.names[root] == nil {
+	if b == nil && r.Names[root] == nil {
 		b = r.lookupLater(root.Name, replaces)
 	}
 	switch {
 	case b == nil && replaces:
-		r.declare(root, true).declaredBy = assign
+		r.declare(root, true).DeclaredBy = assign
 		return
 	case b == nil:
 		r.fail(root, diag.New(diag.UnknownName, "%s has no value to change", root.Name).
@@ -236,15 +234,15 @@ func (r *resolver) assign(assign *ast.Assign) {
 		return
 	}
 	r.use(root, b)
-	b.assigned = true
+	b.Assigned = true
 	if len(steps) > 0 || growsOrShrinks(assign) {
-		b.updated = true
-		b.updatedElsewhere = b.updatedElsewhere || b.kind == variable && b.scope.function != r.scope.function
+		b.Updated = true
+		b.UpdatedElsewhere = b.UpdatedElsewhere || b.Kind == Variable && b.scope.function != r.scope.function
 	}
 }
 
-// splitPlace takes the target of an assignment apart into its variable and the fields and indexes after it.
-func splitPlace(target ast.Expr) (root *ast.Ident, steps []ast.Expr) {
+// SplitPlace takes the target of an assignment apart into its variable and the fields and indexes after it.
+func SplitPlace(target ast.Expr) (root *ast.Ident, steps []ast.Expr) {
 	for {
 		switch e := target.(type) {
 		case *ast.Field:
@@ -260,11 +258,11 @@ func splitPlace(target ast.Expr) (root *ast.Ident, steps []ast.Expr) {
 
 // growsOrShrinks reports whether an assignment may resize an Array in place.
 func growsOrShrinks(assign *ast.Assign) bool {
-	return assign.Op == ast.Add && mayBeArray(assign.Value) || selfSlice(assign) != nil
+	return assign.Op == ast.Add && MayBeArray(assign.Value) || SelfSlice(assign) != nil
 }
 
-// selfSlice returns the slice in `place = place[a:b]`, which is how a stack pops and a queue shifts.
-func selfSlice(assign *ast.Assign) *ast.Slice {
+// SelfSlice returns the slice in `place = place[a:b]`, which is how a stack pops and a queue shifts.
+func SelfSlice(assign *ast.Assign) *ast.Slice {
 	if slice, ok := assign.Value.(*ast.Slice); ok && assign.Op == ast.NoOp && samePlace(assign.Target, slice.X) {
 		return slice
 	}
@@ -283,12 +281,13 @@ func samePlace(a, b ast.Expr) bool {
 	return false
 }
 
-func mayBeArray(expr ast.Expr) bool {
+// MayBeArray is false where expr plainly gives something else.
+func MayBeArray(expr ast.Expr) bool {
 	switch e := expr.(type) {
 	case *ast.Int, *ast.Float, *ast.String, *ast.Template, *ast.Unary:
 		return false
 	case *ast.Binary:
-		return e.Op == ast.Coalesce || e.Op == ast.Mul || e.Op == ast.Add && mayBeArray(e.Y) && mayBeArray(e.X)
+		return e.Op == ast.Coalesce || e.Op == ast.Mul || e.Op == ast.Add && MayBeArray(e.Y) && MayBeArray(e.X)
 	}
 	return true
 }
@@ -296,27 +295,33 @@ func mayBeArray(expr ast.Expr) bool {
 func (r *resolver) match(match *ast.Match) {
 	r.expr(match.Subject)
 	for _, arm := range match.Arms {
-		r.open(r.scope.function)
+		r.enter(r.scope.function)
 		r.pattern(arm.Pattern, true)
 		if arm.Guard != nil {
 			r.expr(arm.Guard)
 		}
 		r.expr(arm.Body)
-		r.close()
+		r.leave()
 	}
 }
 
 func (r *resolver) try(try *ast.Try) {
 	r.block(try.Body)
 	if try.Catch != nil {
-		r.open(r.scope.function)
+		r.enter(r.scope.function)
 		if try.Error != nil {
 			r.pattern(try.Error, true)
 		}
 		r.block(try.Catch)
-		r.close()
+		r.leave()
 	}
 	if try.Finally != nil {
 		r.block(try.Finally)
 	}
+}
+
+// IsSpread reports whether expr is `...x`.
+func IsSpread(expr ast.Expr) bool {
+	_, spread := expr.(*ast.Spread)
+	return spread
 }

@@ -1,4 +1,4 @@
-package compiler
+package resolve
 
 import (
 	"maps"
@@ -6,56 +6,58 @@ import (
 
 	"github.com/ish-lang/ish/grammar/ast"
 	"github.com/ish-lang/ish/internal/builtin"
+	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/value"
 )
 
-// A binding is what a name stands for.
-type binding struct {
-	name string
-	kind bindingKind
+// A Binding is what a name stands for.
+type Binding struct {
+	Name     string
+	Kind     BindingKind
+	Declared diag.Location // of its name; zero for a builtin
 
-	function *function     // of any named function
-	builtin  *builtin.Decl // of a builtinName; nil if the name is only a module
-	members  []*binding    // of an importedModule
-	module   *binding      // what a missingMember is missing from
+	Function *Function     // of any named function
+	Builtin  *builtin.Decl // of a BuiltinName; nil if the name is only a module
+	Members  []*Binding    // of an ImportedModule
+	Module   *Binding      // what a MissingMember is missing from
 
 	// The rest is about a variable.
 	scope      *scope
-	declaredBy *ast.Assign // if it has no let
-	mutable    bool
-	kinds      value.Kinds // its written type, or 0
-	global     int         // its number plus one, or 0
+	DeclaredBy *ast.Assign // if it has no let
+	Mutable    bool
+	Kinds      value.Kinds // its written type, or 0
+	Global     int         // its number plus one, or 0
 
-	captured         bool
-	early            bool // a closure captures it before it has a value
-	assigned         bool // after its declaration
-	updated          bool // an assignment may change its container in place
-	updatedElsewhere bool // and one in another function may, so any call may
-
-	pinned, shared bool // what to do with its first value; see borrow.go
+	Captured         bool
+	Early            bool // a closure captures it before it has a value
+	Assigned         bool // after its declaration
+	Updated          bool // an assignment may change its container in place
+	UpdatedElsewhere bool // and one in another function may, so any call may
 }
 
-type bindingKind uint8
+// A BindingKind is a sort of Binding.
+type BindingKind uint8
 
+// The sorts of Binding.
 const (
-	variable       bindingKind = iota
-	staticFunction             // a named function at the top of a file, which captures nothing
-	builtinName                // a builtin, a module of builtins, or both
-	importedModule
-	missingMember
+	Variable       BindingKind = iota
+	StaticFunction             // a named function at the top of a file, which captures nothing
+	BuiltinName                // a builtin, a module of builtins, or both
+	ImportedModule
+	MissingMember
 )
 
-// inCell reports whether closures must share the variable, rather than copy it.
-func (b *binding) inCell() bool { return b.captured && (b.assigned || b.early) }
+// InCell reports whether closures must share the variable, rather than copy it.
+func (b *Binding) InCell() bool { return b.Captured && (b.Assigned || b.Early) }
 
-// inRegister reports whether the variable's register holds its value.
-func (b *binding) inRegister() bool { return b.kind == variable && b.global == 0 && !b.inCell() }
+// InRegister reports whether the variable's register holds its value.
+func (b *Binding) InRegister() bool { return b.Kind == Variable && b.Global == 0 && !b.InCell() }
 
 // A scope is a block, a function's parameters, or the names of a pattern.
 type scope struct {
 	parent   *scope
-	function *function
-	names    map[string]*binding
+	function *Function
+	names    map[string]*Binding
 	topLevel bool
 	imported bool // it is the top level of a file that another imports
 
@@ -96,7 +98,7 @@ func declarationsOf(block *ast.Block) map[string][]declaration {
 	for i, stmt := range block.Stmts {
 		switch stmt := stmt.(type) {
 		case *ast.Let:
-			for _, name := range patternNames(stmt.Pattern) {
+			for _, name := range PatternNames(stmt.Pattern) {
 				found[name.Name] = append(found[name.Name], declaration{i, name, stmt.Mut})
 			}
 		case *ast.ExprStmt:
@@ -110,8 +112,8 @@ func declarationsOf(block *ast.Block) map[string][]declaration {
 	return found
 }
 
-// patternNames lists the names that a pattern binds. Of an or-pattern it takes the first choice.
-func patternNames(pattern ast.Pattern) []*ast.Ident {
+// PatternNames lists the names that a pattern binds. Of an or-pattern it takes the first choice.
+func PatternNames(pattern ast.Pattern) []*ast.Ident {
 	var names []*ast.Ident
 	ast.Inspect(pattern, func(node ast.Node) bool {
 		switch node := node.(type) {
@@ -120,7 +122,7 @@ func patternNames(pattern ast.Pattern) []*ast.Ident {
 				names = append(names, node)
 			}
 		case *ast.OrPattern:
-			names = append(names, patternNames(node.Choices[0])...)
+			names = append(names, PatternNames(node.Choices[0])...)
 			return false
 		}
 		return true
@@ -131,14 +133,14 @@ func patternNames(pattern ast.Pattern) []*ast.Ident {
 // A Scope carries top-level definitions from one source to the next, as a REPL needs.
 // The zero Scope is empty.
 type Scope struct {
-	names    map[string]*binding
-	proposed map[string]*binding
+	names    map[string]*Binding
+	proposed map[string]*Binding
 	globals  []string
 }
 
-func (s *Scope) propose(f *facts) {
+func (s *Scope) propose(f *Program) {
 	if s != nil {
-		s.proposed, s.globals = f.modules[len(f.modules)-1].names, f.globals
+		s.proposed, s.globals = f.Modules[len(f.Modules)-1].Names, f.Globals
 	}
 }
 
@@ -146,10 +148,10 @@ func (s *Scope) propose(f *facts) {
 // A variable that the run did not get to set is dropped, and so hides no older one.
 func (s *Scope) Commit(isSet func(global int) bool) {
 	if s.names == nil {
-		s.names = map[string]*binding{}
+		s.names = map[string]*Binding{}
 	}
 	for name, b := range s.proposed {
-		if b.kind != variable || isSet(b.global-1) {
+		if b.Kind != Variable || isSet(b.Global-1) {
 			s.names[name] = b
 		}
 	}
@@ -161,8 +163,8 @@ func (s *Scope) Names() []string { return slices.Sorted(maps.Keys(s.names)) }
 
 // Global gives the number of the global that holds a variable.
 func (s *Scope) Global(name string) (int, bool) {
-	if b := s.names[name]; b != nil && b.kind == variable {
-		return b.global - 1, true
+	if b := s.names[name]; b != nil && b.Kind == Variable {
+		return b.Global - 1, true
 	}
 	return 0, false
 }

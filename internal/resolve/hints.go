@@ -1,4 +1,4 @@
-package compiler
+package resolve
 
 import (
 	"maps"
@@ -18,7 +18,7 @@ func (r *resolver) unknown(name string, code diag.Code) *diag.Error {
 		what = "function"
 	}
 	err := diag.New(code, "unknown %s %s", what, name)
-	if len(r.errors) >= maxExplained {
+	if len(r.Errors) >= maxExplained {
 		return err
 	}
 	if spelling := ourSpelling(name); spelling != "" {
@@ -74,7 +74,7 @@ func (r *resolver) shellLine(e *ast.Binary) bool {
 	if !ok || e.Op != ast.Sub && e.Op != ast.Div || !spacedAsArgument {
 		return false
 	}
-	if b := r.find(name.Name, false); b != nil && b.kind != builtinName {
+	if b := r.find(name.Name, false); b != nil && b.Kind != BuiltinName {
 		return false
 	}
 	r.fail(e, diag.New(diag.Parse, "%s cannot take arguments without parentheses", name.Name).
