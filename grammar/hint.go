@@ -16,6 +16,7 @@ const (
 	blockHint       = "a body goes in braces: `if x { … } else { … }`, `for x in xs { … }`"
 	matchHint       = "write `match x { 1 => \"one\", _ => \"other\" }`"
 	importHint      = "write `import \"lib.ish\" as lib` or `import {a, b} from \"lib.ish\"`; builtins need no import"
+	tryHint         = "write `try { … } catch e { … }`"
 	choiceHint      = "to choose a value, write `if c { a } else { b }`; for a default, `a ?? b`"
 	redirectionHint = "the redirections are <, >, >>, 2>, 2>>, &>, &>>, 2>&1 and >&2"
 )
@@ -61,7 +62,11 @@ func (m *mistake) wordHint() string {
 			return "a string holds any bytes, without a prefix: `\"\\xff\"`"
 		}
 	}
-	for _, t := range []*token{m.head, m.previous, m.found} {
+	callee := m.token(m.opening(m.previous).index - 1) // as in function(x) {
+	if m.previous.kind != parser.IshParserPAREN_CLOSE {
+		callee = m.previous
+	}
+	for _, t := range []*token{m.head, callee, m.found} {
 		// A word that is assigned to, or has a field, is the user's own name.
 		next := m.token(t.index + 1).kind
 		if t.kind != parser.IshParserNAME || next == parser.IshParserDOT || isInfix(next) {
@@ -85,7 +90,7 @@ func foreignWordHint(word string) string {
 	case "elif", "elsif", "elseif":
 		return "write `else if`"
 	case "except", "rescue":
-		return "write `try { … } catch e { … }`"
+		return tryHint
 	case "raise":
 		return "write `throw \"message\"`"
 	case "async", "await":
@@ -141,8 +146,8 @@ func (m *mistake) symbolHint() string {
 		return "" // the end of Array<Array<Int>>
 	}
 	at := m.found.Start
-	if endsStatement(m.found.kind) || isCloser(m.found.kind) {
-		at = max(m.previous.End-1, 0)
+	if m.previous.kind == parser.IshParserMINUS && (endsStatement(m.found.kind) || isCloser(m.found.kind)) {
+		at = m.previous.Start // x-- is whole until an operand fails to follow
 	}
 	for _, entry := range symbolHints {
 		for symbol := range strings.FieldsSeq(entry.symbols) {
@@ -164,14 +169,14 @@ func (m *mistake) shapeHint() string {
 	inParens := m.opener.kind == parser.IshParserPAREN_OPEN
 	switch found := m.found.kind; {
 	case inParens && m.token(m.closing(m.opener).index+1).kind == parser.IshParserFAT_ARROW && !m.in(parser.IshParserRULE_signature, parser.IshParserRULE_parameter),
-		found == parser.IshParserFAT_ARROW && !m.in(parser.IshParserRULE_matching, parser.IshParserRULE_record),
+		found == parser.IshParserFAT_ARROW && !m.in(parser.IshParserRULE_matching, parser.IshParserRULE_record, parser.IshParserRULE_entry),
 		found == parser.IshParserARROW && !m.in(parser.IshParserRULE_arm),
 		found == parser.IshParserPIPE && inParens && m.found == m.head,
 		m.previous.kind == parser.IshParserFN && !isKeyword(found):
 		return lambdaHint
 	case found == parser.IshParserNAMED_FN:
 		return "only a statement can name a function; " + lambdaHint
-	case found == parser.IshParserLESS && m.token(m.previous.index-1).kind != 0 && m.afterType():
+	case found == parser.IshParserLESS && m.afterType():
 		return "a type is a plain name: write `Array`, not `Array<Int>`"
 	case found == parser.IshParserCOLON && m.in(parser.IshParserRULE_arguments):
 		return "arguments have no names: pass them in order, and options as a record, `{name: value}`"
@@ -181,12 +186,18 @@ func (m *mistake) shapeHint() string {
 		return "ish has no comprehensions, and a loop is not a value: write `xs | where(…) | map(fn(x) => …)`"
 	case found == parser.IshParserIF && m.found != m.head && endsOperand(m.previous.kind):
 		return choiceHint
-	case found == parser.IshParserELSE:
+	case found == parser.IshParserELSE && !m.in(parser.IshParserRULE_matching):
 		return "`else` follows the `}` of an `if`, with no `;` between them"
 	case m.previous.kind == parser.IshParserDOT:
 		return m.dotHint()
 	case isKeyword(found) && m.isMeantAsName():
 		return fmt.Sprintf("%s is a reserved word: choose another name", m.finding())
+	case isKeyword(m.previous.kind) && m.previous == m.head && m.head.kind != parser.IshParserLET && found == parser.IshParserASSIGN:
+		return fmt.Sprintf("%s is a reserved word: choose another name", quote(m.text(m.previous)))
+	case found == parser.IshParserMUT || m.previous.kind == parser.IshParserPUB:
+		return "a declaration is `let x = …`, `let mut x = …` or `fn f() { … }`, with `pub` before it to export it"
+	case m.touchesString() && isWord(m.found):
+		return "inside double quotes, write a quote as `\\\"`; text that holds a `'` goes in double quotes"
 	}
 	return ""
 }
@@ -213,6 +224,8 @@ func (m *mistake) dotHint() string {
 		return "a number needs a digit before its point: `0.5`"
 	case m.token(m.previous.index-1).kind == parser.IshParserNUMBER:
 		return "a number needs a digit after its point: `1.0`"
+	case endsStatement(m.found.kind):
+		return ""
 	case follows:
 		return "an index, or a field with an unusual name, goes in brackets: `xs[0]`, `r[\"two words\"]`"
 	default:
@@ -235,15 +248,19 @@ func (m *mistake) placeHint() string {
 		return "several values go in an Array: `let [a, b] = [1, 2]`"
 	case m.in(parser.IshParserRULE_binding):
 		return "a `let` needs a value: `let mut x = null`"
+	case m.in(parser.IshParserRULE_attempt) && m.expects(parser.IshParserCATCH):
+		return tryHint
 	case m.previous.kind == parser.IshParserCATCH:
 		return "write `catch e { … }`, without parentheses"
 	case m.in(parser.IshParserRULE_arm, parser.IshParserRULE_matching):
 		return matchHint
-	case m.expects(parser.IshParserBLOCK_OPEN) && !m.expects(parser.IshParserNOT):
+	case m.expects(parser.IshParserBLOCK_OPEN) && !m.expects(parser.IshParserCOMMAND_OPEN):
 		if m.expects(parser.IshParserFAT_ARROW) {
 			return "a function's body goes in braces or after `=>`: `fn f(x) -> Int { x }`, `fn(x) => x`"
 		}
 		return blockHint
+	case m.in(parser.IshParserRULE_pipe) && m.token(m.found.index+1).kind == parser.IshParserFAT_ARROW:
+		return "a line that starts with `|` continues the one before: start a match arm with its pattern"
 	case m.in(parser.IshParserRULE_pipe):
 		return "a stage is a function's name, a call, a `.field`, a lambda or a command; `||` is logical or"
 	case m.opener.kind == parser.IshParserBRACE_OPEN && m.in(parser.IshParserRULE_record, parser.IshParserRULE_entry):
@@ -253,7 +270,7 @@ func (m *mistake) placeHint() string {
 }
 
 func (m *mistake) recordHint() string {
-	before := m.token(m.opener.index - 1).kind
+	before, second := m.token(m.opener.index-1).kind, m.token(m.head.index+1).kind
 	switch {
 	case m.found.kind == parser.IshParserNUMBER && m.token(m.found.index+1).kind == parser.IshParserCOLON:
 		return fmt.Sprintf("a record's keys are strings: write `\"%s\"`", shorten(m.text(m.found)))
@@ -261,8 +278,7 @@ func (m *mistake) recordHint() string {
 		return "commas part the fields of a record, even across lines"
 	case before == parser.IshParserIF || before == parser.IshParserWHILE || before == parser.IshParserIN:
 		return "an expression must come before the block's `{`"
-	case (before == 0 || endsStatement(before) || before == parser.IshParserBLOCK_OPEN) && m.head.index == m.opener.index+1 &&
-		m.token(m.head.index+1).kind != parser.IshParserCOLON:
+	case m.startsStatement(m.opener) && m.head.index == m.opener.index+1 && isWord(m.head) && second != parser.IshParserCOLON && second != parser.IshParserASSIGN:
 		return "a `{` here starts a record, as ish has no bare blocks; for a scope, write `if true { … }`"
 	default:
 		return "a record is `{name: value, \"two words\": value}`"
@@ -304,7 +320,8 @@ func (m *mistake) isShellLine() bool {
 	}
 	second := m.token(m.head.index + 1)
 	spaced := m.token(second.index+1).Start > second.End
-	return second.Start > m.head.End && (!isInfix(second.kind) || !spaced) && second.kind != parser.IshParserASSIGN
+	return second.Start > m.head.End && (!isInfix(second.kind) || !spaced) &&
+		second.kind != parser.IshParserASSIGN && second.kind != parser.IshParserNOT
 }
 
 // shellLineHint recognises words in a row: a shell's command, or a call without parentheses.

@@ -64,6 +64,20 @@ func (m *mistake) expects(kind int) bool {
 // in reports whether the parser failed in one of the given rules.
 func (m *mistake) in(rules ...int) bool { return slices.Contains(rules, m.rule.GetRuleIndex()) }
 
+// opening returns the token that an accepted token closes, or that token itself if it closes nothing.
+func (m *mistake) opening(t *token) *token {
+	for depth := 0; ; t = m.token(t.index - 1) {
+		if isCloser(t.kind) {
+			depth++
+		} else if closer(t.kind) != 0 {
+			depth--
+		}
+		if depth <= 0 {
+			return t
+		}
+	}
+}
+
 // closing returns the token that closes opener, or one of kind 0.
 func (m *mistake) closing(opener *token) *token {
 	var awaited []int
@@ -131,8 +145,7 @@ func (m *mistake) badToken() *diag.Error {
 	switch m.found.kind {
 	case parser.IshParserUNCLOSED_RAW_STRING:
 		err := syntaxError(m.source, ast.Range{Start: at.Start, End: at.Start + 1}, "this string is never closed")
-		err.Incomplete = m.opener.kind == parser.IshParserCOMMAND_OPEN || m.expects(parser.IshParserRAW_STRING) ||
-			m.previous.kind == 0 || endsStatement(m.previous.kind) || closer(m.previous.kind) != 0
+		err.Incomplete = m.opener.kind == parser.IshParserCOMMAND_OPEN || !endsOperand(m.previous.kind)
 		return err.WithHint("close it with `'`; text that holds a `'` goes in double quotes")
 	case parser.IshParserBAD_NUMBER:
 		return syntaxError(m.source, at, "%s is not a number", quote(text)).
@@ -178,31 +191,22 @@ func strayCharacter(source *ast.Source, at ast.Range) *diag.Error {
 // runawayString explains a string that lacks its closing quote, and so ran on to the opening quote of one on a later line.
 func (m *mistake) runawayString() *diag.Error {
 	end := m.previous
-	if end.End != m.found.Start || m.found.kind == antlr.TokenEOF || m.found.kind == parser.IshParserNEWLINE ||
-		m.opener.kind == parser.IshParserCOMMAND_OPEN || isCloser(m.found.kind) {
+	if !m.touchesString() {
 		return nil
 	}
-	start := end
-	switch end.kind {
-	case parser.IshParserRAW_STRING:
-	case parser.IshParserSTRING_CLOSE:
-		for depth := 1; depth > 0; {
-			switch start = m.token(start.index - 1); start.kind {
-			case parser.IshParserSTRING_CLOSE:
-				depth++
-			case parser.IshParserSTRING_OPEN:
-				depth--
-			}
-		}
-	default:
-		return nil
-	}
+	start := m.opening(end)
 	if !m.spansLines(start.Start, end.End) {
 		return nil
 	}
 	line, _ := m.source.Position(end.End)
 	return syntaxError(m.source, ast.Range{Start: start.Start, End: start.Start + 1}, "this string runs on to line %d, where %s follows it", line, m.finding()).
 		WithHint("its closing quote may be missing, or a quote inside it may need a backslash")
+}
+
+// touchesString reports whether the mistake comes straight after a closing quote, as if it were meant to be inside.
+func (m *mistake) touchesString() bool {
+	closed := m.previous.kind == parser.IshParserRAW_STRING || m.previous.kind == parser.IshParserSTRING_CLOSE
+	return closed && m.previous.End == m.found.Start && !endsStatement(m.found.kind) && !isCloser(m.found.kind)
 }
 
 // unbalanced explains a bracket or quote that lacks its partner.
@@ -247,7 +251,9 @@ func (m *mistake) expectation() string {
 		return m.commandExpectation()
 	case m.in(parser.IshParserRULE_pipe):
 		return "a stage after `|`"
-	case m.expects(parser.IshParserNOT):
+	case m.in(parser.IshParserRULE_file) && m.found == m.head:
+		return "a statement"
+	case m.expects(parser.IshParserCOMMAND_OPEN):
 		return "an expression"
 	case m.expects(parser.IshParserNUMBER) && m.expects(parser.IshParserNAME):
 		return "a name or a pattern"

@@ -47,8 +47,8 @@ func Parse(source *ast.Source) (file *ast.File, err error) {
 	stream := &tokenStream{tokens: filter(source.Text, scanned.tokens)}
 	reader := &statementReader{builder: builder{source: source, tokens: stream.tokens}}
 
-	p := parser.NewIshParser(stream)
-	p.GetInterpreter().SetPredictionMode(antlr.PredictionModeSLL)
+	// An LL(1) parser predicts nothing, so it can do without the ATN that NewIshParser would load.
+	p := &parser.IshParser{BaseParser: antlr.NewBaseParser(stream)}
 	p.SetErrorHandler(&firstError{source: source, stream: stream})
 	p.AddParseListener(reader)
 	p.File()
@@ -133,5 +133,9 @@ func (s *firstError) RecoverInline(p antlr.Parser) antlr.Token {
 }
 
 func (s *firstError) ReportError(p antlr.Parser, _ antlr.RecognitionException) {
-	refuse(newMistake(s.source, s.stream.tokens, s.stream.next, p).explain())
+	// Only a parser with the ATN can say what was expected.
+	full := parser.NewIshParser(nil)
+	full.SetState(p.GetState())
+	full.SetParserRuleContext(p.GetParserRuleContext())
+	refuse(newMistake(s.source, s.stream.tokens, s.stream.next, full).explain())
 }

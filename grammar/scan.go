@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -60,6 +61,9 @@ func (s *scanner) Emit() antlr.Token {
 		}
 	case isCloser(t.kind):
 		s.close(t.kind)
+	}
+	if n := len(s.tokens); n == cap(s.tokens) {
+		s.tokens = slices.Grow(s.tokens, n) // append alone grows a large slice in small, costly steps
 	}
 	s.tokens = append(s.tokens, t)
 	return nil
