@@ -126,7 +126,7 @@ var symbolHints = [...]struct{ symbols, hint string }{
 	{"|>", "the pipe is `|`"},
 	{":=", "declare a name with `let x = …`"},
 	{"%= ^= //= ??= ||= &&= |=", "the assignments are =, +=, -=, *= and /=; write the rest in full, as in `x = x % 2`"},
-	{"=~", "to test a string, call a function such as `contains`; `help()` lists those for regular expressions"},
+	{"=~", "to test a string, call `contains`, `glob_match` or `regex_match`"},
 	{"...", ""}, // not the .. below
 	{"..", "a range is `range(1, 5)` and a slice `xs[1:5]`; strings join with `+`"},
 	{"::", "a module's member is `module.name`; a slice has no step"},
@@ -134,7 +134,7 @@ var symbolHints = [...]struct{ symbols, hint string }{
 	{"$(", "a command goes in backticks, and its output is its value: let day = `date`"},
 	{"${ $", "a variable has no `$`: write `x`, `\"${x}\"` inside a string, or `env(\"HOME\")` for the environment"},
 	{"&& ?? ?.", ""}, // not the & and ? below
-	{"<< >> & ~", "`&&`, `||` and `!` are logical; bitwise operations are functions; `spawn` runs a program in the background"},
+	{"<< >> & ~", "`&&`, `||` and `!` are logical; bitwise operations are functions such as `bit_and`; `spawn` runs a program in the background"},
 	{"?", choiceHint},
 	{"\\", "a line continues without a backslash: after an operator, inside brackets, or before a leading `|`"},
 	{`"""`, "a string in plain quotes may span lines"},
@@ -241,7 +241,7 @@ func (m *mistake) placeHint() string {
 	case m.previous.kind == parser.IshParserFOR:
 		return forHint
 	case m.in(parser.IshParserRULE_forLoop):
-		return "a loop binds one pattern, as in `for x in xs`, `for [a, b] in pairs` or `for {name, size} in rows`"
+		return "a loop binds one pattern, as in `for [a, b] in pairs` or `for {name, size} in rows`; `enumerate(xs)` numbers the items"
 	case m.in(parser.IshParserRULE_binding) && found == parser.IshParserCOMMA,
 		m.head.kind == parser.IshParserLET && found == parser.IshParserPAREN_OPEN && m.expects(parser.IshParserNAME),
 		m.in(parser.IshParserRULE_file, parser.IshParserRULE_block) && found == parser.IshParserCOMMA:
