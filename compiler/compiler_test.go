@@ -174,11 +174,15 @@ let mut xs = [0]
 		`add(i); peek(r); r.items[last_index(r.items)] = 0; fn add(v) { r.items += [v] }`,
 		`xs += [i, i]; xs = xs[1:]; xs += [i]; xs = xs[:-1]`,
 		`xs = xs + [i]; r.items = push(r.items, i)`,
+		`r.table.k = r.table.k ?? []; r.table.k += [i]; xs = [...xs, i]`,
+		`xs += [i, i]; let [head, ...tail] = xs; xs = tail`,
+		`fn with(ys, v) { ys += [v]; ys }; xs = with(xs, i)`,
+		`if i == n - 1 { range(n) | reduce(fn(seen, j) { seen["k${j}"] = j; seen }, {}) }`,
 		`xs += [i]; for x in xs { break }`,
 		`xs += [i]; try { for x in xs { throw "out" } } catch { }`,
 	} {
 		loop := func(n int) func() {
-			return func() { run(t, fmt.Sprintf("%sfor i in range(%d) { %s }", helpers, n, body)) }
+			return func() { run(t, fmt.Sprintf("%slet n = %d\nfor i in range(n) { %s }", helpers, n, body)) }
 		}
 		if growth := allocated(loop(8000)) / allocated(loop(2000)); growth > 8 {
 			t.Errorf("%s\nfour times the turns allocate %.1f times as much", body, growth)

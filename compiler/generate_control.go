@@ -163,12 +163,11 @@ func (g *generator) startIteration(items ast.Expr) op.Instruction {
 		return op.Instruction{Op: op.RangeNext, A: state}
 	}
 	if g.streamsIntoLoop(items) {
-		g.lazy(items, g.reserve(1))
+		if g.lazy(items, g.reserve(1)); g.lazyKinds(items) == 1<<value.TextKind {
+			g.callBuiltin(items, g.Library.Lookup("lines"), state, 1, 0)
+		}
 	} else {
 		g.expr(items, g.reserve(1))
-	}
-	if g.lazyKinds(items) == 1<<value.TextKind {
-		g.callBuiltin(items, g.Library.Lookup("lines"), state, 1, 0)
 	}
 	g.reserve(1)
 	g.emit(items, op.Instruction{Op: op.IterStart, A: state})
@@ -201,7 +200,11 @@ func (g *generator) leave(at ast.Node, r register) {
 		r = g.cleanups[i].result
 	}
 	g.cleanUp(at, 0)
-	g.emit(at, op.Instruction{Op: op.Return, A: r})
+	in := op.Instruction{Op: op.Return, A: r}
+	if b := g.Names[at]; b != nil && b.Updated && b.InRegister() && g.registers[b] == r {
+		in.N = op.LastOwner
+	}
+	g.emit(at, in)
 }
 
 func (g *generator) pin(at ast.Node, r register) {

@@ -27,9 +27,12 @@ func (f *facts) lazyKinds(expr ast.Expr) value.Kinds {
 
 func (f *facts) isLazy(expr ast.Expr) bool { return f.lazyKinds(expr) != 0 }
 
-// streamsIntoLoop reports whether a for loop reads expr as it comes: item by item, or line by line.
+// streamsIntoLoop reports whether a for loop reads expr as it comes: a
+// Stream item by item, and a command or standard input line by line.
 func (f *facts) streamsIntoLoop(expr ast.Expr) bool {
-	return f.isLazy(expr) && f.lazyKinds(expr) != value.Lazy
+	c := f.Calls[expr]
+	return f.lazyKinds(expr) == 1<<value.StreamKind || commandOf(expr) != nil ||
+		f.isLazy(expr) && c.Builtin.FunctionName() == "stdin"
 }
 
 // passesLazily reports whether argument i reaches the callee without being gathered.

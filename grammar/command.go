@@ -16,7 +16,10 @@ func (b *builder) command(ctx parser.ICommandContext) *ast.Command {
 
 func (b *builder) program(ctx parser.IProgramContext) *ast.Program {
 	node := &ast.Program{Range: span(ctx)}
+	end := node.Start
 	for _, element := range ctx.AllElement() {
+		b.refuseLineBreak(end, span(element))
+		end = span(element).End
 		if kind := first(element).kind; kind == parser.IshParserREDIRECT || kind == parser.IshParserDUPLICATE {
 			node.Redirects = append(node.Redirects, b.redirect(element))
 			continue
@@ -36,6 +39,15 @@ func (b *builder) program(ctx parser.IProgramContext) *ast.Program {
 		refuse(b.errorf(node.Range, "this command names no program").WithHint("%s", hint))
 	}
 	return node
+}
+
+// refuseLineBreak keeps a second command from becoming arguments of the first.
+func (b *builder) refuseLineBreak(from int, next ast.Range) {
+	gap := b.source.Text[from:next.Start]
+	if strings.Count(gap, "\n") > strings.Count(gap, `\`) {
+		refuse(b.errorf(next, "a command cannot go on to a new line here").
+			WithHint("give each command its own backticks, or end the line above with \\ to continue it"))
+	}
 }
 
 // envVar reads a word as NAME=value, or returns nil.

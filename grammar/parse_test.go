@@ -114,7 +114,7 @@ var shapes = []struct{ source, want string }{
 	{`´a {} [%s] b=c d#e #f $ g$ h$/ // é´`, `(command (program a {} [%s] b=c d#e #f $ g$ h$/ // é))`},
 	{`´a b'c ´'"d\t${e}"\ \*${f} "" ''´`, "(command (program a b+‹c ´›+‹d\t›+‹$e›+‹ ›+‹*›+$f ‹› ‹›))"},
 	{`´a "$HOME;" ${´b ${c}´}´`, `(command (program a ‹$HOME;› $(command (program b $c))))`},
-	{"´a \\\n b\n c\\\nd |\n e´", `(command (program a b c+d) (program e))`},
+	{"´a \\\n b \\\n c\\\nd |\n e´", `(command (program a b c+d) (program e))`},
 	{`´A=1 B= C="x"y D=${d} "E"=2 F=3´`, `(command (program (A= 1) (B= ) (C= ‹x›+y) (D= $d) ‹E›+=2 F=3))`},
 	{`´<i a>o b >> p 2>e 2>> ${f} a2>q´`, `(command (program a b a2 (0< i) (1> o) (1>> p) (2> e) (2>> $f) (1> q)))`},
 	{`´a &>o &>> p 2>&1 >&2 1>&2|b´`, `(command (program a (1&> o) (1&>> p) (2>&1) (1>&2) (1>&2)) (program b))`},

@@ -12,8 +12,21 @@ import (
 // maxEntries bounds the Go stack, which grows when a builtin calls back into ish.
 const maxEntries = 10_000
 
+// Fold implements [builtin.Thread].
+func (t *thread) Fold(fn value.Value, total *builtin.Total, item value.Value) (err error) {
+	_, compiled := fn.Function().Code.(*op.Function)
+	t.handingOver = total.Owned
+	total.Value, err = t.Call(fn, []value.Value{total.Value, item})
+	if total.Owned = compiled && t.lastOwner; !total.Owned {
+		total.Value.Freeze()
+	}
+	return err
+}
+
 // Call implements [builtin.Thread].
 func (t *thread) Call(fn value.Value, args []value.Value) (value.Value, error) {
+	handingOver := t.handingOver
+	t.handingOver = false
 	if !fn.IsFunction() {
 		return value.Null(), notCallable(fn)
 	}
@@ -40,6 +53,9 @@ func (t *thread) Call(fn value.Value, args []value.Value) (value.Value, error) {
 		t.frames = append(t.frames, frame{fn: code, pc: &code.Code[0], base: base})
 	} else if err := t.enter(code, captures, base, args); err != nil {
 		return value.Null(), err
+	}
+	if first := &code.Code[0]; handingOver && first.Op == op.Share && first.A == 0 {
+		t.top().pc = after(first, 1)
 	}
 	t.entries++
 	err := t.interpret()

@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"strings"
+
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/value"
 )
@@ -27,22 +29,20 @@ func wrongType(name string, expected value.Kinds, v value.Value) error {
 // noField knows the habits of languages that have methods.
 func (t *thread) noField(v value.Value, name string) error {
 	err := value.NoField(v, name)
-	switch {
+	at := t.top().location()
+	text, after := at.Source.Text[at.Range.Start:at.Range.End], at.Source.Text[at.Range.End:]
+	switch library := t.script.Library; {
+	case library.Lookup(text) != nil:
+		err.WithHint("a variable hides the module %s; rename it", strings.TrimSuffix(text, "."+name))
 	case v.IsNull(), len(err.DidYouMean) > 0:
 	case !v.IsRecord() && (name == "length" || name == "len"):
 		err.WithHint("write len(x)")
 	case !v.IsRecord() && (name == "append" || name == "push"):
 		err.WithHint("ish has no methods: write xs += [item]")
-	case t.script.Library.Lookup(name) != nil && t.aboutToCall():
+	case library.Lookup(name) != nil && strings.HasPrefix(after, "("):
 		err.WithHint("ish has no methods: write x | %s(…)", name)
 	}
 	return err
-}
-
-// aboutToCall reports whether the source has a call's parenthesis after the current instruction's text.
-func (t *thread) aboutToCall() bool {
-	at := t.top().location()
-	return at.Range.End < len(at.Source.Text) && at.Source.Text[at.Range.End] == '('
 }
 
 func noMember(facts []value.Value) error {

@@ -310,6 +310,7 @@ dispatch:
 	case op.Return:
 		*r = *at(r, in.A)
 		if t.frames = t.frames[:len(t.frames)-1]; len(t.frames) == floor {
+			t.lastOwner = in.N != 0
 			return nil
 		}
 		fn, in = t.top().fn, t.top().pc

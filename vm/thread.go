@@ -33,6 +33,8 @@ type thread struct {
 	id      uint64 // what the cells that it makes have for their Maker
 
 	globalsChanged bool
+	handingOver    bool // the call that is starting may change its first argument in place
+	lastOwner      bool // nothing else holds what the latest call returned
 	maxDepth       int
 	entries        int // how many times the interpreter is on the Go stack
 	holds          []hold

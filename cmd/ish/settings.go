@@ -33,7 +33,7 @@ func (s *settings) addRunFlags(command *cobra.Command) {
 	flags.BoolVar(&s.json, "json", false, "print the last value and errors as JSON")
 	flags.BoolVar(&s.deterministic, "deterministic", false, "use UTC, and print JSON with sorted keys")
 	flags.Func("timeout", "end the run after `SECONDS`", s.setTimeout)
-	flags.Func("memory-limit", "end the run if it needs over `MB` (default 2048)", s.setMemoryLimit)
+	flags.Func("memory-limit", "end the run if it needs over `MB` (default 1024)", s.setMemoryLimit)
 }
 
 func (s *settings) setTimeout(text string) error {

@@ -30,10 +30,18 @@ type Script struct {
 type Thread interface {
 	// Call calls a Function. It reads args before it runs any code.
 	Call(fn value.Value, args []value.Value) (value.Value, error)
+	// Fold replaces total with fn(total, item), and lets fn change it in place where nothing else holds it.
+	Fold(fn value.Value, total *Total, item value.Value) error
 	// Parallel calls fn on each item, on every core, and returns the results in order.
 	// Each call sees its own snapshot of the variables that fn captured.
 	// If calls fail, it returns the error of the earliest item. Zero workers means one for each core.
 	Parallel(fn value.Value, items []value.Value, workers int) ([]value.Value, error)
+}
+
+// A Total is what [Thread.Fold] has so far.
+type Total struct {
+	Value value.Value
+	Owned bool // leave it to Fold
 }
 
 // Call calls a Function.

@@ -87,7 +87,7 @@ func flagNames(in Instruction) string {
 		return "when " + strconv.FormatBool(in.N&When != 0)
 	}
 	var names []string
-	for bit, name := range [...]string{"", "or_null", "or_unset", "lenient", "put_back", "callback", "calls_value"} {
+	for bit, name := range [...]string{"", "or_null", "or_unset", "lenient", "put_back", "callback", "calls_value", "last_owner"} {
 		if in.N&(1<<bit) != 0 {
 			names = append(names, name)
 		}

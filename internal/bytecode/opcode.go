@@ -117,6 +117,8 @@ const (
 	Callback
 	// CallsValue marks an instruction that may call a function that is not known until run time.
 	CallsValue
+	// LastOwner marks the return of a variable that ends with the call.
+	LastOwner
 )
 
 // An operand says what one field of an instruction holds.
@@ -233,7 +235,7 @@ var ops = [opCount]opInfo{
 	CallFunction: {name: "call_function", a: window, b: function, c: count, meaning: "R[A] = function B, called with the C values from R[A] on"},
 	Call:         {name: "call", a: window, b: register, c: count, meaning: "R[A] = R[B], called with the C values from R[A] on"},
 	Apply:        {name: "apply", a: register, b: register, meaning: "R[A] = R[B](...R[A])"},
-	Return:       {name: "return", a: register, meaning: "return R[A]"},
+	Return:       {name: "return", a: register, n: flags, meaning: "return R[A]"},
 	Resume:       {name: "resume", a: register, meaning: "go on with what a finally block broke into, as R[A] says"},
 	Throw:        {name: "throw", a: register, meaning: "throw R[A]"},
 	Mismatch:     {name: "mismatch", a: register, b: constant, meaning: "fail: R[A] does not fit K[B]"},

@@ -24,7 +24,7 @@ type Limits struct {
 // The limits that always apply.
 const (
 	DefaultDepth  = 100_000
-	DefaultMemory = 2 << 30
+	DefaultMemory = 1 << 30
 )
 
 const (

@@ -16,7 +16,7 @@ func (r *resolver) expr(expr ast.Expr) {
 		r.name(e, false, diag.UnknownName)
 	case *ast.Row:
 		if r.row == nil {
-			r.fail(e, diag.New(diag.Parse, "a field with nothing before it belongs in a pipeline stage").
+			r.fail(e, diag.New(diag.Parse, "a field with nothing before it belongs in a pipeline stage that takes a function").
 				WithHint("write rows | where(.size > 0), or name the row: fn(row) => row.size"))
 			return
 		}
@@ -134,7 +134,7 @@ func (r *resolver) pipe(pipe *ast.Pipe) {
 		r.expr(stage)
 		each.Callee, r.Calls[pipe] = stage, each
 	default:
-		if readsRow(stage) {
+		if r.readsRow(stage) {
 			each.Callee, r.Calls[pipe] = r.rowFunction(stage), each
 		} else {
 			r.call(pipe, stage, nil, pipe.X)
@@ -159,8 +159,11 @@ func (r *resolver) call(node, callee ast.Expr, args []ast.Expr, piped ast.Expr) 
 		c.Callee = callee
 	}
 	for i, arg := range args {
-		mayReadRow := piped != nil || r.row == nil && c.Builtin != nil && TakesFunction(c.Builtin.Parsed().Param(i))
-		if mayReadRow && !IsSpread(arg) && readsRow(arg) {
+		mayReadRow := claimsRow(c.Builtin, i)
+		if piped == nil {
+			mayReadRow = r.row == nil && c.Builtin != nil && TakesFunction(c.Builtin.Parsed().Param(i))
+		}
+		if mayReadRow && !IsSpread(arg) && r.readsRow(arg) {
 			arg = r.rowFunction(arg)
 		} else {
 			r.expr(arg)
@@ -184,7 +187,7 @@ func TakesFunction(param *builtin.Param) bool {
 }
 
 // readsRow reports whether expr has a leading dot that no lambda or stage inside it claims.
-func readsRow(expr ast.Node) (found bool) {
+func (r *resolver) readsRow(expr ast.Node) (found bool) {
 	ast.Inspect(expr, func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.Row:
@@ -192,13 +195,52 @@ func readsRow(expr ast.Node) (found bool) {
 		case *ast.Func:
 			return false
 		case *ast.Pipe:
-			_, command := node.Stage.(*ast.Command)
-			found = found || readsRow(node.X) || command && readsRow(node.Stage)
+			found = found || r.readsRow(node.X) || r.stageReadsOuterRow(node.Stage)
 			return false
 		}
 		return !found
 	})
 	return found
+}
+
+func (r *resolver) stageReadsOuterRow(stage ast.Expr) bool {
+	switch stage := stage.(type) {
+	case *ast.Command:
+		return r.readsRow(stage)
+	case *ast.Call:
+		decl := r.builtinNamed(stage.Fn)
+		for i, arg := range stage.Args {
+			if !claimsRow(decl, i) && r.readsRow(arg) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// builtinNamed returns the builtin that a dotted name stands for, or nil.
+func (r *resolver) builtinNamed(callee ast.Expr) *builtin.Decl {
+	member := ""
+	if field, ok := callee.(*ast.Field); ok {
+		callee, member = field.X, "."+field.Name.Name
+	}
+	if name, ok := callee.(*ast.Ident); ok && r.lookup(name.Name) == nil {
+		return r.Library.Lookup(name.Name + member)
+	}
+	return nil
+}
+
+// claimsRow reports whether a leading dot makes a lambda of a stage's argument i. It does
+// unless the stage is a builtin that has no use for a function there.
+func claimsRow(decl *builtin.Decl, i int) bool {
+	if decl == nil {
+		return true
+	}
+	signature := decl.AsStage().Parsed()
+	if i >= signature.Piped {
+		i++
+	}
+	return TakesFunction(signature.Param(i)) || decl.Slip.Kind == value.FunctionKind
 }
 
 // rowFunction makes the lambda that an expression with a leading dot stands for.

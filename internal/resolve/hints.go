@@ -53,6 +53,8 @@ func ourSpelling(name string) string {
 		return "xs += [item]"
 	case "it", "_":
 		return ".field or fn(x) => … to read each item"
+	case "awk":
+		return "lines | map(words), or start the program in backticks"
 	case "JSON":
 		return "from_json(text) or to_json(value)"
 	}
@@ -70,8 +72,12 @@ func (r *resolver) visibleNames() []string {
 // shellLine reports a line such as `ls -la`, which parses as a subtraction.
 func (r *resolver) shellLine(e *ast.Binary) bool {
 	name, ok := e.X.(*ast.Ident)
+	if pipe, piped := e.X.(*ast.Pipe); piped && e.Op == ast.Sub {
+		name, ok = pipe.Stage.(*ast.Ident)
+		ok = ok && r.isUnknownName(e.Y)
+	}
 	spacedAsArgument := e.X.Span().End < e.OpRange.Start && e.OpRange.End == e.Y.Span().Start
-	if !ok || e.Op != ast.Sub && e.Op != ast.Div || !spacedAsArgument {
+	if !ok || e.Op != ast.Sub && e.Op != ast.Div && e.Op != ast.Mul || !spacedAsArgument {
 		return false
 	}
 	if b := r.find(name.Name, false); b != nil && b.Kind != BuiltinName {
@@ -80,6 +86,11 @@ func (r *resolver) shellLine(e *ast.Binary) bool {
 	r.fail(e, diag.New(diag.Parse, "%s cannot take arguments without parentheses", name.Name).
 		WithHint("to start a program, put the command in backticks; to call a builtin, write %s(…)", name.Name))
 	return true
+}
+
+func (r *resolver) isUnknownName(expr ast.Expr) bool {
+	name, ok := expr.(*ast.Ident)
+	return ok && r.find(name.Name, false) == nil
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

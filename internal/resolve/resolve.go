@@ -269,9 +269,10 @@ func (r *resolver) lookup(name string) *Binding {
 }
 
 // lookupLater finds a name that is declared below the named function that we are in.
+// A plain assignment declares a name of its own, unless that is a let mut or has been read from above.
 func (r *resolver) lookupLater(name string, onlyLetMut bool) *Binding {
 	for s := r.scope; s != nil; s = s.parent {
-		if d, ok := s.later(name); ok && (d.letMut || !onlyLetMut) {
+		if d, ok := s.later(name); ok && (d.letMut || !onlyLetMut || r.Names[d.name] != nil) {
 			if r.Names[d.name] == nil {
 				r.Names[d.name] = &Binding{Name: name, scope: s}
 			}

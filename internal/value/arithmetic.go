@@ -46,6 +46,8 @@ func Add(a, b Value, meter Meter) (Value, error) {
 		return Null(), err.WithHint("to add one item, put it in brackets: xs + [x]")
 	case a.IsRecord() && b.IsRecord():
 		return Null(), err.WithHint("to merge Records, write {...a, ...b}")
+	case a.IsString() && b.IsRecord():
+		return Null(), err.WithHint(`to put a field into text, write "failed: ${e.message}"`)
 	case a.IsString() || b.IsString():
 		return Null(), err.WithHint(`to put a value into text, write "n=${n}"; to add text as a number, int(text)`)
 	}

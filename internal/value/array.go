@@ -80,20 +80,32 @@ func (v Value) Items() []Value {
 func (v Value) SubArray(from, to int) Value {
 	a := v.array()
 	// A small part is copied so that it does not keep the whole alive.
-	if a.holds != frozen || 2*(to-from) < len(a.items) {
+	if 2*(to-from) < len(a.items) {
 		return ArrayOf(a.items[from:to]...)
 	}
+	v.Freeze()
+	if to == len(a.items) && a.spareGiven.CompareAndSwap(false, true) {
+		return (&array{items: a.items[from:]}).value()
+	}
 	return (&array{items: a.items[from:to:to]}).value()
+}
+
+// extendInSpare returns a frozen array's items and then more, if its spare capacity can take them.
+func (a *array) extendInSpare(more []Value) (Value, bool) {
+	if a.holds != frozen || len(a.items)+len(more) > cap(a.items) || !a.spareGiven.CompareAndSwap(false, true) {
+		return Null(), false
+	}
+	return (&array{items: append(a.items, more...)}).value(), true
 }
 
 // Extended returns an Array with the elements of v and then more. v stays as it is.
 func (v Value) Extended(more []Value, meter Meter) (Value, error) {
 	a := v.array()
 	freezeAll(more)
-	total := len(a.items) + len(more)
-	if a.holds == frozen && total <= cap(a.items) && a.spareGiven.CompareAndSwap(false, true) {
-		return (&array{items: append(a.items, more...)}).value(), nil
+	if longer, ok := a.extendInSpare(more); ok {
+		return longer, nil
 	}
+	total := len(a.items) + len(more)
 	if err := meter.Reserve(total * Size); err != nil {
 		return Null(), err
 	}
@@ -136,6 +148,9 @@ func (v Value) TryPush(item Value) bool {
 // Append returns the Array v with more at its end: v itself, if it is owned.
 func (v Value) Append(more []Value, meter Meter) (Value, error) {
 	freezeAll(more)
+	if longer, ok := v.array().extendInSpare(more); ok {
+		return longer, nil
+	}
 	v, err := v.Own(meter)
 	if err != nil {
 		return v, err

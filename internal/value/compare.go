@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"strings"
+	"unsafe"
 
 	"github.com/ish-lang/ish/internal/diag"
 )
@@ -32,10 +33,17 @@ func Equal(a, b Value) bool {
 	return false
 }
 
-// equality postpones what lies too deep to recurse into, so that == never fails.
-type equality struct{ postponed [][2]Value }
+type equality struct {
+	postponed [][2]Value // what lies too deep to recurse into, so that == never fails
+	steps     int
+	// Shared parts can make a small value very long to walk, so costly pairs are compared only once.
+	settled map[[2]unsafe.Pointer]bool
+}
+
+const costlySteps = 1024
 
 func (e *equality) equal(a, b Value, depth int) bool {
+	e.steps++
 	switch {
 	case a.ptr == b.ptr && a.word == b.word:
 		return true
@@ -43,23 +51,40 @@ func (e *equality) equal(a, b Value, depth int) bool {
 		return b.IsNumber() && compareNumbers(a, b) == 0
 	case a.Kind() != b.Kind():
 		return false
-	case depth == MaxDepth:
-		e.postponed = append(e.postponed, [2]Value{a, b})
-		return true
 	}
 	switch a.Kind() {
 	case StringKind:
 		return a.Str() == b.Str()
-	case ArrayKind:
-		return e.equalItems(a.Items(), b.Items(), depth+1)
-	case RecordKind:
-		return e.equalRecords(a.Record(), b.Record(), depth+1)
+	case ArrayKind, RecordKind:
+		return e.equalContainers(a, b, depth+1)
 	case FunctionKind:
 		f, g := a.Function(), b.Function()
 		return f.Code == g.Code && len(f.Captures) == 0
 	default:
 		return false
 	}
+}
+
+func (e *equality) equalContainers(a, b Value, depth int) (same bool) {
+	pair, before := [2]unsafe.Pointer{a.ptr, b.ptr}, e.steps
+	switch {
+	case e.settled != nil && e.settled[pair]:
+		return true
+	case depth > MaxDepth:
+		e.postponed = append(e.postponed, [2]Value{a, b})
+		return true
+	case a.IsArray():
+		same = e.equalItems(a.Items(), b.Items(), depth)
+	default:
+		same = e.equalRecords(a.Record(), b.Record(), depth)
+	}
+	if same && e.steps-before > costlySteps {
+		if e.settled == nil {
+			e.settled = map[[2]unsafe.Pointer]bool{}
+		}
+		e.settled[pair] = true
+	}
+	return same
 }
 
 func (e *equality) equalItems(a, b []Value, depth int) bool {
@@ -101,6 +126,8 @@ func compare(a, b Value, depth int) (int, error) {
 		return 0, withOperandHint(diag.New(diag.BadArg, "cannot order %s and %s", Describe(a), Describe(b)), a, b)
 	case depth == MaxDepth:
 		return 0, TooDeep()
+	case depth%8 == 7 && Equal(a, b): // which is quick on shared parts
+		return 0, nil
 	}
 	xs, ys := a.Items(), b.Items()
 	for i := range min(len(xs), len(ys)) {

@@ -64,7 +64,7 @@ func (s *Set) grow() {
 	}
 }
 
-const maxHashedDepth = 16
+const maxHashedDepth = 6
 
 // hash is the same for equal values.
 func (s *Set) hash(v Value, depth int) uint64 {

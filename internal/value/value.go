@@ -162,8 +162,15 @@ func (v Value) Truth() (bool, error) {
 		return false, err.WithHint("compare it: x != 0")
 	case StringKind, ArrayKind:
 		return false, err.WithHint("compare it: len(x) > 0, or x != null; for a default, write x ?? other")
+	case RecordKind:
+		for key, field := range v.Record().All() {
+			if field.Kind() == BoolKind {
+				return false, err.WithHint("test one of its fields, such as .%s", key)
+			}
+		}
+		fallthrough
 	default:
-		return false, err.WithHint("compare it (x != null), or test one of its fields")
+		return false, err.WithHint("compare it: x != null")
 	}
 }
 

@@ -241,18 +241,18 @@ func reduce(c *builtin.Context, args []value.Value) (value.Value, error) {
 	if err != nil {
 		return value.Null(), err
 	}
-	err = items.Each(func(item value.Value) (err error) {
+	total := builtin.Total{Value: result}
+	err = items.Each(func(item value.Value) error {
 		if started {
-			result, err = apply(c, f, result, item)
-		} else {
-			result, started = item, true
+			return c.Thread.Fold(f, &total, item)
 		}
-		return err
+		total.Value, started = item, true
+		return nil
 	})
 	if err == nil && !started {
 		err = diag.New(diag.BadValue, "there are no items to reduce").WithHint("give an initial value: reduce(f, 0)")
 	}
-	return result, err
+	return total.Value, err
 }
 
 // lastArgument reads one that is declared as a rest argument, so that null differs from leaving it out.
