@@ -11,10 +11,13 @@ import (
 	"sync/atomic"
 
 	"github.com/ish-lang/ish/compiler"
+	"github.com/ish-lang/ish/grammar"
+	"github.com/ish-lang/ish/grammar/ast"
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/bytecode"
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/load"
 	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib"
@@ -44,6 +47,13 @@ type Script struct {
 	Name string
 	// Args are what args() gives.
 	Args []string
+}
+
+func (s Script) parse(sources *load.Loader) (*ast.File, error) {
+	if s.Path != "" {
+		return sources.File(s.Path)
+	}
+	return grammar.Parse(&ast.Source{Name: cmp.Or(s.Name, "<script>"), Text: s.Source})
 }
 
 // NewSession starts a session. Close it when it is no longer needed.
@@ -99,12 +109,12 @@ func (s *Session) run(ctx context.Context, script Script, machine *vm.Machine, s
 }
 
 func (s *Session) compile(script Script, scope *resolve.Scope, budget *host.Budget) (*bytecode.Executable, error) {
-	sources := newLoader(s.host.Handle(budget, effect.ReadLocal))
-	file, err := sources.script(script)
+	sources := load.New(s.host.Handle(budget, effect.ReadLocal))
+	file, err := script.parse(sources)
 	if err != nil {
 		return nil, err
 	}
-	return compiler.Compile(resolve.File(file, resolve.Options{Library: stdlib.Library(), Import: sources.imported, Scope: scope}))
+	return compiler.Compile(resolve.File(file, resolve.Options{Library: stdlib.Library(), Import: sources.Import, Scope: scope}))
 }
 
 // Disassemble compiles a script and lists its instructions with their effects.
