@@ -1,0 +1,165 @@
+package ishfmt
+
+import (
+	"fmt"
+
+	"github.com/ish-lang/ish/grammar/ast"
+)
+
+func (p *printer) statement(stmt ast.Stmt) *doc {
+	switch s := stmt.(type) {
+	case *ast.ExprStmt:
+		switch x := s.X.(type) {
+		case *ast.If:
+			return group(p.conditional(x), p.opened())
+		case *ast.Try:
+			return group(p.attempt(x), p.opened())
+		}
+		return p.value(s.X)
+	case *ast.Let:
+		return concat(when(s.Pub, text("pub ")), text("let "), when(s.Mut, text("mut ")),
+			p.pattern(s.Pattern), annotation(": ", s.Type), text(" = "), p.value(s.Value))
+	case *ast.FuncDecl:
+		params := list(p, "(", ")", s.Func.Params, p.parameterRange(s), p.parameter)
+		return concat(when(s.Pub, text("pub ")), text("fn "+s.Name.Name), params.layout(), p.body(s.Func, place{}, p.opened()))
+	case *ast.For:
+		return concat(label(s.Label), text("for "), p.pattern(s.Pattern), text(" in "), p.header(s.Items), group(p.block(s.Body), p.opened()))
+	case *ast.While:
+		return concat(label(s.Label), text("while "), p.header(s.Cond), group(p.block(s.Body), p.opened()))
+	case *ast.Import:
+		return p.importation(s)
+	case dialectLine:
+		return text("dialect " + quote(s.Dialect.Name))
+	}
+	panic(fmt.Sprintf("ishfmt: unknown statement %T", stmt))
+}
+
+// opened spreads a compound statement over several lines, unless a writer has chosen.
+func (p *printer) opened() *doc { return when(!p.parsed, mustBreak) }
+
+func label(name *ast.Ident) *doc {
+	if name == nil {
+		return nil
+	}
+	return text(name.Name + ": ")
+}
+
+func annotation(mark string, t *ast.Type) *doc {
+	if t == nil {
+		return nil
+	}
+	return concat(text(mark), join(text(" | "), each(t.Names, func(name *ast.Ident) *doc { return text(name.Name) })))
+}
+
+func (p *printer) importation(s *ast.Import) *doc {
+	alias := func(name *ast.Ident) *doc {
+		if name == nil {
+			return nil
+		}
+		return text(" as " + name.Name)
+	}
+	var names *doc
+	if s.Names != nil {
+		within := ast.Range{Start: s.Start, End: s.PathRange.Start}
+		items := list(p, "{", "}", s.Names, within, func(n *ast.ImportName) *doc { return concat(text(n.Name.Name), alias(n.Alias)) })
+		names = concat(items.layout(), text(" from "))
+	}
+	return concat(text("import "), names, p.spelling(s.PathRange, func() string { return quote(s.Path) }), alias(s.Alias))
+}
+
+// block gives braces and what is in them. The caller groups it, since the blocks of one `if` break together.
+// It stays on one line only if it was written so, with one statement.
+func (p *printer) block(b *ast.Block) *doc {
+	opening, lines := p.statements(b.Stmts, ast.Range{Start: b.Start + 1, End: b.End - 1}, true)
+	if len(lines) == 0 {
+		return concat(text("{"), opening, when(opening != nil, hardLine), text("}"))
+	}
+	spread := len(lines) > 1 || p.newlineIn(b.Start, b.End)
+	return concat(text("{"), opening, indent(line, join(hardLine, lines)), line, text("}"), when(spread, mustBreak))
+}
+
+// header prints what stands between a keyword and its block.
+func (p *printer) header(x ast.Expr) *doc {
+	return concat(p.expr(x, place{right: opening, header: true}), space)
+}
+
+func (p *printer) conditional(x *ast.If) *doc {
+	var parts []*doc
+	for {
+		parts = append(parts, text("if "), p.header(x.Cond), p.block(x.Then))
+		switch otherwise := x.Else.(type) {
+		case *ast.If:
+			parts, x = append(parts, text(" else ")), otherwise
+		case *ast.Block:
+			return concat(append(parts, text(" else "), p.block(otherwise))...)
+		default:
+			return concat(parts...)
+		}
+	}
+}
+
+func (p *printer) attempt(x *ast.Try) *doc {
+	parts := []*doc{text("try "), p.block(x.Body)}
+	if x.Catch != nil {
+		parts = append(parts, text(" catch "))
+		if x.Error != nil {
+			parts = append(parts, text(x.Error.Name+" "))
+		}
+		parts = append(parts, p.block(x.Catch))
+	}
+	if x.Finally != nil {
+		parts = append(parts, text(" finally "), p.block(x.Finally))
+	}
+	return concat(parts...)
+}
+
+func (p *printer) matching(x *ast.Match) *doc {
+	subject := p.header(x.Subject)
+	arms := list(p, "{", "}", x.Arms, x.Range, p.arm)
+	for i, arm := range x.Arms {
+		_, arms.items[i].noComma = arm.Body.(*ast.Block)
+	}
+	arms.spread = true
+	return concat(text("match "), subject, arms.layout())
+}
+
+func (p *printer) arm(arm *ast.Arm) *doc {
+	head := p.pattern(arm.Pattern)
+	if arm.Guard != nil {
+		head = concat(head, text(" if "), p.expr(arm.Guard, place{right: opening, header: true}))
+	}
+	block, ok := arm.Body.(*ast.Block)
+	switch {
+	case !ok:
+		return concat(head, text(" => "), p.expr(arm.Body, place{afterArrow: true}))
+	case block.Last() == nil: // {} would be a Record
+		opening, lines := p.statements(block.Stmts, ast.Range{Start: block.Start + 1, End: block.End - 1}, true)
+		return group(head, text(" => {"), opening, indent(softLine, join(hardLine, append(lines, text(";")))), softLine, text("}"))
+	}
+	return concat(head, text(" => "), group(p.block(block)))
+}
+
+func (p *printer) lambda(f *ast.Func, at place) *doc {
+	return concat(text("fn("), join(text(", "), each(f.Params, p.parameter)), text(")"), p.body(f, at, nil))
+}
+
+// body prints all of a function that follows its parameters.
+func (p *printer) body(f *ast.Func, at place, opened *doc) *doc {
+	result := annotation(" -> ", f.Result)
+	if block, ok := f.Body.(*ast.Block); ok {
+		return concat(result, space, group(p.block(block), opened))
+	}
+	return concat(result, text(" => "), p.expr(f.Body, place{right: at.right, inStage: at.inStage, afterArrow: true}))
+}
+
+func (p *printer) parameter(param *ast.Param) *doc {
+	d := concat(when(param.Rest, text("...")), text(param.Name.Name), annotation(": ", param.Type))
+	if param.Default != nil {
+		return concat(d, text(" = "), p.value(param.Default))
+	}
+	return d
+}
+
+func (p *printer) parameterRange(f *ast.FuncDecl) ast.Range {
+	return ast.Range{Start: f.Name.End, End: f.Func.Body.Span().Start}
+}
