@@ -21,7 +21,7 @@ var configDecls = []*builtin.Decl{
 		Detail: "Several documents are an error unless {documents: true} asks for an Array of those that are not empty. " +
 			"Keys, dates, yes and no, and integers that start with 0 or do not fit an Int are Strings. " +
 			`An application's tag is kept as a Record: !Ref x gives {"!Ref": "x"}. ` +
-			"A document may nest 1,000 deep, and a mapping may have 20,000 keys.",
+			"A document may nest 1,000 deep.",
 		Example: `"on: [push]\nport: 80" | from_yaml  #=> {on: ["push"], port: 80}
 "a: 1\n---\na: 2" | from_yaml({documents: true})  #=> [{a: 1}, {a: 2}]`,
 		Run: yamlCodec.from,

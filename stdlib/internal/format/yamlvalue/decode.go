@@ -2,77 +2,58 @@
 package yamlvalue
 
 import (
-	"cmp"
-	"errors"
+	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/lexer"
-	"github.com/goccy/go-yaml/parser"
-	"github.com/goccy/go-yaml/token"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/value"
 )
 
-// treeBytesPerByte is about what the parser's tokens and tree take for each byte of text.
-const treeBytesPerByte = 100
+const (
+	maxDepth         = 1000
+	treeBytesPerByte = 100 // about the most that the parser's tree takes for each byte of text
+)
 
 // Decode reads every document that is not empty.
-func Decode(text string, meter value.Meter) ([]value.Value, error) {
+func Decode(text string, meter value.Meter) (documents []value.Value, err error) {
 	if err := meter.Reserve(len(text) * treeBytesPerByte); err != nil {
 		return nil, err
 	}
-	d := decoder{meter: meter}
-	var documents []value.Value
-	for _, tokens := range splitDocuments(lexer.Tokenize(lineEnds.Replace(text))) {
-		if err := cmp.Or(checkLimits(tokens), mend(tokens)); err != nil {
-			return nil, err
-		}
-		file, err := parser.Parse(tokens, 0)
-		if err != nil {
-			return nil, explain(err)
-		}
-		for _, document := range file.Docs {
-			d.anchors = map[string]anchor{}
-			v, err := d.node(document.Body)
-			if err != nil {
-				return nil, err
-			}
-			documents = append(documents, v)
-		}
+	text, restore := disguise(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text))
+	d := decoder{meter: meter, restore: restore}
+	var refusal error // ours, not the parser's
+	err = parse(text, func(root *yaml.Node) error {
+		d.anchors = map[*yaml.Node]anchor{}
+		var v value.Value
+		v, refusal = d.node(root, 0)
+		documents = append(documents, v)
+		return refusal
+	})
+	switch {
+	case refusal != nil:
+		return nil, refusal
+	case err != nil:
+		return nil, explain(text, err, meter)
 	}
 	return documents, nil
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-func fail(at *token.Token, format string, args ...any) *diag.Error {
-	return diag.New(diag.BadValue, "bad YAML at line %d, column %d: "+format,
-		append([]any{at.Position.Line, at.Position.Column}, args...)...)
+func fail(at *yaml.Node, format string, args ...any) *diag.Error {
+	return diag.New(diag.BadValue, "bad YAML at line %d, column %d: %s", at.Line, at.Column, fmt.Sprintf(format, args...))
 }
 
-func explain(err error) error {
-	type syntaxError interface {
-		error
-		GetToken() *token.Token
-		GetMessage() string
-	}
-	syntax, ok := errors.AsType[syntaxError](err)
-	if !ok || syntax.GetToken() == nil {
-		return diag.New(diag.BadValue, "bad YAML: %w", err)
-	}
-	failure := fail(syntax.GetToken(), "%s", strings.ReplaceAll(syntax.GetMessage(), "'\t'", "tab"))
-	if strings.Contains(failure.Message, "tab") {
-		return failure.WithHint("indent with spaces: YAML allows no tabs there")
-	}
-	return failure
-}
+func tooDeep() string { return fmt.Sprintf("the document is nested more than %d deep", maxDepth) }
+
+func noAnchor(name string) string { return "no anchor &" + name + " ends before the alias *" + name }
 
 type decoder struct {
 	meter   value.Meter
+	restore func(*yaml.Node)
 	records value.RecordBuilder
-	anchors map[string]anchor
+	anchors map[*yaml.Node]anchor
 	// Aliases share their values, but whatever walks the result pays for each use.
 	// So the meter is asked about the size that it would have if they were copies.
 	size, approved int
@@ -91,70 +72,70 @@ func (d *decoder) grow(bytes int) error {
 	return d.meter.Reserve(d.size)
 }
 
-func (d *decoder) node(node ast.Node) (value.Value, error) {
-	if err := d.grow(value.Size); err != nil || node == nil {
+func (d *decoder) node(node *yaml.Node, depth int) (v value.Value, err error) {
+	before := d.size
+	if err := d.grow(value.Size + len(node.Value)); err != nil {
 		return value.Null(), err
 	}
-	switch node := node.(type) {
-	case *ast.MappingNode:
-		return d.mapping(node.Values)
-	case *ast.MappingValueNode:
-		return d.mapping([]*ast.MappingValueNode{node})
-	case *ast.SequenceNode:
-		return d.sequence(node)
-	case *ast.TagNode:
-		return d.tagged(node)
-	case *ast.AnchorNode:
-		before := d.size
-		v, err := d.node(node.Value)
-		d.anchors[node.Name.GetToken().Value] = anchor{v, d.size - before}
-		return v, err
-	case *ast.AliasNode:
-		name := node.Value.GetToken().Value
-		anchored, ok := d.anchors[name]
+	switch {
+	case node.Kind == yaml.AliasNode:
+		anchored, ok := d.anchors[node.Alias]
 		if !ok {
-			return value.Null(), fail(node.Start, "no anchor &%s ends before the alias *%s", name, name).
-				WithHint("text that starts with * needs quotes")
+			return value.Null(), fail(node, "%s", noAnchor(node.Value))
 		}
 		return anchored.value, d.grow(anchored.size)
+	case node.Kind == yaml.ScalarNode:
+		d.restore(node)
+		v, err = scalar(node)
+	case depth >= maxDepth:
+		return value.Null(), fail(node, "%s", tooDeep())
+	case node.Kind == yaml.SequenceNode:
+		v, err = d.sequence(node, depth+1)
+	default:
+		v, err = d.mapping(node, depth+1)
 	}
-	text, plain, ok := scalar(node)
-	if !ok {
-		return value.Null(), fail(node.GetToken(), "expected a value")
+	if hasOwnTag(node) { // which is part of the meaning
+		v = value.NewShape(node.Tag).New(v)
 	}
-	if err := d.grow(len(text)); err != nil || !plain {
-		return value.String(text), err
+	if node.Anchor != "" {
+		d.anchors[node] = anchor{v, d.size - before}
 	}
-	return resolve(text, node.GetToken())
+	return v, err
 }
 
-func (d *decoder) sequence(node *ast.SequenceNode) (_ value.Value, err error) {
-	items := make([]value.Value, len(node.Values))
-	for i, item := range node.Values {
-		if items[i], err = d.node(item); err != nil {
+func (d *decoder) sequence(node *yaml.Node, depth int) (_ value.Value, err error) {
+	items := make([]value.Value, len(node.Content))
+	for i, item := range node.Content {
+		if items[i], err = d.node(item, depth); err != nil {
 			return value.Null(), err
 		}
 	}
 	return value.Array(items), nil
 }
 
-func (d *decoder) mapping(pairs []*ast.MappingValueNode) (value.Value, error) {
+func (d *decoder) mapping(node *yaml.Node, depth int) (value.Value, error) {
 	type field struct {
 		key    string
 		value  value.Value
 		merged bool
 	}
-	fields, taken := make([]field, 0, len(pairs)), map[string]bool{}
-	for _, pair := range pairs {
-		key, err := d.key(pair.Key)
-		if err != nil {
+	fields, taken := make([]field, 0, len(node.Content)/2), map[string]bool{}
+	for pair := range slices.Chunk(node.Content, 2) {
+		keyNode := pair[0]
+		key, err := d.key(keyNode, depth)
+		switch {
+		case err != nil:
 			return value.Null(), err
+		case taken[key]:
+			return value.Null(), fail(keyNode, "the key %s is already defined", value.Quote(key))
+		case node.Style&yaml.FlowStyle != 0 && isBare(keyNode) && isEmpty(pair[1]) && strings.Contains(key, ":"):
+			return value.Null(), fail(keyNode, "no space follows the colon in %s", key).WithHint("add one after a key, or put the text in quotes")
 		}
-		v, err := d.node(pair.Value)
+		v, err := d.node(pair[1], depth)
 		if err != nil {
 			return v, err
 		}
-		if !pair.Key.IsMergeKey() {
+		if keyNode.Tag != "!!merge" {
 			fields, taken[key] = append(fields, field{key, v, false}), true
 			continue
 		}
@@ -164,7 +145,7 @@ func (d *decoder) mapping(pairs []*ast.MappingValueNode) (value.Value, error) {
 		}
 		for _, source := range sources {
 			if !source.IsRecord() {
-				return v, fail(pair.Key.GetToken(), "<< merges mappings, not %s", value.Describe(source))
+				return v, fail(keyNode, "<< merges mappings, not %s", value.Describe(source))
 			}
 			for key, v := range source.Record().All() {
 				fields = append(fields, field{key, v, true})
@@ -182,34 +163,17 @@ func (d *decoder) mapping(pairs []*ast.MappingValueNode) (value.Value, error) {
 }
 
 // key gives a scalar key as it is written, since a Record's keys are Strings.
-func (d *decoder) key(node ast.Node) (string, error) {
-	if explicit, ok := node.(*ast.MappingKeyNode); ok {
-		node = explicit.Value
+func (d *decoder) key(node *yaml.Node, depth int) (string, error) {
+	if node.Kind == yaml.ScalarNode && node.Style&yaml.TaggedStyle == 0 && node.Anchor == "" {
+		d.restore(node)
+		return node.Value, d.grow(len(node.Value))
 	}
-	if text, _, ok := scalar(node); ok {
-		return text, nil
-	}
-	v, err := d.node(node)
+	v, err := d.node(node, depth)
 	if err != nil {
 		return "", err
 	}
 	if v.IsArray() || v.IsRecord() {
-		return "", fail(node.GetToken(), "a key cannot be %s", value.Describe(v)).WithHint("text that starts with { or [ needs quotes")
+		return "", fail(node, "a key cannot be %s", value.Describe(v)).WithHint("text that starts with { or [ needs quotes")
 	}
 	return value.ToText(v, d.meter)
-}
-
-func (d *decoder) tagged(node *ast.TagNode) (value.Value, error) {
-	tag := node.Start.Value
-	if text, _, ok := scalar(node.Value); ok {
-		if v, known, err := resolveTagged(tag, text, node.Start); known {
-			return v, cmp.Or(err, d.grow(len(text)))
-		}
-	}
-	v, err := d.node(node.Value)
-	switch tag {
-	case "!!map", "!!seq", "!!set", "!!omap", "!!pairs", "!!str", "!":
-		return v, err
-	}
-	return value.NewShape(tag).New(v), err // an application's tag is part of the meaning
 }

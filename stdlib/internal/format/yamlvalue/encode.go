@@ -42,8 +42,8 @@ func (e *encoder) value(v value.Value, depth int) {
 	case e.err != nil:
 	case !isBlock(v):
 		e.scalar(v, depth)
-	case depth >= MaxDepth:
-		e.err = diag.New(diag.BadValue, "the value is nested more than %d deep, which is too deep for YAML", MaxDepth)
+	case depth >= maxDepth:
+		e.err = diag.New(diag.BadValue, "the value is nested more than %d deep, which is too deep for YAML", maxDepth)
 	case v.IsArray():
 		for i, item := range v.Items() {
 			e.write(margin(depth, i), "- ")

@@ -5,31 +5,41 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/token"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/ish-lang/ish/internal/value"
 )
 
-// scalar gives the text of a scalar node, and whether it was written bare.
-func scalar(node ast.Node) (text string, plain, ok bool) {
-	switch node := node.(type) {
-	case *ast.LiteralNode:
-		return node.Value.Value, false, true
-	case *ast.StringNode:
-		return node.Value, node.Token.Type != token.SingleQuoteType && node.Token.Type != token.DoubleQuoteType, true
-	case *ast.NullNode, *ast.BoolNode, *ast.IntegerNode, *ast.FloatNode, *ast.InfinityNode, *ast.NanNode, *ast.MergeKeyNode:
-		if node.GetToken().Type == token.ImplicitNullType {
-			return "", true, true
-		}
-		return node.GetToken().Value, true, true
+func isBare(node *yaml.Node) bool {
+	return node.Kind == yaml.ScalarNode && node.Style&^yaml.TaggedStyle == 0
+}
+
+func isEmpty(node *yaml.Node) bool { return isBare(node) && node.Style == 0 && node.Value == "" }
+
+// hasOwnTag reports whether a node has an application's tag, rather than one of YAML's.
+func hasOwnTag(node *yaml.Node) bool {
+	switch node.Tag {
+	case "!!map", "!!seq", "!!set", "!!omap", "!!pairs", "!!merge", "!!str", "!!timestamp", "!!binary", "!!null", "!!bool", "!!int", "!!float":
+		return false
 	}
-	return "", false, false
+	return node.Style&yaml.TaggedStyle != 0
+}
+
+func scalar(node *yaml.Node) (value.Value, error) {
+	switch {
+	case node.Style&yaml.TaggedStyle != 0 && !hasOwnTag(node):
+		return resolveTagged(node.Tag, node.Value, node)
+	case !isBare(node):
+		return value.String(node.Value), nil
+	case node.Value == "" && hasOwnTag(node):
+		return value.Null(), fail(node, "the tag %s has no value", node.Tag).WithHint(`write %s "", or put text that starts with ! in quotes`, node.Tag)
+	}
+	return resolve(node.Value, node)
 }
 
 // resolve reads a bare scalar by the core schema. An integer stays a String if it is too big,
 // or starts with a zero: YAML 1.1 and 1.2 disagree about 0644, and 01234 may be a postcode.
-func resolve(text string, at *token.Token) (value.Value, error) {
+func resolve(text string, at *yaml.Node) (value.Value, error) {
 	switch text {
 	case "", "~", "null", "Null", "NULL":
 		return value.Null(), nil
@@ -59,18 +69,16 @@ const digits = "0123456789"
 
 func consistsOf(text, characters string) bool { return strings.TrimLeft(text, characters) == "" }
 
-// resolveTagged reads a scalar as its tag says, if that is one of YAML's own.
-func resolveTagged(tag, text string, at *token.Token) (v value.Value, known bool, err error) {
+// resolveTagged reads a scalar as one of YAML's own tags says.
+func resolveTagged(tag, text string, at *yaml.Node) (v value.Value, err error) {
 	var want value.Kind
 	switch tag {
-	case "!", "!!str", "!!timestamp":
-		return value.String(text), true, nil
 	case "!!binary":
 		data, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(text), ""))
 		if err != nil {
-			return v, true, fail(at, "the text after !!binary is not base64")
+			return v, fail(at, "the text after !!binary is not base64")
 		}
-		return value.String(string(data)), true, nil
+		return value.String(string(data)), nil
 	case "!!null":
 		want = value.NullKind
 	case "!!bool":
@@ -80,7 +88,7 @@ func resolveTagged(tag, text string, at *token.Token) (v value.Value, known bool
 	case "!!float":
 		want = value.FloatKind
 	default:
-		return v, false, nil
+		return value.String(text), nil
 	}
 	if v, err = resolve(text, at); v.IsInt() && want == value.FloatKind {
 		v = value.Float(v.Number())
@@ -88,5 +96,5 @@ func resolveTagged(tag, text string, at *token.Token) (v value.Value, known bool
 	if err == nil && v.Kind() != want {
 		err = fail(at, "%s is not a valid %s", value.String(text), tag)
 	}
-	return v, true, err
+	return v, err
 }
