@@ -27,7 +27,7 @@ var editors = []*builtin.Decl{
 		Effects:   readWrite,
 		Summary:   "Replaces every occurrence of some text in a file; there must be at least one.",
 		Detail: "With count, there must be exactly that many. With regex, old is a regular expression whose ^ and $ " +
-			"match at each line, and new may have $1 or $name. An old that holds a CR is matched and replaced byte for byte, " +
+			"match at each line, and new is written as for regex_replace. An old that holds a CR is matched and replaced byte for byte, " +
 			`so file.replace(path, "\r\n", "\n") changes the line ends.`,
 		Example: `file.write("a.ini", "port = 80\nhost = a\n")
 file.replace("a.ini", "port = 80", "port = 8080", {count: 1}).replacements  #=> 1

@@ -49,6 +49,14 @@ func Compile(expr string) (*regexp.Regexp, error) {
 	return re, nil
 }
 
+// CompileMultiline is [Compile] with ^ and $ matching at each line.
+func CompileMultiline(expr string) (*regexp.Regexp, error) {
+	if _, err := Compile(expr); err != nil { // so that an error shows it as it was written
+		return nil, err
+	}
+	return Compile("(?m)" + expr)
+}
+
 func explain(expr string, err error) error {
 	problem, hint := err.Error(), "to match text as it is, pass it through regex_escape"
 	if fault, ok := errors.AsType[*syntax.Error](err); ok {

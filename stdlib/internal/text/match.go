@@ -7,6 +7,7 @@ import (
 
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/value"
+	"github.com/ish-lang/ish/stdlib/internal/pattern"
 )
 
 // everyMatch is the limit that is no limit.
@@ -95,7 +96,7 @@ func namedGroupsOf(re *regexp.Regexp) namedGroups {
 	var keys []string
 	for n, name := range re.SubexpNames() {
 		if name != "" && re.SubexpIndex(name) == n {
-			keys, g.numbers = append(keys, name), append(g.numbers, groupsNamed(re, name))
+			keys, g.numbers = append(keys, name), append(g.numbers, pattern.GroupsNamed(re, name))
 		}
 	}
 	g.shape = value.NewShape(keys...)
@@ -108,13 +109,4 @@ func (g namedGroups) record(m match, text string) value.Value {
 		fields = append(fields, m.firstOf(numbers, text))
 	}
 	return g.shape.New(fields...)
-}
-
-func groupsNamed(re *regexp.Regexp, name string) (numbers []int) {
-	for n, other := range re.SubexpNames() {
-		if other == name {
-			numbers = append(numbers, n)
-		}
-	}
-	return numbers
 }

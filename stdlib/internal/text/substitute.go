@@ -2,7 +2,6 @@ package text
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/ish-lang/ish/internal/builtin"
@@ -59,7 +58,7 @@ func regexReplace(c *builtin.Context, re *regexp.Regexp, args []value.Value) (_ 
 	var with replacer
 	if args[2].IsFunction() {
 		with = calling(c, args[2], newDescriber(re, text))
-	} else if with, err = parseTemplate(args[2].Str(), re); err != nil {
+	} else if with, err = expanding(args[2].Str(), re); err != nil {
 		return value.Null(), err
 	}
 	out := value.Buffer{Meter: c.Budget}
@@ -76,7 +75,7 @@ func sed(c *builtin.Context, args []value.Value) (value.Value, error) {
 	if err != nil {
 		return value.Null(), err
 	}
-	with, err := parseTemplate(args[1].Str(), re)
+	with, err := expanding(args[1].Str(), re)
 	if err != nil {
 		return value.Null(), err
 	}
@@ -115,14 +114,11 @@ func sedLimit(options value.Value) (int, error) {
 }
 
 func sd(c *builtin.Context, args []value.Value) (value.Value, error) {
-	if _, err := pattern.Compile(args[0].Str()); err != nil { // so that the error shows the pattern as it was written
-		return value.Null(), err
-	}
-	re, err := pattern.Compile("(?m)" + args[0].Str())
+	re, err := pattern.CompileMultiline(args[0].Str())
 	if err != nil {
 		return value.Null(), err
 	}
-	with, err := parseTemplate(args[1].Str(), re)
+	with, err := expanding(args[1].Str(), re)
 	if err != nil {
 		return value.Null(), err
 	}
@@ -162,81 +158,7 @@ func calling(c *builtin.Context, fn value.Value, d *describer) replacer {
 	}
 }
 
-// parseTemplate reads a replacement. Unlike regexp's Expand, it ends a number at its
-// last digit, and refuses to name a group that the pattern lacks.
-func parseTemplate(template string, re *regexp.Regexp) (replacer, error) {
-	type part struct {
-		literal string
-		groups  []int // the first of these that took part follows the literal
-	}
-	if err := refuseBackslashGroups(template, re); err != nil {
-		return nil, err
-	}
-	var parts []part
-	for template != "" {
-		literal, after, found := strings.Cut(template, "$")
-		name, rest := cutGroupName(after)
-		if name == "" { // the end, or a dollar sign, which may be doubled
-			if found {
-				literal = template[:len(literal)+1]
-			}
-			parts, template = append(parts, part{literal: literal}), strings.TrimPrefix(after, "$")
-			continue
-		}
-		groups := groupsNamed(re, name)
-		if n, err := strconv.ParseUint(name, 10, 31); err == nil && int(n) <= re.NumSubexp() {
-			groups = []int{int(n)}
-		}
-		if groups == nil {
-			return nil, diag.New(diag.BadArg, "the replacement uses $%s, but the pattern has no such group", name).
-				Suggest(name, re.SubexpNames()).
-				WithHint("$0 is the whole match and $$ a dollar sign; before more text, write '${1}' or '${name}' in single quotes")
-		}
-		parts, template = append(parts, part{literal, groups}), rest
-	}
-	return func(out *value.Buffer, m match, text string) error {
-		for _, p := range parts {
-			captured := ""
-			if group := m.firstOf(p.groups, text); !group.IsNull() {
-				captured = group.Str()
-			}
-			if err := write(out, p.literal, captured); err != nil {
-				return err
-			}
-		}
-		return nil
-	}, nil
+func expanding(replacement string, re *regexp.Regexp) (replacer, error) {
+	template, err := pattern.ParseTemplate(replacement, re)
+	return func(out *value.Buffer, m match, text string) error { return template.Expand(out, text, m) }, err
 }
-
-// cutGroupName reads what follows a dollar sign. The name is empty if that is not a reference.
-func cutGroupName(s string) (name, rest string) {
-	const digits, letters = "0123456789", "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
-	switch {
-	case s == "":
-	case s[0] == '{':
-		if name, rest, closed := strings.Cut(s[1:], "}"); closed {
-			return name, rest
-		}
-		return s, ""
-	case s[0] == '&': // JavaScript's whole match, which should fail rather than come out as text
-		rest = s[1:]
-	case isDigit(s[0]):
-		rest = strings.TrimLeft(s, digits)
-	default:
-		rest = strings.TrimLeft(s, letters+digits)
-	}
-	return s[:len(s)-len(rest)], rest
-}
-
-// refuseBackslashGroups catches \1, which Python and the sed program would read as a group.
-func refuseBackslashGroups(template string, re *regexp.Regexp) error {
-	for n := 1; n <= min(re.NumSubexp(), 9); n++ {
-		if strings.Contains(template, `\`+strconv.Itoa(n)) {
-			return diag.New(diag.BadArg, `\%d does not stand for a group in a replacement`, n).
-				WithHint("write $%d; for a backslash before a digit, pass a function to regex_replace", n)
-		}
-	}
-	return nil
-}
-
-func isDigit(b byte) bool { return '0' <= b && b <= '9' }

@@ -1,10 +1,9 @@
 package edit
 
 import (
-	"regexp"
+	"cmp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/value"
@@ -73,11 +72,12 @@ func (r Replacement) find(text string, meter value.Meter) ([]splice, error) {
 }
 
 func (r Replacement) findPattern(text string, meter value.Meter) ([]splice, error) {
-	re, err := compileMultiline(r.Find)
+	re, err := pattern.CompileMultiline(r.Find)
 	if err != nil {
 		return nil, err
 	}
-	if err := checkReferences(r.With, re); err != nil {
+	template, err := pattern.ParseTemplate(r.With, re)
+	if err != nil {
 		return nil, err
 	}
 	// The matches cannot be taken one at a time, so their limit doubles until it is enough.
@@ -95,41 +95,13 @@ func (r Replacement) findPattern(text string, meter value.Meter) ([]splice, erro
 		if match[0] == len(text) && strings.HasSuffix(text, "\n") && !strings.Contains(r.Find, `\z`) {
 			break // ^ and $ match here too, but no line starts after the last line end
 		}
-		expanded := re.ExpandString(nil, r.With, text, match)
-		if err := meter.Reserve(len(expanded)); err != nil {
+		expanded := value.Buffer{Meter: meter}
+		if err := cmp.Or(template.Expand(&expanded, text, match), meter.Reserve(len(expanded.String()))); err != nil {
 			return nil, err
 		}
-		splices = append(splices, splice{match[0], match[1], string(expanded)})
+		splices = append(splices, splice{match[0], match[1], expanded.String()})
 	}
 	return splices, nil
-}
-
-func compileMultiline(expr string) (*regexp.Regexp, error) {
-	if _, err := pattern.Compile(expr); err != nil { // so that an error shows it as it was written
-		return nil, err
-	}
-	return pattern.Compile("(?m)" + expr)
-}
-
-var reference = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\$\$|\$\{([\pL\pN_]+)\}|\$([\pL\pN_]+|&)|\\([1-9])`)
-})
-
-// checkReferences refuses what [regexp.Regexp.Expand] would silently drop, or leave as text.
-func checkReferences(template string, re *regexp.Regexp) error {
-	for _, m := range reference().FindAllStringSubmatch(template, -1) {
-		name := m[1] + m[2] + m[3]
-		n, err := strconv.Atoi(name)
-		isGroup := err == nil && n <= re.NumSubexp() && name == strconv.Itoa(n) || re.SubexpIndex(name) >= 0
-		switch afterBackslash := m[3] != ""; {
-		case afterBackslash && isGroup:
-			return diag.New(diag.BadArg, "%s does not stand for a group in a replacement", m[0]).WithHint("write $%s", name)
-		case !afterBackslash && !isGroup && name != "":
-			return diag.New(diag.BadArg, "the replacement uses %s, but the pattern has no such group", m[0]).
-				WithHint("$0 is the whole match and $$ a dollar sign; before more text, write '${1}' in single quotes")
-		}
-	}
-	return nil
 }
 
 // applyExactly makes splices on the text with its real line ends.
