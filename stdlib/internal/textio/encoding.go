@@ -2,6 +2,7 @@ package textio
 
 import (
 	"bufio"
+	"bytes"
 	"io"
 	"strings"
 
@@ -31,10 +32,27 @@ func EncodingNamed(name string) (Encoding, error) {
 }
 
 func (e Encoding) decoder() transform.Transformer {
-	if e.charset == nil {
-		return unicode.BOMOverride(transform.Nop)
+	var unmarked transform.Transformer = transform.Nop
+	if e.charset != nil {
+		unmarked = e.charset.NewDecoder()
 	}
-	return unicode.BOMOverride(e.charset.NewDecoder())
+	return &promptDecoder{Transformer: unicode.BOMOverride(unmarked), unmarked: unmarked}
+}
+
+// A promptDecoder stops waiting for a byte order mark once a line has ended, since no mark holds an LF.
+type promptDecoder struct {
+	transform.Transformer
+	unmarked transform.Transformer
+	started  bool
+}
+
+func (d *promptDecoder) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	const longestMark = 3
+	if !d.started && len(src) < longestMark && bytes.IndexByte(src, '\n') >= 0 {
+		d.Transformer = d.unmarked
+	}
+	d.started = d.started || len(src) >= longestMark
+	return d.Transformer.Transform(dst, src, atEOF)
 }
 
 // Decode is like the function [Decode], for text in this Encoding.
