@@ -72,6 +72,9 @@ func (p *Process) PID() int { return p.pid }
 // Argv gives the command line of the process.
 func (p *Process) Argv() []string { return slices.Clone(p.argv) }
 
+// Done is closed once [Handle.Wait] for a background process would not block.
+func (p *Process) Done() <-chan struct{} { return p.done }
+
 // Start starts a program, and is Exec. Unless it is in the background, it ends
 // with the budget, and must be waited for.
 func (h *Handle) Start(c Command) (*Process, error) {

@@ -122,20 +122,13 @@ func wait(c *builtin.Context, args []value.Value) (value.Value, error) {
 		deadline = time.After(limit)
 	}
 	waitFor := func(j *job) (value.Value, error) {
-		var (
-			exit host.Exit
-			err  error
-			over = make(chan struct{})
-		)
-		go func() { // ends with the job or the run
-			defer close(over)
-			exit, err = c.Host.Wait(j.process)
-		}()
 		select {
-		case <-over:
+		case <-j.process.Done():
+		case <-c.Budget.Context().Done(): // which Wait reports
 		case <-deadline:
 			return value.Null(), j.overdue(limit).WithHint("it is still running: wait again, or end it with kill(job)")
 		}
+		exit, err := c.Host.Wait(j.process)
 		if err != nil {
 			return value.Null(), err
 		}
