@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"net/url"
 	"os"
 	"strconv"
+	"strings"
 	"syscall"
 
 	"github.com/ish-lang/ish/internal/diag"
@@ -38,7 +40,18 @@ func (h *Handle) explain(a action, err error) error {
 	if e.Code == diag.NotFound && a.op != opStat && a.path.written != "" {
 		h.suggestFile(e, a)
 	}
+	if e.Code == diag.NotFound {
+		e.Hint = cmp.Or(TildeHint(a.source.written), TildeHint(a.path.written), e.Hint)
+	}
 	return e
+}
+
+// TildeHint says what to write for a missing path that starts with ~, and is empty for any other.
+func TildeHint(name string) string {
+	if name != "~" && !strings.HasPrefix(name, "~/") {
+		return ""
+	}
+	return `~ is only expanded in commands, and only unquoted; write "${env("HOME")}` + quote(name[1:])[1:]
 }
 
 // failure codes an error of the operating system.

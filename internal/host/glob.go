@@ -15,6 +15,8 @@ const (
 	globSpecials = `*?[]{},\`
 	maxPattern   = 32 << 10 // bytes
 	maxExpansion = 16 << 20 // bytes, roughly, that braces may expand to
+
+	maxAlternatives = 1000 // each may cost a walk of its own
 )
 
 // IsGlob reports whether text has a character that opens a wildcard or a choice.
@@ -40,16 +42,9 @@ func QuoteGlob(text string) string {
 // listed holds no match. A malformed pattern is E_BAD_ARG.
 func (h *Handle) Glob(pattern string) ([]string, error) {
 	return obtain(h, action{effect: effect.ReadLocal, op: "match", path: h.locate(pattern)}, func() ([]string, error) {
-		if len(pattern) > maxPattern {
-			return nil, diag.New(diag.BadArg, "the pattern %s is longer than %d bytes", quote(pattern), maxPattern)
-		}
-		if !doublestar.ValidatePattern(pattern) {
-			return nil, diag.New(diag.BadArg, "the pattern %s has an unmatched bracket, brace or backslash", quote(pattern)).
-				WithHint(`write \[ or \{ for the character itself`)
-		}
-		alternatives, ok := expandBraces(pattern)
-		if !ok {
-			return nil, diag.New(diag.BadArg, "the pattern %s has too many alternatives", quote(pattern))
+		alternatives, err := ExpandGlob(pattern)
+		if err != nil {
+			return nil, err
 		}
 		g := globber{handle: h}
 		for _, alternative := range alternatives {
@@ -62,25 +57,36 @@ func (h *Handle) Glob(pattern string) ([]string, error) {
 	})
 }
 
-// expandBraces fails if the patterns would be too many. Braces may hold slashes,
-// so they have to go before a pattern is divided.
-func expandBraces(pattern string) (patterns []string, ok bool) {
-	for todo, size := []string{pattern}, 0; len(todo) > 0; todo = todo[1:] {
-		choices := expandFirstBrace(todo[0])
-		if choices == nil {
-			patterns = append(patterns, todo[0])
-		}
-		if size += len(choices) * len(todo[0]); size > maxExpansion {
-			return nil, false
-		}
-		todo = append(todo, choices...)
+// ExpandGlob checks a pattern, and gives one without braces for each of its alternatives. Whatever takes
+// a glob matches those: braces may hold slashes, and matching them in place takes exponential time.
+func ExpandGlob(pattern string) (alternatives []string, err error) {
+	if len(pattern) > maxPattern {
+		return nil, diag.New(diag.BadArg, "the pattern %s is longer than %d bytes", quote(pattern), maxPattern)
 	}
-	return patterns, true
+	if !doublestar.ValidatePattern(pattern) {
+		return nil, diag.New(diag.BadArg, "the pattern %s has an unmatched bracket, brace or backslash", quote(pattern)).
+			WithHint(`write \[ or \{ for the character itself`)
+	}
+	for todo, size := []string{pattern}, 0; len(todo) > 0; todo = todo[1:] {
+		before, choices, after := cutBraces(todo[0])
+		if choices == nil {
+			alternatives = append(alternatives, todo[0])
+			continue
+		}
+		size += len(choices)*(len(before)+len(after)) + len(todo[0])
+		if size > maxExpansion || len(alternatives)+len(todo)-1+len(choices) > maxAlternatives {
+			return nil, diag.New(diag.BadArg, "the pattern %s has too many alternatives", quote(pattern)).
+				WithHint("braces may combine in %d ways; use [ab] or a wildcard, or filter with regex_match", maxAlternatives)
+		}
+		for _, choice := range choices {
+			todo = append(todo, before+choice+after)
+		}
+	}
+	return alternatives, nil
 }
 
-// expandFirstBrace gives a pattern for each choice in the first braces, or nil if there are none.
-func expandFirstBrace(pattern string) (patterns []string) {
-	var choices []string
+// cutBraces divides a pattern around its first braces. There are no choices if it has none.
+func cutBraces(pattern string) (before string, choices []string, after string) {
 	depth, open, start := 0, 0, 0
 	for i, inClass := 0, false; i < len(pattern); i++ {
 		switch c := pattern[i]; {
@@ -97,13 +103,10 @@ func expandFirstBrace(pattern string) (patterns []string) {
 		case c == '}' && depth > 1:
 			depth--
 		case c == '}' && depth == 1:
-			for _, choice := range append(choices, pattern[start:i]) {
-				patterns = append(patterns, pattern[:open]+choice+pattern[i+1:])
-			}
-			return patterns
+			return pattern[:open], append(choices, pattern[start:i]), pattern[i+1:]
 		}
 	}
-	return nil
+	return pattern, nil, ""
 }
 
 type globber struct {

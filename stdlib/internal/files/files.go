@@ -13,7 +13,7 @@ import (
 // Family declares them.
 var Family = builtin.Family{
 	Title: "Files",
-	Summary: "Paths in results are spelt as the argument was. Where a glob is allowed, a name that exists as it is wins. " +
+	Summary: "Paths in results are spelt as the argument was. Where a glob is allowed, a name that exists as it is wins, and braces may combine in 1,000 ways. " +
 		"A folder that cannot be read is an error, unless skip_unreadable is set. " +
 		"The editors (file.replace, patch, insert, delete_lines and edit) change a file wholly or not at all. They keep its mode, " +
 		"symbolic links, encoding, byte order mark and final newline or lack of one, and LF in their arguments stands for the file's own line end.",

@@ -30,6 +30,9 @@ var managing = []*builtin.Decl{
 		Summary:   "Makes a folder, and those above it, unless it is there already.",
 		Example:   `mkdir("out/logs")  #=> {path: "out/logs", created: true, success: true}`,
 		Run: func(c *builtin.Context, args []value.Value) (value.Value, error) {
+			if err := refuseTilde(c.Host, args[0].Str()); err != nil {
+				return value.Null(), err
+			}
 			isNew := !isFolder(c.Host, args[0].Str())
 			return madeShape.New(args[0], value.Bool(isNew), value.Bool(true)), c.Host.MkdirAll(args[0].Str())
 		},

@@ -106,10 +106,13 @@ type globs []string
 
 func parseGlobs(patterns value.Value) (g globs, err error) {
 	for _, pattern := range oneOrMany(patterns) {
-		if !doublestar.ValidatePattern(pattern.Str()) {
-			return nil, diag.New(diag.BadArg, "the pattern %s has an unmatched bracket, brace or backslash", pattern)
+		alternatives, err := host.ExpandGlob(pattern.Str())
+		if err != nil {
+			return nil, err
 		}
-		g = append(g, strings.TrimSuffix(pattern.Str(), "/"))
+		for _, alternative := range alternatives {
+			g = append(g, strings.TrimSuffix(alternative, "/"))
+		}
 	}
 	return g, nil
 }
@@ -134,8 +137,19 @@ func isPattern(h *host.Handle, name string) bool {
 	return err != nil
 }
 
+// refuseTilde catches a path that was meant for the home folder, where a missing ~ would not be an error.
+func refuseTilde(h *host.Handle, name string) error {
+	if hint := host.TildeHint(name); hint != "" && !isFolder(h, "~") {
+		return diag.New(diag.NotFound, `there is no folder "~"`).WithHint("%s", hint)
+	}
+	return nil
+}
+
 // glob is [host.Handle.Glob], except that it does not pass over what it cannot read.
 func (w walker) glob(pattern string) ([]string, error) {
+	if err := refuseTilde(w.host, pattern); err != nil {
+		return nil, err
+	}
 	names, err := w.host.Glob(pattern)
 	if err != nil || w.skipUnreadable {
 		return names, err

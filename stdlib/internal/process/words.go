@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/ish-lang/ish/internal/bytecode"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/host"
@@ -99,8 +101,11 @@ func (e expander) match(parts bytecode.Word) ([]string, error) {
 	if !strings.ContainsAny(bare, "*?[") {
 		return []string{w.text()}, refuseBraces(bare, w)
 	}
+	if !doublestar.ValidatePattern(w.pattern()) { // such as a lone [, which matches nothing
+		return []string{w.text()}, nil
+	}
 	names, err := e.host.Glob(w.pattern())
-	if err != nil && !diag.Is(err, diag.BadArg) { // a malformed pattern, such as a lone [, matches nothing
+	if err != nil {
 		return nil, err
 	}
 	if len(names) == 0 {

@@ -2,14 +2,15 @@ package text
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/ish-lang/ish/internal/builtin"
-	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/value"
 )
 
@@ -19,7 +20,7 @@ var shell = []*builtin.Decl{
 		Aliases:   []string{"str.glob_match"},
 		Effects:   effect.Pure,
 		Summary:   "Tells whether a glob matches the whole text.",
-		Detail:    "`*` and `?` stop at a slash, `**` crosses folders, and `[a-z]` and `{a,b}` offer choices.",
+		Detail:    "`*` and `?` stop at a slash, `**` crosses folders, and `[a-z]` and `{a,b}` offer choices. Braces may combine in 1,000 ways.",
 		Example: `"src/app/main.go" | glob_match("src/**/*.{go,ish}")  #=> true
 "src/main.go" | glob_match("*.go")  #=> false`,
 		Run: globMatch,
@@ -35,37 +36,9 @@ var shell = []*builtin.Decl{
 }
 
 func globMatch(_ *builtin.Context, args []value.Value) (value.Value, error) {
-	if !doublestar.ValidatePattern(args[1].Str()) {
-		return value.Null(), diag.New(diag.BadArg, "bad glob %s", args[1]).
-			WithHint("close each [ and {, or put a backslash before it")
-	}
-	if combinations(args[1].Str()) > maxCombinations {
-		return value.Null(), diag.New(diag.BadArg, "the braces of the glob combine in more than %d ways", maxCombinations).
-			WithHint("use regex_match")
-	}
-	return value.Bool(doublestar.MatchUnvalidated(args[1].Str(), args[0].Str())), nil
-}
-
-// maxCombinations bounds the work of a match, which may try every choice in every pair of braces.
-const maxCombinations = 100_000
-
-// combinations multiplies the numbers of choices in a glob's braces.
-func combinations(glob string) int {
-	product := 1
-	var choices []int64 // so far, in each brace that is open
-	for i := 0; i < len(glob); i++ {
-		switch last := len(choices) - 1; {
-		case glob[i] == '\\':
-			i++
-		case glob[i] == '{':
-			choices = append(choices, 1)
-		case glob[i] == ',' && last >= 0:
-			choices[last]++
-		case glob[i] == '}' && last >= 0:
-			product, choices = value.Product(int64(product), choices[last]), choices[:last]
-		}
-	}
-	return product
+	alternatives, err := host.ExpandGlob(args[1].Str())
+	matches := func(glob string) bool { return doublestar.MatchUnvalidated(glob, args[0].Str()) }
+	return value.Bool(slices.ContainsFunc(alternatives, matches)), err
 }
 
 // escapeSequence matches ECMA-48's control sequences, its control strings (titles, links) and its other escapes.
