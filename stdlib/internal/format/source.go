@@ -78,12 +78,21 @@ func parse[T any](c *builtin.Context, in source, parser func(text string) (T, er
 	if err = checkText(text); err == nil {
 		result, err = parser(text)
 	}
-	if diag.Is(err, diag.BadValue) && diag.From(err).Hint == "" {
-		if i := strings.Index(text, "\u00a0"); i >= 0 { // text pasted from a page looks right, and is not
-			diag.From(err).Hint = fmt.Sprintf("line %d has a no-break space, which does not count as a space", lineAt(text, i))
-		}
+	if diag.Is(err, diag.BadValue) {
+		nameCause(diag.From(err), text)
 	}
 	return result, in.blame(err)
+}
+
+// nameCause adds to a parser's complaint what pasting or saving may have done to the text.
+func nameCause(err *diag.Error, text string) {
+	switch nbsp := strings.Index(text, "\u00a0"); {
+	case strings.HasPrefix(strings.TrimSpace(text), "```"):
+		err.Message, err.Hint = "the text is in a Markdown code fence", "remove the lines that start with ```"
+	case err.Hint != "":
+	case nbsp >= 0:
+		err.Hint = fmt.Sprintf("line %d has a no-break space, which does not count as a space", lineAt(text, nbsp))
+	}
 }
 
 func checkText(text string) error {

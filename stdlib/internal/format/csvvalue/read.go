@@ -230,8 +230,11 @@ func (t *Table) settleKinds() error {
 		case !c.hasComma && (!semicolons || c.could[decimalPoint] == 0):
 			c.settle(decimalPoint)
 		default:
-			return fail(c.markedAt, "%s in the column %s is ambiguous: its mark may start decimals or group thousands",
-				value.Quote(c.marked), value.Key(c.name)).
+			doubt := "its mark may start decimals or group thousands"
+			if c.proves(decimalComma) {
+				doubt = "its comma may start decimals or separate a list"
+			}
+			return fail(c.markedAt, "%s in the column %s is ambiguous: %s", value.Quote(c.marked), value.Key(c.name), doubt).
 				WithHint(`give the decimal mark, {decimal: ","} or {decimal: "."}, or keep the text with {strings: [%s]}`, value.Quote(c.name))
 		}
 	}

@@ -43,6 +43,9 @@ func Decode(text string, meter value.Meter) (value.Value, error) {
 	if err, ok := errors.AsType[*unstable.ParserError](d.parser.Error()); ok {
 		// The highlight is the end of the same array, or nil at the end of the text.
 		offset := min(cap(d.parser.Data())-cap(err.Highlight), len(text))
+		if strings.HasPrefix(text[offset:], "\r") {
+			err.Message = "a line ends in CR alone, and TOML needs LF or CRLF"
+		}
 		return value.Null(), d.fail(unstable.Range{Offset: uint32(offset)}, "%s", err.Message)
 	}
 	return d.build(root), d.parser.Error()
