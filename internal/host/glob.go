@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -16,7 +17,7 @@ const (
 	maxPattern   = 32 << 10 // bytes
 	maxExpansion = 16 << 20 // bytes, roughly, that braces may expand to
 
-	maxAlternatives = 1000 // each may cost a walk of its own
+	maxAlternatives = 1000 // each is tried on every name
 )
 
 // IsGlob reports whether text has a character that opens a wildcard or a choice.
@@ -47,6 +48,9 @@ func (h *Handle) Glob(pattern string) ([]string, error) {
 			return nil, err
 		}
 		g := globber{handle: h}
+		if len(alternatives) > 1 {
+			g.listed = map[string][]fs.DirEntry{}
+		}
 		for _, alternative := range alternatives {
 			if err := g.match("", alternative); err != nil {
 				return nil, err
@@ -112,6 +116,7 @@ func cutBraces(pattern string) (before string, choices []string, after string) {
 type globber struct {
 	handle *Handle
 	found  []string
+	listed map[string][]fs.DirEntry // so that alternatives share one reading of each folder
 }
 
 // match finds what matches pattern below prefix, which is empty or ends in a slash.
@@ -161,10 +166,10 @@ func (g *globber) matchDeep(prefix, rest string, more bool, entries []fs.DirEntr
 		rest = "*"
 	}
 	first, _, _ := strings.Cut(rest, "/")
-	if _, ok := literal(first); ok {
-		err = g.match(prefix, rest)
-	} else {
+	if name, ok := literal(first); !ok {
 		err = g.matchEntries(prefix, rest, entries)
+	} else if mayHold(entries, name) {
+		err = g.match(prefix, rest)
 	}
 	for i := 0; i < len(entries) && err == nil; i++ {
 		if name := entries[i].Name(); entries[i].IsDir() && name[0] != '.' {
@@ -177,15 +182,28 @@ func (g *globber) matchDeep(prefix, rest string, more bool, entries []fs.DirEntr
 	return err
 }
 
+// mayHold is false if a listing rules a name out, even where the file system ignores case or the form of accents.
+// An empty one rules out nothing, as its folder may be closed to listing alone.
+func mayHold(entries []fs.DirEntry, name string) bool {
+	return len(entries) == 0 || name == "" || name == "." || name == ".." || utf8.RuneCountInString(name) < len(name) ||
+		slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), name) })
+}
+
 func (g *globber) list(prefix string) ([]fs.DirEntry, error) {
 	if prefix == "" {
 		prefix = "."
+	}
+	if entries, ok := g.listed[prefix]; ok {
+		return entries, g.handle.budget.Err()
 	}
 	// Asking first spares a missing folder the search for a suggestion.
 	if info, err := g.handle.Stat(prefix); err != nil || !info.IsDir() {
 		return nil, unlessFileFault(err)
 	}
 	entries, err := g.handle.ReadDir(prefix)
+	if g.listed != nil {
+		g.listed[prefix] = entries
+	}
 	return entries, unlessFileFault(err)
 }
 
