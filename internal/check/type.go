@@ -15,6 +15,7 @@ type Type struct {
 	item   *Type   // of an Array; nil if unknown
 	fields []Field // of a Record
 	closed bool    // the Record has no other fields
+	fixed  bool    // a builtin declares the fields, so no test of one can mean that there are others
 	opaque string  // the name of an opaque type
 	fn     *function
 
@@ -45,6 +46,9 @@ const (
 	functions value.Kinds = 1 << value.FunctionKind
 	opaques   value.Kinds = 1 << value.OpaqueKind
 )
+
+// detailed are the kinds of which a Type can say more.
+const detailed = arrays | records | functions | opaques
 
 var (
 	never      = &Type{}
@@ -77,6 +81,9 @@ func (t *Type) bounded() *Type {
 	if t.item != nil {
 		t.size = t.item.size + 1
 	}
+	if t.fn != nil {
+		t.size += t.fn.result.size + 1
+	}
 	for _, field := range t.fields {
 		t.size += field.Type.size + 1
 	}
@@ -92,13 +99,16 @@ func (t *Type) may(kinds value.Kinds) bool { return t.kinds&kinds != 0 }
 // cannot reports whether it is certain that the value has none of the kinds.
 func (t *Type) cannot(kinds value.Kinds) bool { return t.kinds != 0 && !t.tested && !t.may(kinds) }
 
+// is reports whether there is a value, and it has one of the kinds.
+func (t *Type) is(kinds value.Kinds) bool { return t.kinds != 0 && t.kinds&^kinds == 0 }
+
 // only narrows the type to the kinds.
 func (t *Type) only(kinds value.Kinds) *Type {
 	kinds &= t.kinds
 	if kinds == t.kinds {
 		return t
 	}
-	if kinds&(arrays|records|functions|opaques) == 0 {
+	if kinds&detailed == 0 {
 		return ofKinds(kinds).testedIf(t.tested)
 	}
 	narrow := *t
@@ -107,7 +117,7 @@ func (t *Type) only(kinds value.Kinds) *Type {
 }
 
 func (t *Type) testedIf(tested bool) *Type {
-	if !tested || t.tested {
+	if !tested || t.tested || t == anything {
 		return t
 	}
 	marked := *t
@@ -157,12 +167,16 @@ func union(a, b *Type) *Type {
 	case a.kinds == 0, b == anything:
 		return b
 	}
+	if kinds := a.kinds | b.kinds; kinds&detailed == 0 {
+		return ofKinds(kinds).testedIf(a.tested || b.tested)
+	}
 	u := &Type{kinds: a.kinds | b.kinds, tested: a.tested || b.tested}
 	if u.may(arrays) {
 		u.item = union(a.items(), b.items())
 	}
 	if u.may(records) {
 		u.fields, u.closed = unionOfFields(a, b), (a.closed || !a.may(records)) && (b.closed || !b.may(records))
+		u.fixed = (a.fixed || !a.may(records)) && (b.fixed || !b.may(records))
 	}
 	switch {
 	case !b.may(functions | opaques):
@@ -238,4 +252,16 @@ func (t *Type) spell(kinds value.Kinds) string {
 		return t.opaque
 	}
 	return kinds.String()
+}
+
+// brief spells the type for a message, where a long one would hide the point.
+func (t *Type) brief() string {
+	const longest = 40
+	if text := t.String(); len(text) <= longest {
+		return text
+	}
+	if t.is(arrays) {
+		return "Array<" + t.items().kinds.String() + ">"
+	}
+	return t.kinds.String()
 }

@@ -13,6 +13,7 @@ func (r *resolver) importNames(stmt *ast.Import) {
 	if m == nil {
 		return
 	}
+	r.Imported[stmt] = m
 	whole := &Binding{Name: stmt.Path, Kind: ImportedModule, Members: m.Exports}
 	switch {
 	case stmt.Alias != nil:

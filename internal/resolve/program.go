@@ -42,6 +42,7 @@ type Program struct {
 	Calls     map[ast.Expr]*Call
 	rowBodies map[ast.Expr]bool         // expressions that a leading dot makes into lambdas
 	Imports   map[*ast.Import]*Module   // only the import that runs the module
+	Imported  map[*ast.Import]*Module   // every import that loaded
 	Early     map[*ast.Block][]*Binding // variables that need their cell from the start of the block
 	Globals   []string
 	Errors    []*diag.Error

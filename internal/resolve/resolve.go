@@ -36,6 +36,7 @@ func bindNames(file *ast.File, options Options) *Program {
 			Calls:     map[ast.Expr]*Call{},
 			rowBodies: map[ast.Expr]bool{},
 			Imports:   map[*ast.Import]*Module{},
+			Imported:  map[*ast.Import]*Module{},
 			Early:     map[*ast.Block][]*Binding{},
 		},
 		importFile: options.Import,
