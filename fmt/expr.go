@@ -68,7 +68,8 @@ func (p *printer) primary(x ast.Expr) *doc {
 	case *ast.Record:
 		return p.record(x)
 	case *ast.Spread:
-		return concat(text("..."), p.value(x.X))
+		_, piped := x.X.(*ast.Pipe) // bare, its first value would seem to be the one spread
+		return concat(text("..."), when(piped, text("(")), p.value(x.X), when(piped, text(")")))
 	case *ast.If:
 		return group(p.conditional(x))
 	case *ast.Try:

@@ -52,10 +52,10 @@ func isShebang(stmt ast.Stmt) bool {
 	return ok && strings.HasPrefix(remark.Text, "#!")
 }
 
-func each[N any](nodes []N, print func(N) *doc) []*doc {
+func each[N any](nodes []N, show func(N) *doc) []*doc {
 	docs := make([]*doc, len(nodes))
 	for i, node := range nodes {
-		docs[i] = print(node)
+		docs[i] = show(node)
 	}
 	return docs
 }

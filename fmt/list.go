@@ -8,7 +8,7 @@ import (
 
 // A bracketed list is laid out on one line, or else with a line and a comma for each item.
 type bracketed struct {
-	open, close      string
+	opener, closer   string
 	opening, closing *doc // comments after the opener and before the closer
 	items            []item
 	spread           bool // never on one line
@@ -21,17 +21,17 @@ type item struct {
 }
 
 // list prints nodes, and the comments that start before the end of within.
-func list[N ast.Node](p *printer, open, close string, nodes []N, within ast.Range, print func(N) *doc) *bracketed {
+func list[N ast.Node](p *printer, opener, closer string, nodes []N, within ast.Range, show func(N) *doc) *bracketed {
 	start := func(i int) int {
 		if i < len(nodes) {
 			return nodes[i].Span().Start
 		}
 		return within.End
 	}
-	l := &bracketed{open: open, close: close, opening: p.trailing(start(0))}
+	l := &bracketed{opener: opener, closer: closer, opening: p.trailing(start(0))}
 	done := within.Start
 	for i, node := range nodes {
-		next := item{leading: p.leading(done, start(i), i == 0), doc: print(node), trailing: p.trailing(start(i + 1))}
+		next := item{leading: p.leading(done, start(i), i == 0), doc: show(node), trailing: p.trailing(start(i + 1))}
 		l.items, done = append(l.items, next), node.Span().End
 		l.annotated = l.annotated || next.leading != nil || next.trailing != nil
 	}
@@ -42,7 +42,7 @@ func list[N ast.Node](p *printer, open, close string, nodes []N, within ast.Rang
 
 func (l *bracketed) layout() *doc {
 	if len(l.items) == 0 && !l.annotated {
-		return text(l.open + l.close)
+		return text(l.opener + l.closer)
 	}
 	var inner []*doc
 	for i, item := range l.items {
@@ -59,7 +59,7 @@ func (l *bracketed) layout() *doc {
 }
 
 func (l *bracketed) around(inner *doc) *doc {
-	return group(text(l.open), l.opening, indent(inner, l.closing), softLine, text(l.close), when(l.spread, mustBreak))
+	return group(text(l.opener), l.opening, indent(inner, l.closing), softLine, text(l.closer), when(l.spread, mustBreak))
 }
 
 // filled puts as many items on each line as fit.
@@ -77,11 +77,11 @@ func (l *bracketed) hugged() *doc {
 	if l.annotated || slices.ContainsFunc(l.items[:last], func(i item) bool { return i.doc.isForced() }) {
 		return l.layout()
 	}
-	parts := []*doc{text(l.open)}
+	parts := []*doc{text(l.opener)}
 	for _, item := range l.items[:last] {
 		parts = append(parts, flat(item.doc), text(", "))
 	}
-	return choice(concat(append(parts, l.items[last].doc, text(l.close))...), l.layout())
+	return choice(concat(append(parts, l.items[last].doc, text(l.closer))...), l.layout())
 }
 
 // hugs reports whether x ends in brackets that can hold its lines.

@@ -51,7 +51,9 @@ func isName(s string) bool {
 // quote writes a String raw where that saves escapes.
 func quote(s string) string {
 	lines := spansLines(s)
-	needsEscape := func(r rune) bool { return r == '\'' || r == utf8.RuneError || !unicode.IsPrint(r) && (r != '\n' || !lines) }
+	needsEscape := func(r rune) bool {
+		return r == '\'' || r == utf8.RuneError || !unicode.IsPrint(r) && (r != '\n' || !lines)
+	}
 	if (strings.ContainsAny(s, `\"`) || strings.Contains(s, "${")) && !strings.ContainsFunc(s, needsEscape) {
 		return "'" + s + "'"
 	}

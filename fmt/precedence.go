@@ -11,7 +11,7 @@ type level uint8
 
 const (
 	nothing level = iota
-	opening       // not an operator, but the { or => after a header
+	opening       // not an operator, but the { after a header
 	coalescing
 	disjoining
 	conjoining
@@ -76,10 +76,12 @@ func (p *printer) needsParentheses(x ast.Expr, at place) bool {
 	case *ast.Pipe:
 		_, lambda := x.Stage.(*ast.Func)
 		return at.inStage || at.left > piping || at.right == selecting || lambda && at.right > opening && at.right != piping
-	case *ast.Func:
+	case *ast.Func, *ast.Throw:
 		return at.left > conjoining || at.right > opening
-	case *ast.Return, *ast.Throw, *ast.Branch:
-		return at.left > conjoining || at.right > nothing
+	case *ast.Branch:
+		return at.left > conjoining || at.right > opening || at.right == opening && x.Label == nil
+	case *ast.Return:
+		return at.left > conjoining || at.right > opening || at.right == opening && x.X == nil
 	case *ast.Record:
 		return at.afterArrow && len(x.Entries) == 1 && p.isShorthand(x.Entries[0])
 	}

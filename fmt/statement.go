@@ -69,13 +69,15 @@ func (p *printer) importation(s *ast.Import) *doc {
 
 // block gives braces and what is in them. The caller groups it, since the blocks of one `if` break together.
 // It stays on one line only if it was written so, with one statement.
-func (p *printer) block(b *ast.Block) *doc {
+func (p *printer) block(b *ast.Block) *doc { return p.braces("{", b) }
+
+func (p *printer) braces(opener string, b *ast.Block) *doc {
 	opening, lines := p.statements(b.Stmts, ast.Range{Start: b.Start + 1, End: b.End - 1}, true)
 	if len(lines) == 0 {
-		return concat(text("{"), opening, when(opening != nil, hardLine), text("}"))
+		return concat(text(opener), opening, when(opening != nil, hardLine), text("}"))
 	}
 	spread := len(lines) > 1 || p.newlineIn(b.Start, b.End)
-	return concat(text("{"), opening, indent(line, join(hardLine, lines)), line, text("}"), when(spread, mustBreak))
+	return concat(text(opener), opening, indent(line, join(hardLine, lines)), line, text("}"), when(spread, mustBreak))
 }
 
 // header prints what stands between a keyword and its block.
@@ -126,15 +128,14 @@ func (p *printer) matching(x *ast.Match) *doc {
 func (p *printer) arm(arm *ast.Arm) *doc {
 	head := p.pattern(arm.Pattern)
 	if arm.Guard != nil {
-		head = concat(head, text(" if "), p.expr(arm.Guard, place{right: opening, header: true}))
+		head = concat(head, text(" if "), p.expr(arm.Guard, place{header: true}))
 	}
 	block, ok := arm.Body.(*ast.Block)
 	switch {
 	case !ok:
 		return concat(head, text(" => "), p.expr(arm.Body, place{afterArrow: true}))
 	case block.Last() == nil: // {} would be a Record
-		opening, lines := p.statements(block.Stmts, ast.Range{Start: block.Start + 1, End: block.End - 1}, true)
-		return group(head, text(" => {"), opening, indent(softLine, join(hardLine, append(lines, text(";")))), softLine, text("}"))
+		return concat(head, text(" => "), group(p.braces("{;", block)))
 	}
 	return concat(head, text(" => "), group(p.block(block)))
 }

@@ -130,7 +130,7 @@ func TestREPLKeepsHistory(t *testing.T) {
 
 	startREPL(t, home).enter(keyUp, "42")
 	info, err := os.Stat(filepath.Join(home, ".local/state/ish/history"))
-	check(t, err)
+	must(t, err)
 	if info.Mode().Perm() != 0o600 {
 		t.Errorf("the history has mode %v", info.Mode())
 	}
@@ -174,6 +174,6 @@ func TestREPLOnADumbTerminal(t *testing.T) {
 
 func TestREPLEndsWhenAsked(t *testing.T) {
 	term := startREPL(t, newHome(t))
-	check(t, term.command.Process.Signal(syscall.SIGTERM))
+	must(t, term.command.Process.Signal(syscall.SIGTERM))
 	term.finish(128 + int(syscall.SIGTERM))
 }

@@ -29,9 +29,9 @@ func startPiped(t *testing.T, argv ...string) *piped {
 	p := &piped{Cmd: inHome(newHome(t), argv...), t: t}
 	p.Stderr, p.SysProcAttr = &p.stderr, &syscall.SysProcAttr{Setsid: true}
 	pipe, err := p.StdoutPipe()
-	check(t, err)
+	must(t, err)
 	p.pipe, p.stdout = pipe, bufio.NewReader(pipe)
-	check(t, p.Start())
+	must(t, p.Start())
 	watchdog := time.AfterFunc(patience, func() { _ = p.Process.Kill() })
 	t.Cleanup(func() { watchdog.Reset(0) })
 	return p
@@ -40,11 +40,11 @@ func startPiped(t *testing.T, argv ...string) *piped {
 func (p *piped) line() string {
 	p.t.Helper()
 	line, err := p.stdout.ReadString('\n')
-	check(p.t, err)
+	must(p.t, err)
 	return strings.TrimSpace(line)
 }
 
-func (p *piped) signal(sig syscall.Signal) { check(p.t, p.Process.Signal(sig)) }
+func (p *piped) signal(sig syscall.Signal) { must(p.t, p.Process.Signal(sig)) }
 
 // endsWith checks how the program ends, in the words of [os.ProcessState.String].
 func (p *piped) endsWith(want string) {
@@ -90,7 +90,7 @@ func TestTerminationTidiesUp(t *testing.T) {
 			// The child would sit out a Ctrl-C.
 			p := startPiped(t, "ish", "-c", "try { `sh -c 'trap \"\" INT; echo $$; exec sleep 60'` } finally { print(\"tidied\") }")
 			child, err := strconv.Atoi(p.line())
-			check(t, err)
+			must(t, err)
 			p.signal(sig)
 			if got := p.line(); got != "tidied" {
 				t.Errorf("got %q from the finally block", got)
@@ -126,7 +126,7 @@ func TestClosedOutputEndsQuietly(t *testing.T) {
 	} {
 		p := startPiped(t, "ish", "-c", code)
 		p.line()
-		check(t, p.pipe.Close())
+		must(t, p.pipe.Close())
 		p.endsWith("exit status 141")
 		if got := p.stderr.String(); got != stderr {
 			t.Errorf("%s: stderr has %q, want %q", code, got, stderr)

@@ -41,16 +41,16 @@ func inHome(home string, argv ...string) *exec.Cmd {
 // newHome makes a folder with the given files, as names and contents in turn.
 func newHome(t *testing.T, files ...string) string {
 	home, err := filepath.EvalSymlinks(t.TempDir())
-	check(t, err)
+	must(t, err)
 	for i := 0; i < len(files); i += 2 {
 		path := filepath.Join(home, files[i])
-		check(t, os.MkdirAll(filepath.Dir(path), 0o700))
-		check(t, os.WriteFile(path, []byte(files[i+1]), 0o600))
+		must(t, os.MkdirAll(filepath.Dir(path), 0o700))
+		must(t, os.WriteFile(path, []byte(files[i+1]), 0o600))
 	}
 	return home
 }
 
-func check(t *testing.T, err error) {
+func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -65,7 +65,7 @@ func need(t *testing.T, program string) {
 
 func startTerminal(t *testing.T, command *exec.Cmd) *terminal {
 	file, err := pty.StartWithSize(command, &pty.Winsize{Cols: 80, Rows: 24})
-	check(t, err)
+	must(t, err)
 	term := &terminal{t: t, command: command, pty: file, chunks: make(chan []byte)}
 	go func() {
 		defer close(term.chunks)
@@ -92,7 +92,7 @@ func startTerminal(t *testing.T, command *exec.Cmd) *terminal {
 
 func (term *terminal) send(keys string) {
 	_, err := term.pty.WriteString(keys)
-	check(term.t, err)
+	must(term.t, err)
 }
 
 // receive waits for more output, and reports false at its end.

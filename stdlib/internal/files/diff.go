@@ -7,8 +7,8 @@ import (
 
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/textdiff"
 	"github.com/ish-lang/ish/internal/value"
-	"github.com/ish-lang/ish/stdlib/internal/files/edit"
 	"github.com/ish-lang/ish/stdlib/internal/textio"
 )
 
@@ -53,7 +53,7 @@ func diff(c *builtin.Context, args []value.Value) (value.Value, error) {
 	if err != nil {
 		return value.Null(), err
 	}
-	identical, d, unified := bytes.Equal(oldBytes, newBytes), new(edit.Diff), ""
+	identical, d, unified := bytes.Equal(oldBytes, newBytes), new(textdiff.Diff), ""
 	switch {
 	case identical:
 	case before == after:
@@ -61,7 +61,7 @@ func diff(c *builtin.Context, args []value.Value) (value.Value, error) {
 	case strings.Contains(before, "\x00") || strings.Contains(after, "\x00"):
 		unified = fmt.Sprintf("Binary files %s and %s differ\n", oldName, newName)
 	default:
-		if d, err = edit.Compare(before, after, c.Budget.Err); err != nil {
+		if d, err = textdiff.Compare(before, after, c.Budget.Err); err != nil {
 			return value.Null(), err
 		}
 		unified = d.Unified(oldName, newName, context)
@@ -86,7 +86,7 @@ func readForDiff(c *builtin.Context, path string) (raw []byte, text string, err 
 }
 
 // differences pairs the lines that each block removes with those that it adds.
-func differences(d *edit.Diff) (rows []value.Value, added, removed int) {
+func differences(d *textdiff.Diff) (rows []value.Value, added, removed int) {
 	for _, b := range d.Blocks {
 		gone, come := d.Old[b.Start:b.End], d.New[b.ReplStart:b.ReplEnd]
 		added, removed = added+len(come), removed+len(gone)

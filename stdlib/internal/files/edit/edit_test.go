@@ -2,11 +2,6 @@ package edit
 
 import (
 	"math/rand/v2"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 	"testing"
 )
@@ -67,43 +62,6 @@ func TestDeletingAnInsertedLineRestoresTheFile(t *testing.T) {
 		})
 		if got := edited(t, longer, func(d *Document) error { return d.Change(Change{Line: line, Removed: 1}) }); got != content {
 			t.Fatalf("line %d of %q: got %q by way of %q", line, content, got, longer)
-		}
-	}
-}
-
-func TestPatchAppliesTheUnifiedDiff(t *testing.T) {
-	if _, err := exec.LookPath("patch"); err != nil {
-		t.Skip("needs patch")
-	}
-	r, path := rand.New(rand.NewPCG(1, 2)), filepath.Join(t.TempDir(), "f")
-	for i := range 120 {
-		size := []int{3, 30, 2000}[i%3]
-		var lines []string
-		for range size {
-			lines = append(lines, strconv.Itoa(r.IntN(size))+"\n")
-		}
-		before := randomText(r, size, lines...) + randomText(r, 1, "last")
-		changed := slices.Collect(strings.Lines(before))
-		for range r.IntN(len(changed) + 1) {
-			changed[r.IntN(len(changed))] = randomText(r, 2, lines...)
-		}
-		after := strings.Join(changed, "") + randomText(r, 1, "last")
-		d, err := Compare(before, after, func() error { return nil })
-		if err == nil {
-			err = os.WriteFile(path, []byte(before), 0o600)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-		patch := exec.CommandContext(t.Context(), "patch", "-F0", path)
-		patch.Stdin = strings.NewReader(d.Unified("a", "b", 1+r.IntN(3)))
-		if before != after {
-			if out, err := patch.CombinedOutput(); err != nil || strings.Contains(string(out), "offset") {
-				t.Fatalf("%q to %q: %v: %s", before, after, err, out)
-			}
-		}
-		if got, err := os.ReadFile(path); err != nil || string(got) != after {
-			t.Fatalf("%q to %q: got %q, %v", before, after, got, err)
 		}
 	}
 }

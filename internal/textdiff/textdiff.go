@@ -1,4 +1,5 @@
-package edit
+// Package textdiff compares texts line by line.
+package textdiff
 
 import (
 	"fmt"
