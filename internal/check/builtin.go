@@ -177,6 +177,10 @@ func (c *checker) refine(b *builtinCall, result *Type) *Type {
 		return never
 	case "type_of", "is_type", "is_error", "keys":
 		c.test(b.Args[0])
+	case "len":
+		if b.args[0].is(records) {
+			c.test(b.Args[0])
+		}
 	case "has", "get", "contains":
 		if key, ok := b.Args[1].(*ast.String); ok {
 			c.ask(b.Args[0], b.args[0].only(records), key.Value)

@@ -36,9 +36,7 @@ func Program(program *resolve.Program) *Result {
 	c.settle()
 	c.reporting, c.exprs = true, make(map[ast.Expr]*Type, c.expressions)
 	c.walk()
-	for _, err := range program.Errors {
-		c.Findings = append(c.Findings, &Finding{Error: err, Severity: Error, Fixes: respellings(err)})
-	}
+	c.addResolverErrors()
 	c.Findings = Sort(c.Findings)
 	return c.Result
 }
@@ -106,6 +104,44 @@ func (c *checker) walk() {
 	}
 }
 
+// addResolverErrors leaves out only the unknown names that an import would have brought, had it loaded.
+func (c *checker) addResolverErrors() {
+	type lostName struct {
+		source *diag.Source
+		name   string // empty for any
+	}
+	lost := map[lostName]bool{}
+	for _, m := range c.Modules {
+		for _, stmt := range m.File.Body.Stmts {
+			if stmt, ok := stmt.(*ast.Import); ok && c.Imported[stmt] == nil {
+				for _, name := range importedNames(stmt) {
+					lost[lostName{m.File.Source, name}] = true
+				}
+			}
+		}
+	}
+	for _, err := range c.Errors {
+		unknown := err.Code == diag.UnknownName || err.Code == diag.UnknownBuiltin
+		if !unknown || !lost[lostName{err.Source, ""}] && !lost[lostName{err.Source, excerpt(err.Source, err.Range)}] {
+			c.Findings = append(c.Findings, &Finding{Error: err, Severity: Error, Fixes: respellings(err)})
+		}
+	}
+}
+
+// importedNames gives one empty name for an import of all that a file has.
+func importedNames(stmt *ast.Import) (names []string) {
+	switch {
+	case stmt.Alias != nil:
+		return []string{stmt.Alias.Name}
+	case stmt.Names == nil:
+		return []string{""}
+	}
+	for _, name := range stmt.Names {
+		names = append(names, cmp.Or(name.Alias, name.Name).Name)
+	}
+	return names
+}
+
 // fail reports an error that is raised whenever the code at a node is reached.
 func (c *checker) fail(at ast.Node, err *diag.Error) {
 	switch {
@@ -122,8 +158,7 @@ func (c *checker) warn(at ast.Node, code diag.Code, format string, args ...any) 
 }
 
 func (c *checker) report(at ast.Node, err *diag.Error, severity Severity) *Finding {
-	err.At(c.module.File.Source, at.Span())
-	finding := &Finding{Error: err, Severity: severity}
+	finding := &Finding{Error: err.At(c.module.File.Source, at.Span()), Severity: severity}
 	if c.reporting {
 		finding.Fixes = respellings(err)
 		c.Findings = append(c.Findings, finding)

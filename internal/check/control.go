@@ -116,11 +116,12 @@ func (c *checker) condition(cond ast.Expr, u use) {
 	}
 	if t.cannot(bools | nulls) {
 		err := mismatch("a condition", "Bool or null", t)
-		if t.is(functions) {
+		switch {
+		case t.is(functions):
 			err.WithHint("a function needs parentheses to be called: f()")
-		} else if t.field("exists").is(bools) {
+		case t.field("exists").is(bools):
 			err.WithHint("read its field: .exists")
-		} else {
+		default:
 			err.WithHint(`nothing converts by itself, so compare it: n != 0, s != "", len(xs) > 0`)
 		}
 		c.fail(cond, err)

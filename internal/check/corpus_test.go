@@ -92,13 +92,8 @@ func agreesWithRun(t *testing.T, c testCase) {
 	}
 	for _, f := range result.Findings {
 		meant := slices.ContainsFunc(failing, func(r ast.Range) bool { return r.Start <= f.Range.Start && f.Range.End <= r.End })
-		if os.Getenv("SHOWW") != "" && f.Severity == Warning && !meant {
-			line, _ := f.Source.Position(f.Range.Start)
-			if l := f.Source.Line(line); !strings.Contains(l, "#=>") {
-				t.Logf("W %s: %s", f.Message, l)
-			}
-		}
-		if f.Severity == Error && !meant && !(len(failing) > 0 && inFunction(file, f)) {
+		meant = meant || len(failing) > 0 && inFunction(file, f)
+		if f.Severity == Error && !meant {
 			t.Errorf("%s: false alarm at %s: %v", c.title, excerpt(f.Source, f.Range), f.Error)
 		}
 	}

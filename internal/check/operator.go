@@ -60,10 +60,10 @@ func (c *checker) coalesce(e *ast.Binary, u use) *Type {
 
 // equality never fails, but may guard what would.
 func (c *checker) equality(e *ast.Binary, x, y *Type) {
-	if x.is(nulls) || y.is(nulls) {
-		return
+	if x.is(nulls) != y.is(nulls) {
+		return // whatever is known of the other side holds once it is not null
 	}
-	if !x.may(y.kinds) {
+	if x.is(nulls) || !x.may(y.kinds) {
 		c.test(e.X)
 		c.test(e.Y)
 	}

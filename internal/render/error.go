@@ -16,8 +16,11 @@ import (
 //	  |                    ^^^^^^
 //	  = did you mean size?
 //	  = in big, called at report.ish:7:1
-func (s Screen) errorText(e *diag.Error) string {
-	lines := []string{s.paint(red, "error["+Visible(string(e.Code))+"]") + ": " + s.paint(bold, prose(e.Message, "  "))}
+func (s Screen) errorText(e *diag.Error) string { return s.Report("error", e) }
+
+// Report shows e as an error is shown, under a label such as "warning".
+func (s Screen) Report(label string, e *diag.Error) string {
+	lines := []string{s.paint(red, label+"["+Visible(string(e.Code))+"]") + ": " + s.paint(bold, prose(e.Message, "  "))}
 	margin := " "
 	if e.Source != nil {
 		first, _ := e.Source.Position(e.Range.Start)

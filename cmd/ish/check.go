@@ -1,0 +1,157 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ish-lang/ish"
+	"github.com/ish-lang/ish/grammar"
+	"github.com/ish-lang/ish/grammar/ast"
+	"github.com/ish-lang/ish/internal/check"
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/load"
+	"github.com/ish-lang/ish/internal/render"
+	"github.com/ish-lang/ish/internal/resolve"
+	"github.com/ish-lang/ish/internal/sources"
+	"github.com/ish-lang/ish/stdlib"
+)
+
+func newCheckCommand(s *settings) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "check [PATH... | -c CODE | -]",
+		Short: "Find mistakes in scripts, without running them",
+		Long: `Find mistakes in scripts and in what they import, without running them.
+
+A folder is searched for .ish files that git does not ignore; the default is the current one.
+The status is 0 if all is well, 1 with findings, and 2 if a file cannot be read or parsed.`,
+		Example: `  ish check
+  ish check --json -c 'ls() | where(.szie > 1)'`,
+		Args: func(command *cobra.Command, args []string) error {
+			if len(args) > 0 && command.Flags().Changed(codeFlag) || len(args) > 1 && slices.Contains(args, "-") {
+				return usageError(command, "check takes paths, or -c CODE, or - for standard input")
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, args []string) error {
+			return withMachine(command, effect.ReadLocal, func(files *host.Handle) error { return s.check(command, args, files) })
+		},
+	}
+	s.addCodeFlag(command)
+	command.Flags().BoolVar(&s.json, "json", false, "print the findings as JSON")
+	return command
+}
+
+func (s *settings) check(command *cobra.Command, args []string, files *host.Handle) error {
+	run := &checkRun{loader: load.New(files)}
+	switch {
+	case command.Flags().Changed(codeFlag), slices.Contains(args, "-"):
+		script, err := s.script(command, args)
+		if run.read(err) {
+			run.add(grammar.Parse(&ast.Source{Name: script.Name, Text: script.Source}))
+		}
+	case len(args) == 0:
+		run.addPath(files, ".")
+	default:
+		for _, path := range args {
+			run.addPath(files, path)
+		}
+	}
+	findings := run.check()
+	if err := s.printFindings(command.Context(), findings); err != nil {
+		return err
+	}
+	switch {
+	case run.unreadable:
+		return diag.Exit(2)
+	case len(findings) > 0:
+		return diag.Exit(1)
+	case len(run.files) == 0:
+		fmt.Fprintln(os.Stderr, "there are no .ish files to check")
+	}
+	return nil
+}
+
+// A checkRun checks several programs, which may share files.
+type checkRun struct {
+	loader     *load.Loader
+	files      []*ast.File
+	findings   []*check.Finding
+	unreadable bool // some file could not be read or parsed
+}
+
+// read reports whether reading went well, and otherwise makes a finding of the failure.
+func (r *checkRun) read(err error) bool {
+	if err != nil {
+		r.findings = append(r.findings, &check.Finding{Error: diag.From(err), Severity: check.Error})
+		r.unreadable = true
+	}
+	return err == nil
+}
+
+func (r *checkRun) add(file *ast.File, err error) {
+	if r.read(err) {
+		r.files = append(r.files, file)
+	}
+}
+
+func (r *checkRun) addPath(files *host.Handle, root string) {
+	paths, err := sources.Find(files, root, 0)
+	r.read(err)
+	for _, path := range paths {
+		r.add(r.loader.File(filepath.Clean(path)))
+	}
+}
+
+func (r *checkRun) check() []*check.Finding {
+	options := resolve.Options{
+		Library: stdlib.Library(),
+		Import: func(from *ast.File, path string) (*ast.File, error) {
+			file, err := r.loader.Import(from, path)
+			r.unreadable = r.unreadable || err != nil
+			return file, err
+		},
+	}
+	checked := map[*ast.File]bool{}
+	for _, file := range r.files {
+		if checked[file] {
+			continue
+		}
+		program := resolve.File(file, options)
+		for _, module := range program.Modules {
+			checked[module.File] = true
+		}
+		r.findings = append(r.findings, check.Program(program).Findings...)
+	}
+	return check.Sort(r.findings)
+}
+
+func (s *settings) printFindings(ctx context.Context, findings []*check.Finding) error {
+	if s.json {
+		return s.printer().Value(ctx, ish.Value(check.Data(findings)))
+	}
+	if len(findings) == 0 {
+		return nil
+	}
+	screen, counts := render.ScreenOf(os.Stdout), map[check.Severity]int{}
+	var reports, totals []string
+	for _, finding := range findings {
+		reports = append(reports, screen.Report(string(finding.Severity), finding.Error))
+		counts[finding.Severity]++
+	}
+	for _, severity := range []check.Severity{check.Error, check.Warning} {
+		if n := counts[severity]; n == 1 {
+			totals = append(totals, fmt.Sprintf("1 %s", severity))
+		} else if n > 1 {
+			totals = append(totals, fmt.Sprintf("%d %ss", n, severity))
+		}
+	}
+	return s.printer().Line(ctx, strings.Join(append(reports, strings.Join(totals, " and ")), "\n\n"))
+}
