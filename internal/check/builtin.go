@@ -99,6 +99,9 @@ func (c *checker) callback(b *builtinCall, i int, declared *builtin.Type) {
 		}
 		params[j] = c.instance(param, &b.variables)
 	}
+	if b.signature.Param(i).Name == "on" { // a join takes the key of both sides
+		params[0] = union(b.args[0].items(), b.args[1].items())
+	}
 	arg := b.Args[i]
 	if b.args[i] == nil {
 		b.args[i] = c.lambda(b, arg.(*ast.Func), declared, params)
@@ -114,7 +117,7 @@ func (c *checker) callback(b *builtinCall, i int, declared *builtin.Type) {
 		}
 	} else if t.may(functions) {
 		c.effects++
-	} else if name, ok := arg.(*ast.String); ok && b.signature.Param(i).Name == "key" {
+	} else if name, ok := arg.(*ast.String); ok && slices.Contains([]string{"key", "on"}, b.signature.Param(i).Name) {
 		result = c.key(name, params[0])
 	}
 	b.variables.learn(declared.Result, result)

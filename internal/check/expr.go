@@ -143,7 +143,7 @@ func (c *checker) record(e *ast.Record) *Type {
 		key, named := entry.Key.(*ast.String)
 		switch spread, _ := entry.Value.(*ast.Spread); {
 		case spread != nil:
-			from := c.expect(spread.X, c.expr(spread.X, used), records|nulls, "what is spread here")
+			from := c.expect(spread.X, c.expr(spread.X, used), records, "what is spread here")
 			if tested = tested || from.tested; !from.closed {
 				open()
 			}
