@@ -2,6 +2,7 @@
 package sources
 
 import (
+	"errors"
 	"io/fs"
 	"path/filepath"
 	"strings"
@@ -9,11 +10,14 @@ import (
 	"github.com/ish-lang/ish/internal/host"
 )
 
+// ErrLimit comes with the files that a quick look found before it had to end.
+var ErrLimit = errors.New("too many entries to search")
+
 // Find lists the .ish files under root in order of name, or gives root itself if it is no folder.
 // It leaves out .git, symbolic links and whatever a .gitignore names, in root, below it or above it
 // in the same repository.
 //
-// A positive limit makes the search a quick look: it ends after that many entries, and passes over
+// A positive limit makes the search a quick look: it ends with [ErrLimit] after that many entries, and passes over
 // hidden and unreadable folders.
 func Find(h *host.Handle, root string, limit int) ([]string, error) {
 	info, err := h.Stat(root)
@@ -48,7 +52,7 @@ func (s *search) folder(name, path string, ignored rules) error {
 	ignored = ignored.with(s.host, path)
 	for _, entry := range entries {
 		if s.seen++; quick && s.seen > s.limit {
-			break
+			return ErrLimit
 		}
 		childName, childPath := filepath.Join(name, entry.Name()), filepath.Join(path, entry.Name())
 		switch {

@@ -1,6 +1,7 @@
 package sources
 
 import (
+	"errors"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -37,7 +38,7 @@ func find(t *testing.T, dir, root string, limit int) []string {
 	budget := host.NewBudget(t.Context(), host.Limits{})
 	defer budget.Close()
 	found, err := Find(machine.Handle(budget, effect.ReadLocal), root, limit)
-	if err != nil {
+	if err != nil && (limit == 0 || !errors.Is(err, ErrLimit)) {
 		t.Fatal(err)
 	}
 	return found
