@@ -39,9 +39,10 @@ func TestCompletion(t *testing.T) {
 		"let r = {a: {b: 1}}\nr?.a.‸": "b -a",
 		"r = {}\nr.added = 1\nr.‸":    "added",
 
-		"ls() | where(.‸":        "name size -len",
-		"ls() | where(.si‸ > 1)": "size",
-		"ls() | .‸":              "size",
+		"ls() | where(.‸":                  "name size -len",
+		"ls() | where(.si‸ > 1)":           "size",
+		"below().‸\nfn below() { {a: 1} }": "a",
+		"ls() | .‸":                        "size",
 		"ls()\n  | map({n: .name})\n  | sort_by(.‸)\n  | len":    "n -size",
 		"ls() | map(fn(f) => f.‸)":                               "size",
 		"fn g() { ls() }\nlet fs = g()\nfor f in fs {\n  f.‸\n}": "size",
@@ -65,6 +66,12 @@ func TestCompletion(t *testing.T) {
 			t.Errorf("%q: got %d completions, want none", source, len(got))
 		}
 	}
+}
+
+func TestCompletionFindsTheNearestOfManyDeclarations(t *testing.T) {
+	shadowed := strings.Repeat("let r = {old: 1}\n", maxExcerpt/8)
+	c := editing(t, shadowed+"let r = {near: 1}\nlet r = {inner: r}\nr.inner.‸\n"+shadowed)
+	c.expect(c.completions(), "near")
 }
 
 func (c *client) hover() string {

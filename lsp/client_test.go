@@ -222,8 +222,9 @@ func (c *client) notice(method, text string) json.RawMessage {
 	}
 }
 
-// diagnostics waits for the next ones, and gives each as the code, the text in its range, and the message.
-func (c *client) diagnostics(name string) (found []string) {
+// diagnostics waits for the next ones of main.ish, and gives each as the code, the text in its range, and the message.
+func (c *client) diagnostics() (found []string) {
+	const name = "main.ish"
 	c.Helper()
 	var params struct {
 		Diagnostics []struct {

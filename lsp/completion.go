@@ -70,7 +70,7 @@ func (w *workspace) complete(m *menu, doc *document, offset int) {
 	inScope(path, offset, func(d declared) { m.addDeclared(doc, d) })
 	w.addImported(m, doc)
 	if pipe, ok := path[len(path)-1].(*ast.Pipe); !ok || pipe.Stage != name {
-		for _, keyword := range keywords() {
+		for _, keyword := range keywords {
 			m.add(keyword, protocol.CompletionItemKindKeyword, keywordRank, "")
 		}
 	}

@@ -121,43 +121,43 @@ ls() | where(.size > size(1)) | fn(r) => ` + "`echo ${r.name} \"${f(1)}\" > out`
 
 func TestDiagnosticsFollowEdits(t *testing.T) {
 	c := editing(t, "print(\"😀é\")\r\nprint(\"😀\", ls() | where(.szie > 1))\r\n")
-	c.expect(c.diagnostics("main.ish"), "E_UNKNOWN_FIELD ‹szie›")
+	c.expect(c.diagnostics(), "E_UNKNOWN_FIELD ‹szie›")
 	c.replace("main.ish", "szie", "size")
-	c.expect(c.diagnostics("main.ish"))
+	c.expect(c.diagnostics())
 	c.replace("main.ish", "é\")\r\nprint(\"😀\"", "\", lenn([])")
-	c.expect(c.diagnostics("main.ish"), "E_UNKNOWN_BUILTIN ‹lenn›")
+	c.expect(c.diagnostics(), "E_UNKNOWN_BUILTIN ‹lenn›")
 
 	c.texts["main.ish"] = "nope"
 	c.notify("textDocument/didChange", object{"textDocument": c.cursor["textDocument"], "contentChanges": []object{{"text": "nope"}}})
-	c.expect(c.diagnostics("main.ish"), "E_UNKNOWN_NAME ‹nope›")
+	c.expect(c.diagnostics(), "E_UNKNOWN_NAME ‹nope›")
 	c.notify("textDocument/didClose", c.cursor)
-	c.expect(c.diagnostics("main.ish"))
+	c.expect(c.diagnostics())
 }
 
 func TestDiagnosticsInHalfTypedText(t *testing.T) {
 	c := editing(t, "let n = 1\nfn f(a) {\n  let b = ls() | where(.)\n}\nprint(f(1), nope)\n")
-	c.expect(c.diagnostics("main.ish"), "E_PARSE", "E_UNKNOWN_NAME ‹nope›")
+	c.expect(c.diagnostics(), "E_PARSE", "E_UNKNOWN_NAME ‹nope›")
 }
 
 func TestDiagnosticsFollowImports(t *testing.T) {
 	c := editing(t, "import {a} from \"lib.ish\"\nprint(a)", "lib.ish", "pub let b = 1")
-	c.expect(c.diagnostics("main.ish"), "E_UNKNOWN_NAME ‹a› lib.ish does not export a", "E_UNKNOWN_NAME ‹a›")
+	c.expect(c.diagnostics(), "E_UNKNOWN_NAME ‹a› lib.ish does not export a", "E_UNKNOWN_NAME ‹a›")
 	c.open("lib.ish", "pub let a = 1")
-	c.expect(c.diagnostics("main.ish"))
+	c.expect(c.diagnostics())
 	c.replace("lib.ish", "1", "\n  nope")
-	c.expect(c.diagnostics("main.ish"), `E_UNKNOWN_NAME ‹"lib.ish"› lib.ish:2:`)
+	c.expect(c.diagnostics(), `E_UNKNOWN_NAME ‹"lib.ish"› lib.ish:2:`)
 	c.notify("textDocument/didClose", c.cursor)
-	c.expect(c.diagnostics("main.ish"), "E_UNKNOWN_NAME ‹a› lib.ish does not export a", "E_UNKNOWN_NAME ‹a›")
+	c.expect(c.diagnostics(), "E_UNKNOWN_NAME ‹a› lib.ish does not export a", "E_UNKNOWN_NAME ‹a›")
 	c.save("lib.ish", "import \"main.ish\"\npub let a = 1")
 	c.notify("workspace/didChangeWatchedFiles", object{})
-	c.expect(c.diagnostics("main.ish"), `E_PARSE ‹"lib.ish"› lib.ish:1: import cycle`)
+	c.expect(c.diagnostics(), `E_PARSE ‹"lib.ish"› lib.ish:1: import cycle`)
 }
 
 func TestImportsThatAreNotRead(t *testing.T) {
 	c := start(t, "folder/a.ish", "", "huge.ish", "")
 	c.must(os.Truncate(filepath.Join(c.root, "huge.ish"), maxFileSize+1))
 	c.open("main.ish", "import \"folder\"\nimport \"huge.ish\"\nimport \"absent.ish\"")
-	c.expect(c.diagnostics("main.ish"), `E_BAD_ARG ‹"folder"›`, `E_BAD_ARG ‹"huge.ish"›`, `E_NOT_FOUND ‹"absent.ish"›`)
+	c.expect(c.diagnostics(), `E_BAD_ARG ‹"folder"›`, `E_BAD_ARG ‹"huge.ish"›`, `E_NOT_FOUND ‹"absent.ish"›`)
 }
 
 func TestUntitledDocument(t *testing.T) {
@@ -172,7 +172,7 @@ func TestNothingRuns(t *testing.T) {
 	touch := fmt.Sprintf("file.write('%s', '')\n", filepath.Join(c.root, "ran"))
 	c.save("lib.ish", "pub let x = "+touch)
 	c.open("main.ish", "import \"lib.ish\"\n"+touch+"x‸")
-	c.diagnostics("main.ish")
+	c.diagnostics()
 	c.cursor["newName"] = "y"
 	for _, method := range documentRequests {
 		c.call("textDocument/"+method, c.cursor, nil)

@@ -68,7 +68,7 @@ func (s *server) users(a *analysis, b *resolve.Binding, names ...string) []*anal
 		}
 	})
 	if !complete {
-		s.warn("The workspace is too large to search in full, so uses of %s may be missed. Open the project's own folder.", b.Name)
+		s.warn("Uses of %s may be missed: the workspace is too large to search in full, or has a script that cannot be read.", b.Name)
 	}
 	return users
 }

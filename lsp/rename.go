@@ -45,7 +45,7 @@ func (s *server) rename(_ *glsp.Context, params *protocol.RenameParams) (*protoc
 	switch {
 	case err != nil:
 		return nil, err
-	case slices.Contains(keywords(), name):
+	case slices.Contains(keywords, name):
 		return nil, fmt.Errorf("%s is a keyword", name)
 	case !isWord(name) || name == "_":
 		return nil, fmt.Errorf("%q is not a name: use letters, digits and _, and start with no digit", name)

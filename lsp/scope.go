@@ -2,20 +2,15 @@ package lsp
 
 import (
 	"slices"
-	"strings"
-	"sync"
 
 	"github.com/ish-lang/ish/grammar/ast"
 	"github.com/ish-lang/ish/internal/resolve"
 )
 
-// maxExcerpt is how many bytes of other statements an excerpt takes in.
-const maxExcerpt = 16 << 10
-
-var keywords = sync.OnceValue(func() []string {
-	return strings.Fields(`and break catch continue else false finally fn for if import in
-		let match mut not null or pub return throw true try while`)
-})
+var keywords = []string{
+	"and", "break", "catch", "continue", "else", "false", "finally", "fn", "for", "if", "import", "in",
+	"let", "match", "mut", "not", "null", "or", "pub", "return", "throw", "true", "try", "while",
+}
 
 // A declared is a name that a statement or a pattern introduces. The tree alone tells that
 // much, so what is in scope is known without resolving the file.
@@ -101,57 +96,4 @@ func inScope(path []ast.Node, offset int, visit func(declared)) {
 		}
 		inner = node
 	}
-}
-
-// excerpt cuts a file down to one top-level statement and those that it depends on, the nearest first.
-// Analysing that is quick in a file of any size.
-func excerpt(file *ast.File, focus ast.Node) *ast.File {
-	writers := map[string][]ast.Stmt{}
-	for _, stmt := range file.Body.Stmts {
-		for _, name := range namesWrittenBy(stmt) {
-			writers[name] = append(writers[name], stmt)
-		}
-	}
-	kept, size := map[ast.Node]bool{focus: true}, 0
-	for queue := []ast.Node{focus}; len(queue) > 0; queue = queue[1:] {
-		ast.Inspect(queue[0], func(node ast.Node) bool {
-			if name, ok := node.(*ast.Ident); ok {
-				for _, stmt := range writers[name.Name] {
-					if !kept[stmt] && size < maxExcerpt {
-						kept[stmt], queue = true, append(queue, stmt)
-						size += stmt.Span().End - stmt.Span().Start
-					}
-				}
-				delete(writers, name.Name)
-			}
-			return true
-		})
-	}
-	cut := *file
-	cut.Body = &ast.Block{Range: file.Body.Range}
-	for _, stmt := range file.Body.Stmts {
-		if kept[stmt] || is[*ast.Import](stmt) {
-			cut.Body.Stmts = append(cut.Body.Stmts, stmt)
-		}
-	}
-	return &cut
-}
-
-func namesWrittenBy(stmt ast.Stmt) (names []string) {
-	if stmt, ok := stmt.(*ast.ExprStmt); ok {
-		if assign, ok := stmt.X.(*ast.Assign); ok {
-			root, _ := resolve.SplitPlace(assign.Target)
-			return []string{root.Name}
-		}
-	}
-	for _, d := range declaredBy(stmt) {
-		names = append(names, d.Name)
-	}
-	return names
-}
-
-// analyseAround analyses as much of doc as bears on the cursor at the end of path, which is in a statement.
-func (w *workspace) analyseAround(doc *document, path []ast.Node) *analysis {
-	const topLevel = 2 // below the file and its body
-	return w.analyse(doc, excerpt(doc.tree(), path[topLevel]))
 }

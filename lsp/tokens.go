@@ -139,7 +139,7 @@ func (c canvas) paintKeywords(file *ast.File) {
 		for i := stmt.Span().Start; i < min(stmt.Span().End, len(c.tokens)); i++ {
 			if c.tokens[i].kind == 0 && isNameByte(c.content[i]) {
 				word := wordAt(c.content, i)
-				if is[*ast.Import](stmt) || slices.Contains(keywords(), c.slice(word)) {
+				if is[*ast.Import](stmt) || slices.Contains(keywords, c.slice(word)) {
 					c.paint(word, token{kind: keywordToken})
 				}
 				i = word.End

@@ -14,8 +14,9 @@ import (
 func TestImportOfSpecialFile(t *testing.T) {
 	c := start(t)
 	c.must(syscall.Mkfifo(filepath.Join(c.root, "pipe.ish"), 0o600))
+	c.must(syscall.Mkfifo(filepath.Join(c.root, ".gitignore"), 0o600))
 	c.open("main.ish", "import \"pipe.ish\"\nimport \"/dev/zero\"")
-	c.expect(c.diagnostics("main.ish"), `E_BAD_ARG ‹"pipe.ish"›`, `E_BAD_ARG ‹"/dev/zero"›`)
+	c.expect(c.diagnostics(), `E_BAD_ARG ‹"pipe.ish"›`, `E_BAD_ARG ‹"/dev/zero"›`)
 	c.expect(c.search(""))
 }
 

@@ -24,7 +24,7 @@ import (
 
 // These bound what is read from disk, since a root may be a home folder and an import may name anything.
 const (
-	maxFileSize    = 8 << 20
+	maxFileSize    = 4 << 20
 	maxScanEntries = 20_000 // in each root
 	maxScanBytes   = 16 << 20
 	maxScanTime    = 5 * time.Second
@@ -219,7 +219,9 @@ func (w *workspace) eachScript(near *document, visit func(*document)) (complete 
 			if size > maxScanBytes || time.Now().After(deadline) {
 				return false
 			}
-			if doc, err := w.at(path); err == nil && !seen[doc.path] {
+			if doc, err := w.at(path); err != nil {
+				complete = false
+			} else if !seen[doc.path] {
 				size += len(doc.content)
 				visitOnce(doc)
 			}
