@@ -1,9 +1,6 @@
 package reparse
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // balanced reports whether the draft's brackets and quotes pair up.
 func (d *draft) balanced() bool {
@@ -64,5 +61,5 @@ func (s *skimmer) leavesOpener(longStrings bool) bool {
 		return false
 	}
 	own, here := indent(s.text, lineStart(s.text, s.open[len(s.open)-1].at)), indent(s.text, s.pos)
-	return here < own || here == own && code[0] != s.inside() && !strings.HasPrefix(code, "|")
+	return here < own || here == own && code[0] != s.inside()
 }

@@ -26,43 +26,68 @@ func firstError(source *ast.Source, runs []run) *diag.Error {
 // there with a character that the parser refuses, followed by just those closers of
 // the rest that pair with an opener before the cut.
 func nearError(source *ast.Source, at ast.Range) *diag.Error {
-	const (
-		poison  = "\x00"
-		deepest = 1000 // well short of the parser's limit, which it checks before anything else
-	)
+	const poison = "\x00"
 	s := newSkimmer(source.Text, at.Start)
-	var (
-		cut, depth int
-		closers    []byte
-		lines      int // that start a statement, past the run
-	)
-	for stop := s.next(); stop != endOfText; stop = s.next() {
-		if len(s.open) > deepest {
-			return nil
-		}
-		if stop == stray {
-			if cut == 0 { // the parser's scan ends here too
-				return excerptError(source, at.Start, source.Text[at.Start:])
+	if !s.findCut(at.End) {
+		return excerptError(source, at.Start, source.Text[at.Start:s.pos]+s.restThatMatters())
+	}
+	cut, tail := s.pos, poison
+	depth := len(s.open)
+	if s.inString() {
+		tail, depth = string(s.inside())+" "+poison, depth-1
+	}
+	closers := s.closersBelow(depth)
+	if s.tooDeep {
+		return excerptError(source, at.Start, source.Text[at.Start:])
+	}
+	if err := excerptError(source, at.Start, source.Text[at.Start:cut]+tail+closers); err.Range.End <= cut {
+		return err
+	}
+	return nil
+}
+
+// findCut stops at a line, a little past end, that the tokens before it do not depend on.
+func (s *skimmer) findCut(end int) bool {
+	const margin = 3 // lines
+	for lines := 0; lines < margin; {
+		switch stop := s.next(); {
+		case stop == endOfText || stop == stray:
+			return false
+		case stop != newline || s.pos < end:
+		case !s.inString():
+			if s.betweenStatements() {
+				lines++
 			}
-			break
+		case strings.IndexByte(s.text[s.pos:], s.inside()) < 0:
+			return false
+		case s.open[len(s.open)-1].at >= end: // the run's own string shows its mistake only where it ends
+			lines++
 		}
-		switch {
-		case cut == 0 && stop == newline && s.pos >= at.End && !s.inString() && s.betweenStatements():
-			if lines++; lines > 2 {
-				cut, depth = s.pos, len(s.open)
+	}
+	return true
+}
+
+// restThatMatters returns the text that is left, unless it is all plain text of a string that never ends.
+func (s *skimmer) restThatMatters() string {
+	if rest := s.text[s.pos:]; !s.inString() || s.inside() == '"' && strings.Contains(rest, "${") {
+		return rest
+	}
+	return ""
+}
+
+// closersBelow reads as far as the parser's scan would, and returns what closes the first depth openers.
+func (s *skimmer) closersBelow(depth int) string {
+	var closers strings.Builder
+	for stop := s.next(); stop != endOfText && stop != stray; stop = s.next() {
+		if len(s.open) < depth {
+			depth--
+			closers.WriteByte(s.text[s.pos-1])
+			if strings.HasPrefix(strings.TrimLeft(s.text[s.pos:], " \t\r\n"), "=>") {
+				closers.WriteString("=>") // which draws a hint about lambdas
 			}
-		case stop == closer && len(s.open) < depth:
-			closers, depth = append(closers, s.text[s.pos-1]), len(s.open)
 		}
 	}
-	if cut == 0 {
-		return nil
-	}
-	err := excerptError(source, at.Start, source.Text[at.Start:cut]+poison+string(closers))
-	if err.Range.End > cut {
-		return nil
-	}
-	return err
+	return closers.String()
 }
 
 // farError finds a mistake that shows only after many sound runs, as an open block does.
@@ -81,10 +106,15 @@ func farError(source *ast.Source, runs []run) *diag.Error {
 		for i < len(runs) && !runs[i].broken {
 			i++
 		}
-		if i-sound <= 2*kept {
+		// Unlike `[1]` or `-x`, a statement that starts with a word cannot extend an expression.
+		first := sound + kept
+		for first < i && (!isWordByte(codeAt(text, runs[first-1].Start)[0]) || !isWordByte(codeAt(text, runs[first].Start)[0])) {
+			first++
+		}
+		if first >= i-kept {
 			continue
 		}
-		gap := ast.Range{Start: runs[sound+kept].Start, End: runs[i-kept].Start}
+		gap := ast.Range{Start: runs[first].Start, End: runs[i-kept].Start}
 		for s.pos < gap.Start {
 			s.next()
 		}

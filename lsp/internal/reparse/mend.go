@@ -86,7 +86,7 @@ func (d *draft) supply(err *diag.Error) bool {
 	at := err.Range.Start
 	before := strings.TrimRight(d.text[:at], " \t\r\n")
 	if strings.HasSuffix(before, ".") && expected == "a name" {
-		d.insert(len(before), hole)
+		d.insert(len(before), hole+" ")
 		return true
 	}
 	switch {

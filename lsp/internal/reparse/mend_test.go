@@ -69,13 +69,15 @@ func TestMend(t *testing.T) {
 
 func nodesAt(file *ast.File, offset int) string {
 	var path []string
+	reached := false // the end of a name, where the nodes that were supplied after it start
 	ast.Inspect(file.Body, func(node ast.Node) bool {
-		if _, row := node.(*ast.Row); row || offset < node.Span().Start || node.Span().End < offset {
+		if _, row := node.(*ast.Row); row || reached || offset < node.Span().Start || node.Span().End < offset {
 			return false
 		}
 		name := strings.TrimPrefix(fmt.Sprintf("%T", node), "*ast.")
 		if ident, ok := node.(*ast.Ident); ok {
 			name += "(" + ident.Name + ")"
+			reached = true
 		}
 		path = append(path, name)
 		return true

@@ -2,6 +2,9 @@ package reparse
 
 import "strings"
 
+// deepest is well short of the parser's limit on nesting, which it checks before anything else.
+const deepest = 1000
+
 // A skimmer follows brackets, quotes and comments as IshLexer.g4 does, and knows no
 // other tokens. That makes it fast enough to read the whole text after each edit.
 type skimmer struct {
@@ -11,6 +14,7 @@ type skimmer struct {
 	// codeEnd is where the last thing ends that is not a blank or a comment.
 	codeEnd int
 	midLine bool // there is code before pos on its line
+	tooDeep bool // more than deepest were open at once
 	runaway bool // some string ends on a later line, at what looks like the start of another
 }
 
@@ -41,8 +45,12 @@ func (s *skimmer) inside() byte {
 func (s *skimmer) inString() bool { return s.inside() == '"' || s.inside() == '\'' }
 func (s *skimmer) inCode() bool   { return !s.inString() && s.inside() != '`' }
 
-func (s *skimmer) push(closer byte) { s.open = append(s.open, opener{s.pos - 1, closer}) }
-func (s *skimmer) pop()             { s.open = s.open[:len(s.open)-1] }
+func (s *skimmer) push(closer byte) {
+	s.open = append(s.open, opener{s.pos - 1, closer})
+	s.tooDeep = s.tooDeep || len(s.open) > deepest
+}
+
+func (s *skimmer) pop() { s.open = s.open[:len(s.open)-1] }
 
 func (s *skimmer) peek() byte {
 	if s.pos < len(s.text) {

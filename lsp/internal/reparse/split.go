@@ -24,7 +24,7 @@ func endByBrackets(text string, start int) (end int, ok bool) {
 
 // endByIndent guesses the end of an unbalanced run: the next statement that is indented no further.
 func endByIndent(text string, start int) int {
-	line := start
+	line := newSkimmer(text, start).pos
 	for line < len(text) && codeAt(text, line) == "" {
 		line = nextLine(text, line)
 	}
