@@ -36,7 +36,7 @@ func (w *workspace) analyse(doc *document, file *ast.File) *analysis {
 		if a.imported[path] = nil; err != nil {
 			return nil, err
 		}
-		if a.imported[path] = target.tree(); target == doc {
+		if a.imported[path] = target.tree(); target.path == doc.path {
 			return file, nil
 		}
 		a.documents[target.tree().Source] = target

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 )
 
@@ -72,6 +73,22 @@ func TestCompletionFindsTheNearestOfManyDeclarations(t *testing.T) {
 	shadowed := strings.Repeat("let r = {old: 1}\n", maxExcerpt/8)
 	c := editing(t, shadowed+"let r = {near: 1}\nlet r = {inner: r}\nr.inner.‸\n"+shadowed)
 	c.expect(c.completions(), "near")
+}
+
+// TestCompletionRightAfterEdit compares that with the completion in a file that was opened as the edit left it.
+func TestCompletionRightAfterEdit(t *testing.T) {
+	const script = "let first = 1\nfn f(p) {\n  OLD\n}\n# Near.\nfn near(a, b) { {n: a} }\n# Far.\nfn far(c = 2) { near(c, 1) }\nlet last = 2\n"
+	long := strings.Repeat("print(1)\n  ", 20)
+	for _, edit := range [][2]string{{"x", "xy"}, {"xyz", "x"}, {"x", "far()."}, {"x", "print(far()."}, {"x", long + "l"}, {long, "near(1, 2)."}} {
+		c := editing(t, strings.Replace(script, "OLD", edit[0], 1))
+		c.diagnostics()
+		c.replace("main.ish", edit[0], edit[1])
+		got := ask[object](c, "completion")
+		c.open("main.ish", strings.Replace(script, "OLD", edit[1]+cursorMark, 1))
+		if diff := cmp.Diff(ask[object](c, "completion"), got); diff != "" || len(c.completions()) == 0 {
+			t.Errorf("%q: %d completions\n%s", edit, len(c.completions()), diff)
+		}
+	}
 }
 
 func (c *client) hover() string {

@@ -33,7 +33,8 @@ func (s *server) completion(_ *glsp.Context, params *protocol.CompletionParams) 
 		return nil, err
 	}
 	m := &menu{items: []protocol.CompletionItem{}, seen: map[string]bool{"": true, "_": true}}
-	s.complete(m, doc, doc.offset(params.Position))
+	offset := doc.offset(params.Position)
+	s.complete(m, doc.sketch(offset), offset)
 	return protocol.CompletionList{Items: m.items}, nil
 }
 
@@ -173,7 +174,10 @@ func (w *workspace) eachExport(doc *document, stmt *ast.Import, visit func(*docu
 func (m *menu) addDeclared(doc *document, d declared) {
 	if d.function == nil {
 		m.add(d.Name, protocol.CompletionItemKindVariable, ownRank, "")
-	} else if m.add(d.Name, protocol.CompletionItemKindFunction, ownRank, doc.writtenSignature(d.Name, d.function).label) {
+		return
+	}
+	doc = doc.holder(d.function)
+	if m.add(d.Name, protocol.CompletionItemKindFunction, ownRank, doc.writtenSignature(d.Name, d.function).label) {
 		m.explainLast(doc.commentAbove(d.Start))
 	}
 }

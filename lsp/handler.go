@@ -119,6 +119,9 @@ func (s *server) didChange(_ *glsp.Context, params *protocol.DidChangeTextDocume
 	if doc == nil {
 		return fmt.Errorf("%s is not open", params.TextDocument.URI)
 	}
+	if doc.file != nil {
+		doc.previous = &document{text: doc.text, file: doc.file}
+	}
 	for _, change := range params.ContentChanges {
 		switch change := change.(type) {
 		case protocol.TextDocumentContentChangeEvent:

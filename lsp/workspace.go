@@ -52,6 +52,8 @@ type document struct {
 	parser       reparse.Document
 	file         *ast.File // nil until the text is parsed
 	syntaxErrors []*diag.Error
+	previous     *document          // the text and tree that were last parsed, while file is nil
+	borrowed     map[*ast.Func]bool // by a sketch, from previous
 
 	analysis    *analysis
 	diagnosed   *analysis // what the client's diagnostics come from
@@ -61,6 +63,7 @@ type document struct {
 func (d *document) tree() *ast.File {
 	if d.file == nil {
 		d.file, d.syntaxErrors = d.parser.Parse(&ast.Source{Name: d.path, Text: d.content})
+		d.previous = nil
 	}
 	return d.file
 }
