@@ -96,7 +96,7 @@ func (d *draft) supply(err *diag.Error) bool {
 		if at <= d.start {
 			return false
 		}
-	case err.Range.End > at && !strings.Contains(")]},;`{=|", d.text[at:err.Range.End]):
+	case err.Range.End > at && !followsGap(d.text[at:err.Range.End]):
 		return false
 	}
 	for _, s := range supplies {
@@ -106,6 +106,11 @@ func (d *draft) supply(err *diag.Error) bool {
 		}
 	}
 	return false
+}
+
+// followsGap reports whether a token that is out of place suggests that something is missing before it.
+func followsGap(token string) bool {
+	return len(token) == 1 && strings.ContainsAny(token, ")]},;`{=|")
 }
 
 func codeEnd(text string) int {
