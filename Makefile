@@ -18,6 +18,7 @@ generate: ## Remake the parser, which needs ANTLR 4.13.2 as antlr4, and docs/bui
 bench: build ## Measure the figures in docs/performance.md, beside the peers that are installed.
 	bin/ish bench/run.ish
 	go test -run '^$$' -bench Compile ./compiler
+	go test -run '^$$' -bench Keystroke ./lsp
 
 install: build ## Copy ish into PREFIX/bin.
 	install -d $(PREFIX)/bin
