@@ -23,7 +23,7 @@ func (p *printer) expr(x ast.Expr, at place) *doc {
 	case *ast.Unary:
 		return concat(text(x.Op.String()), when(x.Op == ast.NotWord, space), p.expr(x.X, at.after(levelOf(x.Op))))
 	case *ast.Assign:
-		return concat(p.value(x.Target), text(" "+x.Op.String()+"= "), p.expr(x.Value, at.after(nothing)))
+		return concat(p.value(x.Target), text(" "+x.Op.String()+"="), p.introduced(x.Value, at.after(nothing)))
 	case *ast.Call:
 		return concat(p.expr(x.Fn, at.before(selecting)), p.arguments(x))
 	case *ast.Field:

@@ -125,11 +125,22 @@ func (p *printer) spliced(at ast.Range, parts []ast.TemplatePart) *doc {
 	var docs []*doc
 	for _, part := range parts {
 		if part.X != nil {
-			docs = append(docs, p.verbatim(at.Start, part.Start), p.interpolation(part.X))
+			docs = append(docs, p.verbatim(at.Start, part.Start), p.writtenInterpolation(part))
 			at.Start = part.End
 		}
 	}
 	return concat(append(docs, p.verbatim(at.Start, at.End))...)
+}
+
+// writtenInterpolation never spreads what was written on one line, as a match would, nor moves a comment into it.
+func (p *printer) writtenInterpolation(part ast.TemplatePart) *doc {
+	if p.newlineIn(part.Start, part.End) {
+		return p.interpolation(part.X)
+	}
+	if d := (&printer{parsed: true, source: p.source}).interpolation(part.X); !d.isForced() {
+		return d
+	}
+	return p.verbatim(part.Start, part.End)
 }
 
 func (p *printer) interpolation(x ast.Expr) *doc {

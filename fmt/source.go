@@ -7,7 +7,8 @@ import (
 )
 
 // A comment is printed only between the items of a sequence: statements, arms, the items of a list or the links
-// of a chain. One that was written anywhere else waits for the next such place, so none is lost or reordered.
+// of a chain, and before a clause such as else or after = and =>. One that was written anywhere else waits for the
+// next such place, so none is lost or reordered.
 
 // pending reports whether a comment that starts before limit is yet to be printed.
 func (p *printer) pending(limit int) bool { return len(p.comments) > 0 && p.comments[0].Start < limit }

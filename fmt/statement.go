@@ -18,14 +18,14 @@ func (p *printer) statement(stmt ast.Stmt) *doc {
 		return p.value(s.X)
 	case *ast.Let:
 		return concat(when(s.Pub, text("pub ")), text("let "), when(s.Mut, text("mut ")),
-			p.pattern(s.Pattern), annotation(": ", s.Type), text(" = "), p.value(s.Value))
+			p.pattern(s.Pattern), annotation(": ", s.Type), text(" ="), p.introduced(s.Value, place{}))
 	case *ast.FuncDecl:
-		params := list(p, "(", ")", s.Func.Params, p.parameterRange(s), p.parameter)
+		params := p.parameters(s.Func, ast.Range{Start: s.Name.End, End: s.Func.Body.Span().Start})
 		return concat(when(s.Pub, text("pub ")), text("fn "+s.Name.Name), params.layout(), p.body(s.Func, place{}, p.opened()))
 	case *ast.For:
-		return concat(label(s.Label), text("for "), p.pattern(s.Pattern), text(" in "), p.header(s.Items), group(p.block(s.Body), p.opened()))
+		return concat(label(s.Label), text("for "), p.pattern(s.Pattern), text(" in "), group(p.header(s.Items), p.block(s.Body), p.opened()))
 	case *ast.While:
-		return concat(label(s.Label), text("while "), p.header(s.Cond), group(p.block(s.Body), p.opened()))
+		return concat(label(s.Label), text("while "), group(p.header(s.Cond), p.block(s.Body), p.opened()))
 	case *ast.Import:
 		return p.importation(s)
 	case dialectLine:
@@ -91,9 +91,9 @@ func (p *printer) conditional(x *ast.If) *doc {
 		parts = append(parts, text("if "), p.header(x.Cond), p.block(x.Then))
 		switch otherwise := x.Else.(type) {
 		case *ast.If:
-			parts, x = append(parts, text(" else ")), otherwise
+			parts, x = append(parts, p.clause("else ", x.Then, otherwise)), otherwise
 		case *ast.Block:
-			return concat(append(parts, text(" else "), p.block(otherwise))...)
+			return concat(append(parts, p.clause("else ", x.Then, otherwise), p.block(otherwise))...)
 		default:
 			return concat(parts...)
 		}
@@ -102,17 +102,36 @@ func (p *printer) conditional(x *ast.If) *doc {
 
 func (p *printer) attempt(x *ast.Try) *doc {
 	parts := []*doc{text("try "), p.block(x.Body)}
+	last := x.Body
 	if x.Catch != nil {
-		parts = append(parts, text(" catch "))
+		parts, last = append(parts, p.clause("catch ", last, x.Catch)), x.Catch
 		if x.Error != nil {
 			parts = append(parts, text(x.Error.Name+" "))
 		}
 		parts = append(parts, p.block(x.Catch))
 	}
 	if x.Finally != nil {
-		parts = append(parts, text(" finally "), p.block(x.Finally))
+		parts = append(parts, p.clause("finally ", last, x.Finally), p.block(x.Finally))
 	}
 	return concat(parts...)
+}
+
+// clause prints the keyword that follows a block: on the line of its }, unless comments lie between.
+func (p *printer) clause(keyword string, before *ast.Block, after ast.Node) *doc {
+	start := after.Span().Start
+	if !p.pending(start) {
+		return text(" " + keyword)
+	}
+	return concat(p.trailing(start), hardLine, p.leading(before.End, start, true), text(keyword))
+}
+
+// introduced prints what follows = or =>: on the same line, unless comments lie between.
+func (p *printer) introduced(x ast.Expr, at place) *doc {
+	start := x.Span().Start
+	if !p.pending(start) {
+		return concat(space, p.expr(x, at))
+	}
+	return indent(p.trailing(start), hardLine, p.leading(0, start, true), p.expr(x, at))
 }
 
 func (p *printer) matching(x *ast.Match) *doc {
@@ -133,7 +152,7 @@ func (p *printer) arm(arm *ast.Arm) *doc {
 	block, ok := arm.Body.(*ast.Block)
 	switch {
 	case !ok:
-		return concat(head, text(" => "), p.expr(arm.Body, place{afterArrow: true}))
+		return concat(head, text(" =>"), p.introduced(arm.Body, place{afterArrow: true}))
 	case block.Last() == nil: // {} would be a Record
 		return concat(head, text(" => "), group(p.braces("{;", block)))
 	}
@@ -141,7 +160,7 @@ func (p *printer) arm(arm *ast.Arm) *doc {
 }
 
 func (p *printer) lambda(f *ast.Func, at place) *doc {
-	return concat(text("fn("), join(text(", "), each(f.Params, p.parameter)), text(")"), p.body(f, at, nil))
+	return concat(text("fn"), p.lambdaParameters(f), p.body(f, at, nil))
 }
 
 // body prints all of a function that follows its parameters.
@@ -150,7 +169,7 @@ func (p *printer) body(f *ast.Func, at place, opened *doc) *doc {
 	if block, ok := f.Body.(*ast.Block); ok {
 		return concat(result, space, group(p.block(block), opened))
 	}
-	return concat(result, text(" => "), p.expr(f.Body, place{right: at.right, inStage: at.inStage, afterArrow: true}))
+	return concat(result, text(" =>"), p.introduced(f.Body, place{right: at.right, inStage: at.inStage, afterArrow: true}))
 }
 
 func (p *printer) parameter(param *ast.Param) *doc {
@@ -161,6 +180,24 @@ func (p *printer) parameter(param *ast.Param) *doc {
 	return d
 }
 
-func (p *printer) parameterRange(f *ast.FuncDecl) ast.Range {
-	return ast.Range{Start: f.Name.End, End: f.Func.Body.Span().Start}
+func (p *printer) parameters(f *ast.Func, within ast.Range) *bracketed {
+	return list(p, "(", ")", f.Params, within, p.parameter)
+}
+
+// lambdaParameters keeps a short list whole, since it is better that the call around the lambda breaks.
+// Comments after the last parameter go with the body, unless the list has others.
+func (p *printer) lambdaParameters(f *ast.Func) *doc {
+	const short = 3
+	if len(f.Params) == 0 {
+		return text("()")
+	}
+	within := ast.Range{Start: f.Start, End: f.Params[len(f.Params)-1].Start}
+	if p.pending(within.End) {
+		within.End = f.Body.Span().Start
+	}
+	params := p.parameters(f, within).layout()
+	if len(f.Params) <= short {
+		return flat(params)
+	}
+	return params
 }
