@@ -100,6 +100,7 @@ func (c *checker) forLoop(loop *ast.For) {
 		c.fail(loop.Items, err)
 	}
 	c.pattern(loop.Pattern, item, true)
+	c.lostUpdate(loop)
 	reachable := c.reachable
 	c.block(loop.Body, discarded)
 	c.reachable = reachable
@@ -152,6 +153,7 @@ func (c *checker) match(e *ast.Match, u use) *Type {
 	subject := c.expr(e.Subject, used)
 	c.testTag(e.Subject)
 	result, before, after := never, c.reachable, false
+	c.shadowedArms(e.Arms)
 	for _, arm := range e.Arms {
 		mark := c.scope.mark()
 		c.reachable = before

@@ -95,6 +95,9 @@ func (c *checker) infer(expr ast.Expr, u use) *Type {
 }
 
 func (c *checker) children(node ast.Node) {
+	if word, ok := node.(*ast.Word); ok && c.reporting {
+		c.commandDollars(word)
+	}
 	ast.Children(node, func(child ast.Node) {
 		if expr, ok := child.(ast.Expr); ok {
 			c.expr(expr, used)

@@ -100,6 +100,35 @@ func (c *checker) unreachable(stmts []ast.Stmt) {
 	c.warn(stmts[0].Span().To(stmts[len(stmts)-1].Span()), Unreachable, "this code can never run").Unnecessary = true
 }
 
+// lostUpdate reports a loop that ends by changing its own copy of an item.
+func (c *checker) lostUpdate(loop *ast.For) {
+	last, ok := loop.Body.Last().(*ast.ExprStmt)
+	if !ok {
+		return
+	}
+	item := c.Names[loop.Pattern]
+	if assign, ok := last.X.(*ast.Assign); ok && item != nil && !item.Captured && c.root(assign.Target) == item {
+		c.warn(assign, Discarded, "this change is thrown away, since %s is a copy of the item", item.Name).
+			WithHint("make a new Array with map, or assign through an index: xs[i].field = …")
+	}
+}
+
+// shadowedArms reports the arms below one that fits any value.
+func (c *checker) shadowedArms(arms []*ast.Arm) {
+	for i, arm := range arms {
+		name, fitsAll := arm.Pattern.(*ast.Ident)
+		if !fitsAll || arm.Guard != nil || i == len(arms)-1 {
+			continue
+		}
+		finding := c.warn(arms[i+1].Span().To(arms[len(arms)-1].Span()), Unreachable, "this can never run, since %s above fits any value", name.Name)
+		finding.Unnecessary = true
+		if c.scope.byName[name.Name] != nil {
+			finding.WithHint("a name in a pattern is a new variable: to compare, write v if v == %s", name.Name)
+		}
+		return
+	}
+}
+
 // discardedResult reports a call, as a statement, that does nothing but compute its result.
 // pure says that nothing in the expression, arguments included, has an effect.
 func (c *checker) discardedResult(expr, callee ast.Expr, result *Type, pure bool) {
@@ -215,10 +244,45 @@ func (c *checker) nullCommand(at ast.Node, f *function) {
 
 // bareDollars reports each $name, in a part of a quoted string, for which there is a variable.
 func (c *checker) bareDollars(literal ast.Node, part diag.Range) {
-	text := c.text(part)
-	if !strings.HasPrefix(c.text(literal), `"`) || !strings.Contains(text, "$") {
-		return
+	if strings.HasPrefix(c.text(literal), `"`) {
+		c.dollarsIn(part)
 	}
+}
+
+// commandDollars does the same between the double quotes of a command's word.
+func (c *checker) commandDollars(word *ast.Word) {
+	var quote byte
+	from := word.Start
+	scan := func(to int) {
+		text, start := c.text(diag.Range{Start: from, End: to}), from
+		for i := 0; i < len(text); i++ {
+			switch char := text[i]; {
+			case char == '\\' && quote != '\'':
+				i++
+			case quote == 0 && (char == '"' || char == '\''):
+				quote, start = char, from+i
+			case char == quote:
+				if quote == '"' {
+					c.dollarsIn(diag.Range{Start: start, End: from + i})
+				}
+				quote = 0
+			}
+		}
+		if quote == '"' {
+			c.dollarsIn(diag.Range{Start: start, End: to})
+		}
+	}
+	for _, part := range word.Parts {
+		if part.X != nil {
+			scan(part.Start)
+			from = part.End
+		}
+	}
+	scan(word.End)
+}
+
+func (c *checker) dollarsIn(part diag.Range) {
+	text := c.text(part)
 	for i := 0; i < len(text); i++ {
 		if text[i] == '\\' || strings.HasPrefix(text[i:], "$$") {
 			i++
