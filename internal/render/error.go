@@ -18,16 +18,20 @@ import (
 //	  = in big, called at report.ish:7:1
 func (s Screen) errorText(e *diag.Error) string { return s.Report("error", e) }
 
-// Report shows e as an error is shown, under a label such as "warning".
+// Report shows e as an error is shown, under the label "error" or a milder one such as "warning".
 func (s Screen) Report(label string, e *diag.Error) string {
-	lines := []string{s.paint(red, label+"["+Visible(string(e.Code))+"]") + ": " + s.paint(bold, prose(e.Message, "  "))}
+	colour := yellow
+	if label == "error" {
+		colour = red
+	}
+	lines := []string{s.paint(colour, label+"["+Visible(string(e.Code))+"]") + ": " + s.paint(bold, prose(e.Message, "  "))}
 	margin := " "
 	if e.Source != nil {
 		first, _ := e.Source.Position(e.Range.Start)
 		last, _ := e.Source.Position(lastByte(e.Location))
 		margin = strings.Repeat(" ", len(strconv.Itoa(last)))
 		lines = append(lines, margin+s.paint(blue, "--> ")+Visible(fmt.Sprint(e.Location)))
-		lines = append(lines, s.excerpt(e.Location, first, last, len(margin))...)
+		lines = append(lines, s.excerpt(e.Location, first, last, len(margin), colour)...)
 	}
 	for _, note := range notes(e) {
 		lines = append(lines, margin+s.paint(blue, " = ")+prose(note, margin+"   "))

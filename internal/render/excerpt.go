@@ -25,14 +25,14 @@ func bounds(at diag.Location) (start, end int) {
 }
 
 // excerpt quotes the first and the last line of a range, with carets under it.
-func (s Screen) excerpt(at diag.Location, first, last, digits int) []string {
+func (s Screen) excerpt(at diag.Location, first, last, digits int, colour style) []string {
 	gutter := func(label any) string { return s.paint(blue, fmt.Sprintf("%*v |", digits, label)) }
 	room := max(cmp.Or(s.Width, pipedExcerptWidth)-digits-len(" | "), minExcerptWidth)
 	quote := func(number, from, to int) []string {
 		text, offset, length := window(at.Source.Line(number), from, to, room)
 		return []string{
 			strings.TrimRight(gutter(number)+" "+text, " "),
-			gutter("") + " " + strings.Repeat(" ", offset) + s.paint(red, strings.Repeat("^", length)),
+			gutter("") + " " + strings.Repeat(" ", offset) + s.paint(colour, strings.Repeat("^", length)),
 		}
 	}
 	start, end := bounds(at)

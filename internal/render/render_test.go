@@ -182,3 +182,12 @@ func BenchmarkTable(b *testing.B) {
 		})
 	}
 }
+
+func TestWarningIsNotPaintedAsAnError(t *testing.T) {
+	e := diag.New(diag.BadArg, "odd")
+	for label, want := range map[string]style{"error": red, "warning": yellow} {
+		if got := (Screen{colour: true}).Report(label, e); !strings.HasPrefix(got, "\x1b["+string(want)+"m"+label) {
+			t.Errorf("%s is shown as %q", label, got)
+		}
+	}
+}

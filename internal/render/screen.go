@@ -44,10 +44,11 @@ func (s Screen) FreshLine() string {
 type style string
 
 const (
-	bold  style = "1"
-	faint style = "2"
-	red   style = "1;31"
-	blue  style = "1;34"
+	bold   style = "1"
+	faint  style = "2"
+	red    style = "1;31"
+	yellow style = "1;33"
+	blue   style = "1;34"
 )
 
 func (s Screen) paint(how style, text string) string {
