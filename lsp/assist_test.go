@@ -40,6 +40,14 @@ func TestCompletion(t *testing.T) {
 		"let r = {a: {b: 1}}\nr?.a.‸": "b -a",
 		"r = {}\nr.added = 1\nr.‸":    "added",
 
+		"fn g() {\n  let r = {a: 1}\n  if r.‸\n}\n": "a",
+		"if file.‸":                    "exists",
+		"while !file.ex‸":              "exists",
+		"for line in file.‸\nprint(1)": "read",
+		"if file.‸{ 1 }":               "exists",
+		"if ls() | any(.‸":             "size",
+		"for item in l‸":               "ls -item",
+
 		"ls() | where(.‸":                  "name size -len",
 		"ls() | where(.si‸ > 1)":           "size",
 		"below().‸\nfn below() { {a: 1} }": "a",

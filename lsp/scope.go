@@ -46,7 +46,9 @@ func around(file *ast.File, offset int) []ast.Node {
 	for {
 		var inner ast.Node
 		ast.Children(path[len(path)-1], func(child ast.Node) {
-			if touches(child, offset) && !is[*ast.Row](child) {
+			// Just before a block, which mending may have supplied, the cursor is still in the header.
+			ahead := inner != nil && is[*ast.Block](child) && child.Span().Start == offset
+			if touches(child, offset) && !is[*ast.Row](child) && !ahead {
 				inner = child
 			}
 		})
