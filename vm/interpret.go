@@ -335,4 +335,4 @@ load:
 	goto dispatch
 }
 
-func finite(f float64) bool { return f-f == 0 } //nolint:staticcheck // infinity less itself is NaN
+func finite(f float64) bool { return f-f == 0 } // infinity less itself is NaN
