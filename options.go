@@ -19,6 +19,8 @@ type Options struct {
 	Limits Limits
 	// Deterministic makes UTC the local time zone.
 	Deterministic bool
+
+	ownsProcess bool
 }
 
 // Limits bound each run. One that passes a limit ends with E_BUDGET_EXCEEDED, which
@@ -32,13 +34,17 @@ type Limits struct {
 }
 
 // Inherited returns Options with this process's directory, environment and standard streams.
+// Only with them does a shell script's trap catch the process's signals.
 func Inherited() Options {
 	system := host.System()
-	return Options{Dir: system.Dir, Env: system.Env, Stdin: system.Stdin, Stdout: system.Stdout, Stderr: system.Stderr}
+	return Options{
+		Dir: system.Dir, Env: system.Env, Stdin: system.Stdin, Stdout: system.Stdout, Stderr: system.Stderr, ownsProcess: true,
+	}
 }
 
 func (o Options) hostConfig() host.Config {
 	return host.Config{
 		Dir: o.Dir, Env: o.Env, Stdin: o.Stdin, Stdout: o.Stdout, Stderr: o.Stderr, Deterministic: o.Deterministic,
+		OwnsProcess: o.ownsProcess,
 	}
 }

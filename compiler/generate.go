@@ -12,6 +12,7 @@ type generation struct {
 	*facts
 	executable *op.Executable
 	shapes     map[string]*value.Shape
+	module     *resolve.Module // the one in progress
 }
 
 // A generator makes the code of one function.
@@ -37,7 +38,11 @@ func generate(f *facts) *op.Executable {
 		facts: f, executable: &op.Executable{Globals: f.Globals}, shapes: map[string]*value.Shape{},
 	}
 	for i := range f.Modules {
-		g.generate(f.Modules[len(f.Modules)-1-i].Main, i == 0)
+		g.module = f.Modules[len(f.Modules)-1-i]
+		if i == 0 {
+			g.executable.Dialect = g.dialectName()
+		}
+		g.generate(g.module.Main, i == 0)
 	}
 	g.executable.Main = g.executable.Functions[0]
 	return g.executable
@@ -55,9 +60,12 @@ func (gen *generation) generate(f *resolve.Function, wantsResult bool) {
 		registers:  map[*resolve.Binding]register{},
 	}
 	g.parameters()
-	if wantsResult {
+	switch {
+	case f == g.module.Main && g.module.Dialect != nil:
+		g.dialectMain(g.module.File.Body)
+	case wantsResult:
 		g.expr(f.Node.Body, returned)
-	} else {
+	default:
 		g.expr(f.Node.Body, discarded)
 		g.null(f.Node, returned)
 	}

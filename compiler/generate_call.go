@@ -132,7 +132,7 @@ func (g *generator) command(expr ast.Expr, to register, use op.CommandUse) {
 	default:
 		g.argument(pipe.X)
 	}
-	command := &op.Command{Use: use, Piped: piped}
+	command := &op.Command{Use: use, Piped: piped, Dialect: g.dialectName()}
 	for _, program := range literal.Programs {
 		command.Programs = append(command.Programs, g.commandProgram(command, program))
 	}

@@ -23,8 +23,10 @@ import (
 func Library() *builtin.Library { return library() }
 
 var library = sync.OnceValue(func() *builtin.Library {
-	return builtin.NewLibrary(
+	l := builtin.NewLibrary(
 		core.Family, collection.Family, number.Family, text.Family, date.Family, paths.Family,
 		digest.Family, format.Family, files.Family, process.Family, system.Family, web.Family,
 	)
+	l.Dialect = func(string) *builtin.Dialect { return nil }
+	return l
 })

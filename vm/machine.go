@@ -13,6 +13,7 @@ import (
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/bytecode"
 	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/value"
 )
@@ -22,8 +23,11 @@ type Machine struct {
 	Host *host.Host
 	// RunCommand runs a command literal.
 	RunCommand func(c *builtin.Context, command *bytecode.Command, input value.Value, values []value.Value) (value.Value, error)
+	// EndShell follows a run that has used a shell, and gives the run's outcome in place of err.
+	EndShell func(c *builtin.Context, dialect string, err error) error
 
 	globals []value.Value
+	shell   any // what is left of the last run's
 }
 
 // Run verifies a program and runs it. A program that was compiled to follow
@@ -35,9 +39,13 @@ func (m *Machine) Run(program *bytecode.Executable, script *builtin.Script, budg
 	for len(m.globals) < len(program.Globals) {
 		m.globals = append(m.globals, value.Unset())
 	}
-	t := newThread(&run{Machine: m, program: program, script: script, budget: budget})
-	t.globals = m.globals
+	t := newThread(&run{Machine: m, program: program, script: script}, budget)
+	t.globals, t.shell = m.globals, m.shell
 	result, err := t.protect(value.NewFunction(program.Main, nil), nil)
+	if t.shell != nil {
+		err = t.guard(func() error { return m.EndShell(t.context(effect.All), program.Dialect, err) })
+		m.shell = t.shell
+	}
 	result.Freeze()
 	return result, err
 }
@@ -55,13 +63,20 @@ func (m *Machine) Global(global int) value.Value {
 
 // protect calls fn on an idle thread, and keeps a bug of ours from ending the process.
 func (t *thread) protect(fn value.Value, args []value.Value) (result value.Value, err error) {
+	err = t.guard(func() error {
+		result, err = t.Call(fn, args)
+		return err
+	})
+	return result, err
+}
+
+func (t *thread) guard(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			t.release(len(t.holds))
 			t.frames = t.frames[:0]
-			err = diag.New(diag.Unknown, "internal error: %v", cause).
-				WithHint("this is a bug in ish; please report it").With("trace", string(debug.Stack()))
+			err = diag.Internal(cause, debug.Stack())
 		}
 	}()
-	return t.Call(fn, args)
+	return work()
 }

@@ -64,7 +64,7 @@ func (t *thread) Parallel(fn value.Value, items []value.Value, workers int) ([]v
 }
 
 func (b *batch) work() {
-	t := newThread(b.parent.run)
+	t := newThread(b.parent.run, b.parent.budget)
 	t.worker = &worker{batch: b}
 	t.globals = slices.Clone(b.parent.globals)
 	t.maxDepth = b.parent.maxDepth - len(b.parent.frames)

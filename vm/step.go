@@ -61,6 +61,9 @@ func (t *thread) evaluate(fn *op.Function, in *op.Instruction, r []value.Value) 
 		r[in.A].Freeze()
 		return value.CellValue(&value.Cell{Value: r[in.A], Maker: t.id}), nil
 	case op.GetCell:
+		if t.isForeign(r[in.B].Cell()) {
+			return value.Null(), foreignCell()
+		}
 		if v := t.cell(r[in.B].Cell()).Value; !v.IsUnset() {
 			return v, nil
 		}
@@ -183,6 +186,9 @@ func (t *thread) perform(fn *op.Function, in *op.Instruction, r []value.Value) e
 	case op.SetGlobal:
 		t.globals[in.B], t.globalsChanged = kept(x, in.N), true
 	case op.SetCell:
+		if t.isForeign(r[in.B].Cell()) {
+			return foreignCell()
+		}
 		t.cell(r[in.B].Cell()).Value = kept(x, in.N)
 	case op.Share:
 		x.Freeze()

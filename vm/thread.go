@@ -18,7 +18,6 @@ type run struct {
 	*Machine
 	program *bytecode.Executable
 	script  *builtin.Script
-	budget  *host.Budget
 
 	workers   atomic.Uint64 // how many have been started
 	snapshots sync.Mutex    // held while a worker freezes what a shared cell holds
@@ -39,7 +38,10 @@ type thread struct {
 	entries        int // how many times the interpreter is on the Go stack
 	holds          []hold
 	caught         caught
-	worker         *worker // nil on the run's first thread
+	worker         *worker // nil unless the thread works on a batch
+	forkedAt       *diag.Location
+	shell          any
+	budget         *host.Budget
 
 	*run
 	pure     *builtin.Context
@@ -58,8 +60,8 @@ type frame struct {
 // stepsPerCharge trades the cost of charging against how soon a run notices that it should stop.
 const stepsPerCharge = 256
 
-func newThread(r *run) *thread {
-	t := &thread{run: r, fuel: stepsPerCharge, maxDepth: r.budget.Limits().Depth}
+func newThread(r *run, budget *host.Budget) *thread {
+	t := &thread{run: r, budget: budget, fuel: stepsPerCharge, maxDepth: budget.Limits().Depth}
 	t.pure = t.newContext(effect.Pure)
 	return t
 }

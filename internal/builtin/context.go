@@ -3,6 +3,8 @@ package builtin
 import (
 	"slices"
 
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/value"
 )
@@ -22,8 +24,13 @@ type Context struct {
 // Script is what a program can learn about its own run.
 type Script struct {
 	Path    string // empty unless the source is a file
+	Name    string // the path, or what stands for it
 	Args    []string
 	Library *Library
+
+	Shell        Translator
+	ShellOptions []string // those that a shell starts with: a name to turn on, or +name to turn off
+	Continues    bool     // a later run will go on in the same shell
 }
 
 // A Thread runs ish functions.
@@ -36,6 +43,15 @@ type Thread interface {
 	// Each call sees its own snapshot of the variables that fn captured.
 	// If calls fail, it returns the error of the earliest item. Zero workers means one for each core.
 	Parallel(fn value.Value, items []value.Value, workers int) ([]value.Value, error)
+	// Fork gives a thread that starts with a snapshot of every variable, and fn as that thread must call it.
+	// The two threads may run side by side.
+	Fork(budget *host.Budget, shell any, fn value.Value) (Thread, value.Value, error)
+	// Shell is where a dialect keeps its state for this thread.
+	Shell() *any
+	// Access gives access to the host beyond a builtin's own, for a shell to start and end with.
+	Access(effects effect.Set) *host.Handle
+	// Location gives the place of the instruction in progress.
+	Location() diag.Location
 }
 
 // A Total is what [Thread.Fold] has so far.

@@ -17,8 +17,12 @@ type Family struct {
 // first part a module.
 type Library struct {
 	Families []Family
-	byName   map[string]*Decl
-	modules  map[string][]string
+	// Dialect gives the dialect with a name, or nil.
+	Dialect func(name string) *Dialect
+
+	base    *Library // has what this one lacks
+	byName  map[string]*Decl
+	modules map[string][]string
 }
 
 // NewLibrary indexes the families. It panics if a name is declared twice or effects are missing.
@@ -38,6 +42,13 @@ func NewLibrary(families ...Family) *Library {
 	return l
 }
 
+// With gives a library that has one more family.
+func (l *Library) With(family Family) *Library {
+	more := NewLibrary(family)
+	more.base, more.Dialect = l, l.Dialect
+	return more
+}
+
 func (l *Library) add(name string, d *Decl) {
 	if l.byName[name] != nil {
 		panic("builtin: declared twice: " + name)
@@ -49,14 +60,27 @@ func (l *Library) add(name string, d *Decl) {
 }
 
 // Lookup returns the builtin with that name or alias, or nil.
-func (l *Library) Lookup(name string) *Decl { return l.byName[name] }
+func (l *Library) Lookup(name string) *Decl {
+	if d := l.byName[name]; d != nil || l.base == nil {
+		return d
+	}
+	return l.base.Lookup(name)
+}
 
 // Members lists the members of a module, or nil if there is no such module.
-func (l *Library) Members(module string) []string { return l.modules[module] }
+func (l *Library) Members(module string) []string {
+	if members := l.modules[module]; members != nil || l.base == nil {
+		return members
+	}
+	return l.base.Members(module)
+}
 
 // Names lists every name, alias and module, sorted.
 func (l *Library) Names() []string {
 	names := slices.AppendSeq(slices.Collect(maps.Keys(l.byName)), maps.Keys(l.modules))
+	if l.base != nil {
+		names = append(names, l.base.Names()...)
+	}
 	slices.Sort(names)
 	return slices.Compact(names)
 }

@@ -25,6 +25,7 @@ type Executable struct {
 	Main      *Function
 	Functions []*Function // every function, Main included
 	Globals   []string    // the names of the global variables, by number
+	Dialect   string      // of the script, if it has one
 
 	// Indirect covers every function that is used as a value, and so is what a
 	// call through a value may do.

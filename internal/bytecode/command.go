@@ -7,8 +7,9 @@ import "github.com/ish-lang/ish/internal/effect"
 type Command struct {
 	Programs []Program
 	Use      CommandUse
-	Piped    bool // a value is piped into it
-	Values   int  // how many values it interpolates
+	Piped    bool   // a value is piped into it
+	Values   int    // how many values it interpolates
+	Dialect  string // whose rules it follows, if not those of ish
 }
 
 // A CommandUse says where a command literal stands, and so what it gives.
@@ -64,8 +65,14 @@ const (
 	Duplicate                    // >&
 )
 
+// ShellEffects are those of a shell's command, whose name may be a builtin such as kill or eval.
+const ShellEffects = effect.Exec | effect.ReadLocal | effect.WriteLocal | effect.Process
+
 // Effects gives what running the command may do, beyond what its programs do.
 func (c *Command) Effects() effect.Set {
+	if c.Dialect != "" {
+		return ShellEffects
+	}
 	effects := effect.Exec | effect.ReadLocal // finding a program reads PATH, and globs read folders
 	for _, program := range c.Programs {
 		for _, redirect := range program.Redirects {

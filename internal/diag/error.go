@@ -129,3 +129,8 @@ func NoMember(module, name string, members []string) *Error {
 	}
 	return err
 }
+
+// Internal makes the error for a panic, which is always a bug of ours.
+func Internal(cause any, stack []byte) *Error {
+	return New(Unknown, "internal error: %v", cause).WithHint("this is a bug in ish; please report it").With("trace", string(stack))
+}

@@ -38,15 +38,18 @@ const (
 // It also carries the two ways to stop a run: its context and [Budget.Interrupt].
 // It is safe for concurrent use.
 type Budget struct {
-	limits                   Limits
-	steps, output, unchecked atomic.Int64
+	limits Limits
+	*spent
 
 	run    context.Context // ends with the run, for good
 	cancel context.CancelFunc
+	parent context.Context // of a fork
 
 	mu      sync.Mutex // serialises changes to current
 	current atomic.Pointer[phase]
 }
+
+type spent struct{ steps, output, unchecked atomic.Int64 }
 
 // A phase lasts from the start of a run, or of its clean-up, until the next interrupt.
 type phase struct {
@@ -62,7 +65,7 @@ func NewBudget(ctx context.Context, limits Limits) *Budget {
 	if limits.Memory == 0 {
 		limits.Memory = DefaultMemory
 	}
-	b := &Budget{limits: limits}
+	b := &Budget{limits: limits, spent: new(spent)}
 	if limits.Time > 0 {
 		b.run, b.cancel = context.WithTimeoutCause(ctx, limits.Time, errTimeLimit)
 	} else {
@@ -70,6 +73,22 @@ func NewBudget(ctx context.Context, limits Limits) *Budget {
 	}
 	b.Resume()
 	return b
+}
+
+// Fork gives a budget that shares all limits with b, but is interrupted and closed apart from it.
+func (b *Budget) Fork() *Budget {
+	fork := &Budget{limits: b.limits, spent: b.spent, parent: b.root()}
+	fork.run, fork.cancel = context.WithCancel(fork.parent)
+	fork.Resume()
+	return fork
+}
+
+// root is the context of the whole run, which lets a fork outlive the fork that made it.
+func (b *Budget) root() context.Context {
+	if b.parent != nil {
+		return b.parent
+	}
+	return b.run
 }
 
 var errTimeLimit = errors.New("time limit")

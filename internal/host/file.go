@@ -1,6 +1,7 @@
 package host
 
 import (
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -159,9 +160,11 @@ func (f *File) action(op string) action {
 	return action{op: op, path: f.path}
 }
 
-func (f *File) Read(p []byte) (n int, err error) {
+func (f *File) Read(p []byte) (int, error) { return f.read(f.handle.budget.Context(), p) }
+
+func (f *File) read(ctx context.Context, p []byte) (n int, err error) {
 	h := f.handle
-	switch ctx := h.budget.Context(); {
+	switch {
 	case ctx.Err() != nil:
 		err = ctx.Err()
 	case f.blocking != nil:
@@ -169,7 +172,7 @@ func (f *File) Read(p []byte) (n int, err error) {
 	case f.file != nil:
 		n, err = f.file.Read(p)
 	case f.stream == Stdin:
-		return h.Stdin().Read(p)
+		return (*stdinReader)(h).read(ctx, p)
 	default:
 		err = syscall.EBADF
 	}
@@ -182,7 +185,10 @@ func (f *File) Write(p []byte) (n int, err error) {
 	case ctx.Err() != nil:
 		err = ctx.Err()
 	case f.blocking != nil:
-		n, err = writeWhenReady(ctx, f.blocking, p)
+		// Its reader may go on to write to our output.
+		if err = h.host.output.flush(ctx); err == nil {
+			n, err = writeWhenReady(ctx, f.blocking, p)
+		}
 	case f.file != nil:
 		if !h.host.isReal {
 			err = h.budget.Reserve(len(p))
@@ -200,10 +206,10 @@ func (f *File) Write(p []byte) (n int, err error) {
 	return n, h.explain(f.action("write to"), err)
 }
 
-// Seek implements [io.Seeker]. It fails on a pipe or a stream.
+// Seek implements [io.Seeker]. It fails on a pipe.
 func (f *File) Seek(offset int64, whence int) (position int64, err error) {
-	if err = syscall.ESPIPE; f.file != nil {
-		position, err = f.file.Seek(offset, whence)
+	if err = syscall.ESPIPE; f.backing() != nil {
+		position, err = f.backing().Seek(offset, whence)
 	}
 	return position, f.handle.explain(f.action("seek in"), err)
 }

@@ -21,6 +21,9 @@ func (h *Host) Handle(budget *Budget, allowed effect.Set) *Handle {
 	return &Handle{h, budget, allowed}
 }
 
+// With gives the same access under another budget.
+func (h *Handle) With(budget *Budget) *Handle { return &Handle{h.host, budget, h.allowed} }
+
 // Budget returns the budget of the run.
 func (h *Handle) Budget() *Budget { return h.budget }
 

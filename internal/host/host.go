@@ -37,6 +37,7 @@ type Config struct {
 
 	Transport     http.RoundTripper // if set, carries HTTP in place of the real network
 	Deterministic bool              // the local time zone is UTC
+	OwnsProcess   bool              // the session may catch this process's signals and change its limits
 }
 
 // System gives the Config of this process.
@@ -44,7 +45,7 @@ type Config struct {
 // Go ends a program that writes to a closed standard output. To get
 // E_OUTPUT_CLOSED instead, the program has to signal.Notify for SIGPIPE.
 func System() Config {
-	return Config{Dir: processDir(), Env: os.Environ(), Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	return Config{Dir: processDir(), Env: os.Environ(), Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, OwnsProcess: true}
 }
 
 func processDir() string {
@@ -76,6 +77,7 @@ type machine struct {
 	fs            vfs.FS
 	isReal        bool
 	deterministic bool
+	ownsProcess   bool
 	transport     http.RoundTripper
 	network       network
 	children      children
@@ -100,6 +102,7 @@ func New(config Config) (*Host, error) {
 			fs:            config.FS,
 			isReal:        isReal,
 			deterministic: config.Deterministic,
+			ownsProcess:   config.OwnsProcess,
 			transport:     config.Transport,
 		},
 		stdin:  newInput(config.Stdin),

@@ -52,4 +52,12 @@ func await(ctx context.Context, f *os.File, event int16) error {
 	return ctx.Err()
 }
 
+func isReady(f *os.File) (ready bool) {
+	_ = withDescriptor(f, func(fd int) { // a closed file is not ready
+		n, _ := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, 0)
+		ready = n > 0
+	})
+	return ready
+}
+
 func isBrokenPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }

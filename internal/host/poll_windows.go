@@ -28,6 +28,9 @@ func cancellable(ctx context.Context, f *os.File, transfer func([]byte) (int, er
 	return n, err
 }
 
+// isReady cannot tell, and so lets the read find out.
+func isReady(*os.File) bool { return true }
+
 func isBrokenPipe(err error) bool {
 	return errors.Is(err, windows.ERROR_BROKEN_PIPE) || errors.Is(err, windows.ERROR_NO_DATA)
 }

@@ -1,9 +1,11 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"slices"
 	"strconv"
@@ -31,6 +33,13 @@ type Command struct {
 	// output to return, but not for a Read of Stdin that has blocked.
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
+
+	// A shell says more. With a Program, which is an absolute path, Argv[0] is only a name, Env is the
+	// whole environment, and Files, by number and nil where closed, stand in for the three streams.
+	Program string
+	Files   []*File
+	Umask   *fs.FileMode // the process's if nil
+	Limits  []ResourceLimit
 
 	Timeout time.Duration // if positive, when to end the process and its descendants
 
@@ -82,12 +91,16 @@ func (h *Handle) Start(c Command) (*Process, error) {
 		return nil, diag.New(diag.BadArg, "the command is empty")
 	}
 	a := action{effect: effect.Exec, op: "run", argv: c.Argv, needsMachine: true}
-	dir, env, err := h.surroundings(c)
-	var program string
-	if err == nil && h.host.isReal {
-		if program, err = h.findProgram(c.Argv[0], dir, env); err == nil {
-			a.path = path{c.Argv[0], program}
+	program, dir, env, err := c.Program, c.Dir, c.Env, error(nil)
+	if program == "" {
+		if dir, env, err = h.surroundings(c); err == nil && h.host.isReal {
+			program, err = h.findProgram(c.Argv[0], dir, env)
 		}
+	} else if info, statErr := h.host.fs.Stat(program); statErr == nil && info.IsDir() {
+		err = syscall.EISDIR
+	}
+	if err == nil && program != "" {
+		a.path = path{cmp.Or(c.Argv[0], program), program}
 	}
 	// What could not be resolved is reported only to a caller who may run programs.
 	return obtain(h, a, func() (*Process, error) {
@@ -150,8 +163,11 @@ func (h *Handle) start(c Command, program string, attr *os.ProcAttr) (*Process, 
 	if err != nil {
 		return nil, err
 	}
-	attr.Files = wires.files[:]
-	g, err := startGroup(program, c.Argv, attr, c.Background)
+	attr.Files = wires.files
+	var g *group
+	withUmask(c.Umask, func() {
+		g, err = startGroup(program, c.Argv, attr, c.Background)
+	})
 	if err != nil {
 		wires.close()
 		return nil, explainStart(c.Argv[0], program, err)
@@ -300,12 +316,15 @@ func (h *Handle) SignalPID(pid int, signal syscall.Signal) error {
 		if pid <= 0 || pid != int(int32(pid)) {
 			return diag.New(diag.BadArg, "%d is not the id of a process", pid)
 		}
+		if err := h.host.output.flush(h.budget.Context()); err != nil { // the process may be about to end ours
+			return err
+		}
 		return signalPID(pid, signal)
 	})
 }
 
 // ParseSignal gives the signal with a name such as "TERM", "sigterm" or "15".
-func ParseSignal(name string) (syscall.Signal, error) {
+func ParseSignal(name string) (Signal, error) {
 	const highest = 64
 	if n, err := strconv.Atoi(name); err == nil && 0 <= n && n <= highest {
 		return syscall.Signal(n), nil

@@ -40,8 +40,9 @@ func (h *Handle) findProgram(name, dir string, env []string) (string, error) {
 		folders = filepath.SplitList(list)
 	}
 	var refusal *diag.Error
+	suffixes, _ := lookupEnv(env, "PATHEXT")
 	for _, folder := range folders {
-		for _, suffix := range programSuffixes(name, env) {
+		for _, suffix := range ProgramSuffixes(name, suffixes) {
 			shown := vfs.Join(folder, name+suffix)
 			abs := shown
 			if !vfs.IsAbs(abs) {
@@ -67,12 +68,11 @@ func (h *Handle) findProgram(name, dir string, env []string) (string, error) {
 	return "", h.missingProgram(name, dir, isPath)
 }
 
-// programSuffixes gives the endings that a program's name may leave out.
-func programSuffixes(name string, env []string) []string {
+// ProgramSuffixes gives the endings that a program's name may leave out, where list is the value of PATHEXT.
+func ProgramSuffixes(name, list string) []string {
 	if !onWindows {
 		return []string{""}
 	}
-	list, _ := lookupEnv(env, "PATHEXT")
 	suffixes := strings.Split(strings.ToLower(cmp.Or(list, ".com;.exe;.bat;.cmd")), ";")
 	if filepath.Ext(name) != "" {
 		return append([]string{""}, suffixes...)

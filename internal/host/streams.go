@@ -1,6 +1,7 @@
 package host
 
 import (
+	"context"
 	"io"
 	"os"
 
@@ -26,8 +27,9 @@ func (h *Handle) Stdout() io.Writer { return (*stdoutWriter)(h) }
 // Stderr gives the session's standard error, which is also an [io.StringWriter].
 func (h *Handle) Stderr() io.Writer { return (*stderrWriter)(h) }
 
-func (r *stdinReader) Read(p []byte) (n int, err error) {
-	ctx := r.budget.Context()
+func (r *stdinReader) Read(p []byte) (int, error) { return r.read(r.budget.Context(), p) }
+
+func (r *stdinReader) read(ctx context.Context, p []byte) (n int, err error) {
 	if err = r.host.output.flush(ctx); err == nil {
 		n, err = r.host.stdin.read(ctx, p)
 	}
@@ -85,8 +87,10 @@ type Terminal struct {
 }
 
 // Terminal describes a stream as it is now.
-func (h *Host) Terminal(s Stream) Terminal {
-	return terminalOf([...]*os.File{h.stdin.file, h.output.stdout.file, h.output.stderr.file}[s])
+func (h *Host) Terminal(s Stream) Terminal { return terminalOf(h.streamFile(s)) }
+
+func (h *Host) streamFile(s Stream) *os.File {
+	return [...]*os.File{h.stdin.file, h.output.stdout.file, h.output.stderr.file}[s]
 }
 
 // Terminal describes a stream as it is now. Like the streams, it needs no effect.

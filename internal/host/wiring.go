@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"reflect"
+	"slices"
 	"sync"
 	"time"
 
@@ -16,9 +17,9 @@ const lastWordsDelay = 100 * time.Millisecond
 
 // A wiring connects a child's three streams to the readers and writers of a [Command].
 type wiring struct {
-	files  [3]*os.File // for the child
-	theirs []*os.File  // those of them that we opened, and close once it has started
-	ours   []*os.File  // the other ends of pipes
+	files  []*os.File // for the child
+	theirs []*os.File // those of them that we opened, and close once it has started
+	ours   []*os.File // the other ends of pipes
 
 	feed   func() // copies to the child, if need be
 	drains []func()
@@ -33,23 +34,50 @@ type wiring struct {
 }
 
 func (h *Handle) connect(c Command) (w *wiring, err error) {
-	w = &wiring{drained: make(chan struct{})}
+	w = &wiring{files: make([]*os.File, max(3, len(c.Files))), drained: make(chan struct{})}
 	w.ctx, w.cancel = context.WithCancel(context.Background())
-	if w.files[Stdin], err = w.connectInput(c.Stdin); err == nil {
-		w.files[Stdout], err = w.connectOutput(c.Stdout)
-	}
-	if err == nil {
-		if reflect.ValueOf(c.Stdout).Comparable() && c.Stdout == c.Stderr {
-			w.files[Stderr] = w.files[Stdout]
-		} else {
-			w.files[Stderr], err = w.connectOutput(c.Stderr)
-		}
+	if c.Program != "" {
+		err = w.connectFiles(h, c.Files)
+	} else {
+		err = w.connectStreams(c)
 	}
 	if err != nil {
 		w.close()
 		return nil, err
 	}
 	return w, nil
+}
+
+func (w *wiring) connectStreams(c Command) (err error) {
+	if w.files[Stdin], err = w.connectInput(c.Stdin); err == nil {
+		w.files[Stdout], err = w.connectOutput(c.Stdout)
+	}
+	switch {
+	case err != nil:
+	case reflect.ValueOf(c.Stdout).Comparable() && c.Stdout == c.Stderr:
+		w.files[Stderr] = w.files[Stdout]
+	default:
+		w.files[Stderr], err = w.connectOutput(c.Stderr)
+	}
+	return err
+}
+
+func (w *wiring) connectFiles(h *Handle, files []*File) (err error) {
+	for fd, f := range files {
+		switch first := slices.Index(files, f); {
+		case f == nil:
+		case first < fd:
+			w.files[fd] = w.files[first]
+		case f.IsStream() && f.stream == Stdin:
+			w.files[fd], err = w.connectInput(h.Use(f))
+		default:
+			w.files[fd], err = w.connectOutput(h.Use(f))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // underlying sees through a *File to its descriptor, or to the session's stream that it stands for.

@@ -64,6 +64,7 @@ func (p *Program) sortErrors() {
 // A Module is one file.
 type Module struct {
 	File    *ast.File
+	Dialect *builtin.Dialect // nil in plain ish
 	Main    *Function
 	Names   map[string]*Binding // its top level, as it stands at the end
 	Exports []*Binding

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ish-lang/ish/grammar/ast"
+	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/bytecode"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/value"
@@ -15,6 +16,7 @@ type resolution struct {
 	importFile func(from *ast.File, path string) (*ast.File, error)
 	loaded     map[*ast.File]*Module
 	builtins   map[string]*Binding
+	plain      *builtin.Library // without what any file's dialect adds
 }
 
 // A resolver binds the names of one file.
@@ -40,6 +42,7 @@ func bindNames(file *ast.File, options Options) *Program {
 			Early:     map[*ast.Block][]*Binding{},
 		},
 		importFile: options.Import,
+		plain:      options.Library,
 		loaded:     map[*ast.File]*Module{},
 		builtins:   map[string]*Binding{},
 	}
@@ -59,7 +62,7 @@ func (res *resolution) file(file *ast.File, name string, kept *Scope) *Module {
 		r.scope.names = kept.names
 	}
 	if file.Dialect != nil {
-		r.fail(file.Dialect, diag.New(diag.Unimplemented, "the dialect %q is not supported", file.Dialect.Name))
+		r.useDialect(file.Dialect)
 	}
 	m.Main = r.newFunction(name, &ast.Func{Range: file.Range, Body: file.Body})
 	top := r.enter(m.Main)
@@ -73,6 +76,14 @@ func (res *resolution) file(file *ast.File, name string, kept *Scope) *Module {
 	}
 	res.Modules = append(res.Modules, m)
 	return m
+}
+
+func (r *resolver) useDialect(line *ast.Dialect) {
+	if r.module.Dialect = r.Library.Dialect(line.Name); r.module.Dialect == nil {
+		r.fail(line, diag.New(diag.Unimplemented, "the dialect %q is not supported", line.Name).WithHint(`there is "bash"`))
+		return
+	}
+	r.Library = r.module.Dialect.Library
 }
 
 // keep lets sources that have yet to be written use a variable in any way that it allows.
@@ -285,6 +296,9 @@ func (r *resolver) lookupLater(name string, onlyLetMut bool) *Binding {
 
 // lookupBuiltin finds a builtin, a module of builtins, or a member of one by its dotted name.
 func (r *resolver) lookupBuiltin(name string) *Binding {
+	if r.module.Dialect == nil && r.plain.Lookup(name) == nil && r.plain.Members(name) == nil {
+		return nil
+	}
 	if r.builtins[name] == nil {
 		decl := r.Library.Lookup(name)
 		if decl == nil && r.Library.Members(name) == nil {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/ish-lang/ish"
 	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/host"
 )
 
 // grace is how long finally blocks get after SIGTERM or SIGHUP, and then how long children get to end.
@@ -20,7 +21,7 @@ const grace = 2 * time.Second
 
 // SurviveClosedPipes makes a write to a closed standard output fail rather than end the
 // process. Ignoring the signal would do the same, but children would inherit that.
-func SurviveClosedPipes() { signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) }
+func SurviveClosedPipes() { host.HandleSignal(syscall.SIGPIPE, func() {}) }
 
 // Supervise calls work, passes the process's signals on to the session meanwhile, and
 // closes the session. From then on those signals end the process. Call it once.
@@ -32,17 +33,11 @@ func Supervise(session *ish.Session, work func(ctx context.Context, quit <-chan 
 	defer cancel()
 	s := &supervisor{session: session, cancel: cancel, quit: make(chan struct{})}
 
-	signals := make(chan os.Signal, 4)
-	for _, sig := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
+	for _, sig := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
 		if !signal.Ignored(sig) { // as under nohup
-			signal.Notify(signals, sig)
+			host.HandleSignal(sig, func() { s.handle(sig) })
 		}
 	}
-	go func() {
-		for sig := range signals {
-			s.handle(sig.(syscall.Signal))
-		}
-	}()
 
 	err := cmp.Or(work(ctx, s.quit), session.Close())
 	s.finished.Store(true)

@@ -1,0 +1,42 @@
+package builtin
+
+import "github.com/ish-lang/ish/internal/value"
+
+// A Dialect is what `dialect "name"` brings to a file.
+type Dialect struct {
+	Name    string
+	Library *Library // the usual builtins, and a module with the dialect's name
+	// Define is called with the name and the value of each top-level function, when its declaration is reached.
+	Define *Decl
+	// Recover is called with the failure of a top-level statement. Unless it fails too, the script goes on.
+	Recover *Decl
+}
+
+// A Translator compiles shell source that is only known at run time.
+type Translator interface {
+	// Compile gives a function of no parameters. For commands, a syntax error is raised when it is reached.
+	Compile(code ShellCode) (value.Value, error)
+	// Describe lays out the source of a function's body as the shell prints it.
+	Describe(body string) string
+}
+
+// ShellCode is a piece of shell source, and what decides how it reads.
+type ShellCode struct {
+	Name, Text    string
+	Form          ShellForm
+	Aliases       map[string]string
+	ExpandAliases bool
+	Posix         bool
+}
+
+// A ShellForm says what ShellCode is.
+type ShellForm uint8
+
+// The forms, and what the function gives for each.
+const (
+	Commands     ShellForm = iota // nothing
+	FunctionBody                  // the status, or nothing
+	Word                          // a String, with quotes removed and nothing split
+	Document                      // a String, expanded as a here-document is
+	Elements                      // an Array of the elements between an array's parentheses
+)

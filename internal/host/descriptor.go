@@ -1,0 +1,140 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/host/vfs"
+)
+
+// This file has what a shell needs in order to keep a table of descriptors.
+
+// Failures that a shell tells apart.
+var (
+	ErrTimedOut         = errors.New("timed out")
+	ErrNotProgram error = syscall.ENOEXEC
+)
+
+// An OpenMode is one of the ways in which a redirection opens a file.
+type OpenMode int
+
+// The modes.
+const (
+	ForReading   = OpenMode(os.O_RDONLY)
+	ForWriting   = OpenMode(os.O_WRONLY | os.O_CREATE | os.O_TRUNC)
+	ForAppending = OpenMode(os.O_WRONLY | os.O_CREATE | os.O_APPEND)
+	ForCreating  = OpenMode(os.O_WRONLY | os.O_CREATE | os.O_EXCL)
+	ForUpdating  = OpenMode(os.O_RDWR | os.O_CREATE)
+)
+
+// OpenFile opens a file. If umask is not nil, it stands in for the process's.
+func (h *Handle) OpenFile(name string, mode OpenMode, umask *fs.FileMode) (f *File, err error) {
+	if mode == ForReading {
+		return h.Open(name)
+	}
+	if _, statErr := h.host.fs.Stat(h.locate(name).abs); umask != nil && statErr == nil {
+		umask = nil // nothing is created, and opening a FIFO must not wait with the mask in force
+	}
+	withUmask(umask, func() { f, err = h.open(effect.WriteLocal, "write", name, int(mode)) })
+	return f, err
+}
+
+// StreamFile gives one of the session's streams as a File.
+func (h *Handle) StreamFile(s Stream) *File { return &File{handle: h, stream: s} }
+
+// Use gives the same open file under the budget of h.
+func (h *Handle) Use(f *File) *File {
+	same := *f
+	same.handle = h
+	return &same
+}
+
+// IsStream reports whether it is one of the session's streams.
+func (f *File) IsStream() bool { return f.file == nil }
+
+// backing gives the open file behind f, or nil for a stream that has none.
+func (f *File) backing() vfs.File {
+	if f.file != nil {
+		return f.file
+	}
+	if file := f.handle.host.streamFile(f.stream); file != nil {
+		return file
+	}
+	return nil
+}
+
+// Stat describes the open file.
+func (f *File) Stat() (fs.FileInfo, error) {
+	if file := f.backing(); file != nil {
+		return file.Stat()
+	}
+	return nil, errors.ErrUnsupported
+}
+
+// IsTerminal reports whether the file is a terminal.
+func (f *File) IsTerminal() bool {
+	file, _ := f.backing().(*os.File)
+	return terminalOf(file).IsTerminal
+}
+
+// Ready reports whether a read would not wait.
+func (f *File) Ready() bool {
+	file, ok := f.backing().(*os.File)
+	return !ok || isReady(file)
+}
+
+// ReadBefore is Read, but gives up with [ErrTimedOut] at a deadline that is not zero.
+func (f *File) ReadBefore(p []byte, deadline time.Time) (int, error) {
+	if deadline.IsZero() {
+		return f.Read(p)
+	}
+	ctx, cancel := context.WithDeadline(f.handle.budget.Context(), deadline)
+	defer cancel()
+	n, err := f.read(ctx, p)
+	if errors.Is(err, context.DeadlineExceeded) && f.handle.budget.Err() == nil {
+		return n, ErrTimedOut
+	}
+	return n, err
+}
+
+// WriteString implements [io.StringWriter].
+func (f *File) WriteString(s string) (int, error) {
+	if f.IsStream() && f.stream == Stdout {
+		return io.WriteString(f.handle.Stdout(), s)
+	}
+	return f.Write([]byte(s))
+}
+
+// SameFile reports whether two names lead to one file.
+func (h *Handle) SameFile(a, b string) bool {
+	first, err := h.Stat(a)
+	if err != nil {
+		return false
+	}
+	second, err := h.Stat(b)
+	return err == nil && os.SameFile(first, second)
+}
+
+// Reason gives the system's own words for a failure, such as "No such file or directory".
+func Reason(err error) string {
+	if errors.Is(err, os.ErrProcessDone) {
+		err = syscall.ESRCH
+	}
+	words := ""
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		words = errno.Error()
+	} else if errors.Is(err, fs.ErrNotExist) {
+		words = syscall.ENOENT.Error()
+	} else {
+		return diag.From(err).Message
+	}
+	return strings.ToUpper(words[:1]) + words[1:]
+}
