@@ -1,0 +1,53 @@
+// Package bash is the module that `dialect "bash"` brings in: all that a translated script cannot say in plain ish.
+package bash
+
+import (
+	"slices"
+
+	"github.com/ish-lang/ish/internal/builtin"
+	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/value"
+	"github.com/ish-lang/ish/stdlib/internal/shell"
+	"github.com/ish-lang/ish/stdlib/internal/shell/builtins"
+)
+
+// Dialect gives the dialect, whose library adds the module to base.
+func Dialect(base *builtin.Library) *builtin.Dialect {
+	family := builtin.Family{
+		Title:    "bash",
+		Summary:  "What a script translated from Bash calls where ish has no way of its own. Patterns are Bash's.",
+		Builtins: slices.Concat(variableDecls(), wordDecls(), arithmeticDecls(), commandDecls(), statusDecls()),
+	}
+	library := base.With(family)
+	return &builtin.Dialect{Name: "bash", Library: library, Define: library.Lookup("bash.define"), Recover: recoverDecl()}
+}
+
+// inShell makes a builtin of a function that works on the calling thread's shell, which gets the builtin's own
+// access to the host meanwhile. A [shell.Fault] abandons the top-level command.
+func inShell(run func(p *shell.Proc, args []value.Value) (value.Value, error)) builtin.Func {
+	return func(c *builtin.Context, args []value.Value) (value.Value, error) {
+		p, err := procOf(c)
+		if err != nil {
+			return value.Null(), err
+		}
+		outer := p.Host
+		p.Host = c.Host
+		result, err := run(p, args)
+		err = p.Abandon(err)
+		p.Host = outer
+		return result, err
+	}
+}
+
+// procOf starts the shell when it is first needed.
+func procOf(c *builtin.Context) (*shell.Proc, error) {
+	state := c.Thread.Shell()
+	if p, ok := (*state).(*shell.Proc); ok {
+		return p, nil
+	}
+	p, err := shell.New(c.Thread, c.Thread.Access(effect.ReadLocal), c.Script, builtins.Lookup)
+	if err == nil {
+		*state = p
+	}
+	return p, err
+}

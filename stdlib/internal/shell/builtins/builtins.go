@@ -1,0 +1,34 @@
+// Package builtins has the commands that are part of Bash.
+package builtins
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/ish-lang/ish/stdlib/internal/shell"
+)
+
+// table is made on first use. It is declared apart from its value, as some builtins list the others.
+var (
+	table     map[string]shell.Builtin
+	tableOnce sync.Once
+)
+
+func all() map[string]shell.Builtin {
+	tableOnce.Do(func() {
+		table = map[string]shell.Builtin{
+			":": succeed, "true": succeed, "false": fail,
+		}
+	})
+	return table
+}
+
+// Lookup gives the builtin with a name, or nil.
+func Lookup(name string) shell.Builtin { return all()[name] }
+
+// Names lists the builtins, sorted.
+func Names() []string { return slices.Sorted(maps.Keys(all())) }
+
+func succeed(*shell.Invocation) error { return nil }
+func fail(*shell.Invocation) error    { return shell.Status(1) }

@@ -1,0 +1,307 @@
+package shell
+
+import (
+	"bytes"
+	"io"
+	"io/fs"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/value"
+)
+
+const (
+	maxDescriptor = 1023
+	readAhead     = 16 << 10
+)
+
+// A Descriptor is something open, which any number of shells may have under any numbers.
+//
+// A here-document and the output of a substitution stay in memory, and input is read in blocks, until
+// a program needs the real thing. Then [Descriptor.real] puts the system's view right.
+type Descriptor struct {
+	users atomic.Int32
+
+	mu       sync.Mutex
+	file     *host.File // nil while it is in memory
+	unread   []byte
+	private  bool // no program has it, so it may be read ahead although it cannot seek
+	seekable *bool
+	own      bool // a coprocess's, which programs get only as a standard stream
+	capture  *capture
+}
+
+// A capture gathers what is written, until every writer has gone.
+type capture struct {
+	text value.Buffer
+	err  error
+	done chan struct{}
+}
+
+func newDescriptor(file *host.File) *Descriptor {
+	d := &Descriptor{file: file}
+	return d.retain()
+}
+
+func (d *Descriptor) retain() *Descriptor {
+	if d != nil {
+		d.users.Add(1)
+	}
+	return d
+}
+
+func (d *Descriptor) release() {
+	if d == nil || d.users.Add(-1) > 0 {
+		return
+	}
+	switch {
+	case d.file != nil:
+		d.rewind()
+		_ = d.file.Close() // as in any shell, nobody is left to tell
+	case d.capture != nil:
+		close(d.capture.done)
+	}
+}
+
+func (d *Descriptor) canSeek() bool {
+	if d.seekable == nil {
+		info, err := d.file.Stat()
+		d.seekable = new(err == nil && info.Mode().IsRegular())
+	}
+	return *d.seekable
+}
+
+// rewind gives back to a file what was read ahead.
+func (d *Descriptor) rewind() {
+	if len(d.unread) > 0 && d.file != nil && d.canSeek() {
+		if _, err := d.file.Seek(-int64(len(d.unread)), io.SeekCurrent); err == nil {
+			d.unread = nil
+		}
+	}
+}
+
+// real gives a file that a program can take over.
+func (d *Descriptor) real(h *host.Handle) (*host.File, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.rewind()
+	if d.private = false; d.file != nil && len(d.unread) == 0 {
+		return d.file, nil
+	}
+	r, w, err := h.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	if c := d.capture; c != nil {
+		d.file = w
+		go func() {
+			defer close(c.done)
+			defer r.Close()
+			_, c.err = io.Copy(&c.text, r)
+		}()
+		return w, nil
+	}
+	unread, rest := d.unread, d.file
+	d.file, d.unread = r, nil
+	go func() {
+		defer w.Close()
+		// The reader need not want it all.
+		if _, err := w.Write(unread); err == nil && rest != nil {
+			_, _ = io.Copy(w, h.Use(rest))
+		}
+		if rest != nil {
+			_ = rest.Close()
+		}
+	}()
+	return r, nil
+}
+
+func (p *Proc) descriptor(fd int) *Descriptor {
+	if fd < 0 || fd >= len(p.fds) {
+		return nil
+	}
+	return p.fds[fd]
+}
+
+// swap puts d under a number and gives what was there, moving the caller's use of each.
+func (p *Proc) swap(fd int, d *Descriptor) *Descriptor {
+	for len(p.fds) <= fd {
+		p.fds = append(p.fds, nil)
+	}
+	old := p.fds[fd]
+	p.fds[fd] = d
+	return old
+}
+
+// IsOpen reports whether a number has a descriptor.
+func (p *Proc) IsOpen(fd int) bool { return p.descriptor(fd) != nil }
+
+// File gives the file behind a number, or nil if it is closed or in memory.
+func (p *Proc) File(fd int) *host.File {
+	d := p.descriptor(fd)
+	if d == nil {
+		return nil
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.file
+}
+
+// descriptorNamed gives the number that a path such as /dev/stdin or /dev/fd/3 stands for.
+// The system would look among the descriptors of the ish process, which are not the shell's.
+func descriptorNamed(path string) (int, bool) {
+	if !strings.HasPrefix(path, "/dev/") && !strings.HasPrefix(path, "/proc/self/fd/") {
+		return 0, false
+	}
+	if fd := slices.Index([]string{"/dev/stdin", "/dev/stdout", "/dev/stderr"}, path); fd >= 0 {
+		return fd, true
+	}
+	fd, err := strconv.Atoi(strings.TrimPrefix(strings.TrimPrefix(path, "/dev/fd/"), "/proc/self/fd/"))
+	return fd, err == nil
+}
+
+// Stat describes a file as the shell sees it, following symbolic links.
+func (p *Proc) Stat(path string) (fs.FileInfo, error) {
+	fd, named := descriptorNamed(path)
+	if !named {
+		return p.Host.Stat(p.Abs(path))
+	}
+	d := p.descriptor(fd)
+	if d == nil {
+		return nil, fs.ErrNotExist
+	}
+	file, err := d.real(p.Host)
+	if err != nil {
+		return nil, err
+	}
+	return file.Stat()
+}
+
+// NamesDescriptor reports whether a path stands for one of the shell's descriptors.
+func NamesDescriptor(path string) bool {
+	_, named := descriptorNamed(path)
+	return named
+}
+
+// Write writes to a descriptor. If its reader has gone, the shell ends as SIGPIPE would end it.
+func (p *Proc) Write(fd int, text string) error {
+	d := p.descriptor(fd)
+	if d == nil {
+		return Faultf("write error: Bad file descriptor")
+	}
+	d.mu.Lock()
+	d.rewind()
+	file := d.file
+	if file == nil {
+		defer d.mu.Unlock()
+		if d.capture == nil {
+			return Faultf("write error: Bad file descriptor")
+		}
+		_, err := d.capture.text.WriteString(text)
+		return err
+	}
+	d.mu.Unlock()
+	_, err := p.Host.Use(file).WriteString(text)
+	if _, trapped := p.traps.actions["SIGPIPE"]; trapped && diag.Is(err, diag.OutputClosed) {
+		p.inbox.post(host.SIGPIPE)
+		return Faultf("write error: Broken pipe")
+	}
+	return OSFault("write error", err)
+}
+
+// An Input reads from a descriptor, and takes no more from other readers than it gives.
+type Input struct {
+	d        *Descriptor
+	host     *host.Handle
+	Deadline time.Time // if set, a read that would wait past it fails with [host.ErrTimedOut]
+}
+
+// Input gives a way to read a descriptor.
+func (p *Proc) Input(fd int) (Input, error) {
+	d := p.descriptor(fd)
+	if d == nil || d.capture != nil {
+		return Input{}, Faultf("%d: invalid file descriptor: Bad file descriptor", fd)
+	}
+	return Input{d: d, host: p.Host}, nil
+}
+
+// Ready reports whether a read would not wait.
+func (in Input) Ready() bool {
+	in.d.mu.Lock()
+	defer in.d.mu.Unlock()
+	return len(in.d.unread) > 0 || in.d.file == nil || in.d.file.Ready()
+}
+
+// ReadByte gives the next byte, or io.EOF.
+func (in Input) ReadByte() (byte, error) {
+	var one [1]byte
+	_, err := in.read(one[:0], func([]byte) (int, bool) { return 1, true })
+	return one[0], err
+}
+
+// AppendUntil appends input up to and including a delimiter. If the input ends first, it gives io.EOF too.
+func (in Input) AppendUntil(to []byte, delimiter byte) ([]byte, error) {
+	return in.read(to, func(unread []byte) (int, bool) {
+		if i := bytes.IndexByte(unread, delimiter); i >= 0 {
+			return i + 1, true
+		}
+		return len(unread), false
+	})
+}
+
+// read appends as much of what is at hand as take wants, and fetches more until it has had enough.
+func (in Input) read(to []byte, take func(unread []byte) (n int, enough bool)) ([]byte, error) {
+	d := in.d
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for {
+		if len(d.unread) > 0 {
+			n, enough := take(d.unread)
+			if to, d.unread = append(to, d.unread[:n]...), d.unread[n:]; enough {
+				return to, nil
+			}
+		}
+		file, size := d.file, 1
+		if file == nil {
+			return to, io.EOF
+		}
+		if d.private || d.canSeek() {
+			size = readAhead
+		}
+		if err := in.host.Budget().Reserve(size); err != nil {
+			return to, err
+		}
+		block := make([]byte, size)
+		d.mu.Unlock() // it may wait, and others must be able to start programs meanwhile
+		n, err := in.host.Use(file).ReadBefore(block, in.Deadline)
+		d.mu.Lock()
+		if n == 0 && err != nil {
+			return to, err
+		}
+		if len(d.unread) == 0 {
+			d.unread = block[:n]
+		} else {
+			d.unread = append(d.unread, block[:n]...)
+		}
+	}
+}
+
+// ReadFile gives all of a file, which may be one of the shell's descriptors.
+func (p *Proc) ReadFile(path string) (string, error) {
+	d, err := p.open(path, host.ForReading)
+	if err != nil {
+		return "", err
+	}
+	defer d.release()
+	text, err := Input{d: d, host: p.Host}.read(nil, func(unread []byte) (int, bool) { return len(unread), false })
+	if err != io.EOF { //nolint:errorlint // a wrapped EOF is a failure
+		return "", OSFault(path, err)
+	}
+	return string(text), nil
+}

@@ -1,0 +1,192 @@
+package shell
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/ish-lang/ish/internal/builtin"
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/host/vfs"
+	"github.com/ish-lang/ish/internal/shell/quote"
+)
+
+// The statuses of a command that did not start.
+const (
+	statusCannotRun = 126
+	statusNotFound  = 127
+)
+
+// StandardPath is where command -p looks.
+const StandardPath = "/bin:/usr/bin"
+
+// SearchPath gives the files with a name in each folder of a list such as PATH, as the list spells them.
+func (p *Proc) SearchPath(name, list string, yield func(path string, executable bool) (more bool)) {
+	for folder := range strings.SplitSeq(list, string(filepath.ListSeparator)) {
+		if folder == "" {
+			folder = "."
+		}
+		for _, suffix := range host.ProgramSuffixes(name, p.Value("PATHEXT")) {
+			path := vfs.Join(folder, name+suffix)
+			if info, err := p.Host.Stat(p.Abs(path)); err == nil && !info.IsDir() && !yield(path, p.Host.Access(p.Abs(path), vfs.Execute) == nil) {
+				return
+			}
+		}
+	}
+}
+
+// FindProgram gives the file that a name would run, or "". Where no file is executable, it gives one that is not.
+func (p *Proc) FindProgram(name string, search Search) (found string) {
+	list := p.Value("PATH")
+	switch hashed, ok := p.Hashed.Get(name); {
+	case name == "":
+		return ""
+	case strings.ContainsAny(name, "/"+string(filepath.Separator)):
+		return name
+	case search == NoFunctionOrPath:
+		list = StandardPath
+	case ok:
+		return hashed
+	}
+	p.SearchPath(name, list, func(path string, executable bool) bool {
+		if executable || found == "" {
+			found = path
+		}
+		return !executable
+	})
+	return found
+}
+
+func (p *Proc) runProgram(argv []string, search Search) error {
+	name := argv[0]
+	path := p.FindProgram(name, search)
+	if path == "" {
+		return p.notFound(argv)
+	}
+	if path != name && search != NoFunctionOrPath && p.Options.Has(HashAll) && !p.IsSubshell() {
+		p.Hashed.Set(name, path)
+	}
+	env, err := p.Environment()
+	if err != nil {
+		return err
+	}
+	return p.Execute(path, argv, append(env, "_="+path))
+}
+
+func (p *Proc) notFound(argv []string) error {
+	p.detach()
+	name := argv[0]
+	// An alias that translation could not know of, such as one from a sourced file.
+	if text, ok := p.Aliases.Get(name); ok && p.Options.Has(ExpandAliases) && p.lateAliases {
+		p.Aliases.Delete(name)
+		defer p.Aliases.Set(name, text)
+		for _, arg := range argv[1:] {
+			text += " " + quote.Single(arg)
+		}
+		return p.Result(p.Eval(text))
+	}
+	if handler, ok := p.Functions.Get("command_not_found_handle"); ok {
+		child, err := p.fork(Body{}, false)
+		if err != nil {
+			return err
+		}
+		defer p.rejoin()
+		defer child.close()
+		child.Functions.Delete(handler.Name)
+		p.Status, err = child.exit(child.Call(handler, argv))
+		return p.Result(err)
+	}
+	if strings.HasSuffix(name, "\r") {
+		return &Fault{quote.IfNeeded(name) + ": command not found; the carriage return may come from CRLF line ends", statusNotFound}
+	}
+	return &Fault{name + ": command not found", statusNotFound}
+}
+
+// Execute runs the program in a file with the shell's descriptors and directory, and gives what a builtin would.
+func (p *Proc) Execute(path string, argv, env []string) error {
+	command := host.Command{
+		Program: p.Abs(path), Argv: argv, Dir: p.Dir, Env: env, Umask: p.Umask, Limits: p.Limits,
+		Files: make([]*host.File, max(len(p.fds), 3)), Background: p.launch != nil,
+	}
+	for fd, d := range p.fds {
+		if d != nil && (fd <= 2 || !d.own) {
+			var err error
+			if command.Files[fd], err = d.real(p.Host); err != nil {
+				return OSFault(path, err)
+			}
+		}
+	}
+	process, err := p.Host.Start(command)
+	if err != nil {
+		return p.cannotStart(path, argv, env, err)
+	}
+	if p.launch != nil {
+		p.launch.program <- process
+		p.launch = nil
+		return p.Host.Disown(process) // as under Bash, it may outlive the script
+	}
+	exit, err := p.Host.Wait(process)
+	if err != nil {
+		return err
+	}
+	if exit.Signal != 0 && exit.Signal != host.SIGINT && exit.Signal != host.SIGPIPE {
+		p.Warn("%d %s %s", process.PID(), host.DescribeSignal(exit.Signal), strings.Join(argv, " "))
+	}
+	p.Status = exit.Code
+	return p.Result(nil)
+}
+
+func (p *Proc) cannotStart(path string, argv, env []string, err error) error {
+	p.detach()
+	_, statErr := p.Host.Stat(p.Abs(path))
+	switch {
+	case Ends(err):
+		return err
+	case errors.Is(statErr, fs.ErrNotExist):
+		return &Fault{path + ": No such file or directory", statusNotFound}
+	case errors.Is(err, host.ErrNotProgram):
+		text, readErr := p.ReadFile(path)
+		if first, _, _ := strings.Cut(text, "\n"); readErr == nil && !strings.Contains(first, "\x00") && !strings.Contains(first, "#!") {
+			return p.runScript(path, text, argv[1:], env)
+		}
+	case errors.Is(err, fs.ErrNotExist):
+		return &Fault{explained(err), statusNotFound}
+	default:
+		return &Fault{path + ": " + host.Reason(err), statusCannotRun}
+	}
+	return &Fault{explained(err), statusCannotRun}
+}
+
+func explained(err error) string {
+	e := diag.From(err)
+	if e.Hint == "" {
+		return e.Message
+	}
+	return e.Message + "; " + e.Hint
+}
+
+// runScript runs a file that has no #! line, in a new shell that has only the environment.
+func (p *Proc) runScript(path, text string, args, env []string) error {
+	child, err := p.fork(Body{}, false)
+	if err != nil {
+		return err
+	}
+	defer p.rejoin()
+	defer child.close()
+	child.Functions.Clear()
+	child.Aliases.Clear()
+	child.Name, child.Params, child.Status, child.Options = path, args, 0, Options{}
+	child.scopes, child.frames, child.foreign, child.position, child.traps, child.lenient = nil, nil, nil, position{}, traps{}, 0
+	child.boot(env)
+	body, err := child.compile(builtin.ShellCode{Name: path, Text: text, Form: builtin.Commands})
+	if err == nil {
+		err = child.Do(body)
+	}
+	if err != nil {
+		err = child.settle("", child.syntaxFault(err))
+	}
+	p.Status, err = child.exit(err)
+	return p.Result(err)
+}
