@@ -21,12 +21,11 @@ type GlobOptions struct {
 	Dots     bool   // dotglob: a wildcard matches a leading dot
 	Star     bool   // globstar: ** matches any depth of folders
 	SkipDots bool   // globskipdots: no pattern matches . or ..
-	Ignore   string // GLOBIGNORE: patterns, parted by colons, for paths to leave out; it implies Dots
+	Ignore   string // GLOBIGNORE: patterns, parted by colons, for paths to leave out
 }
 
 // Glob gives the paths that match a pattern, sorted by bytes.
 func Glob(files FS, pattern string, o GlobOptions) ([]string, error) {
-	o.Dots = o.Dots || o.Ignore != ""
 	g := globber{GlobOptions: o, files: files}
 	g.walk("", split(pattern, '/', o.Flags))
 	if g.err != nil {
