@@ -6,12 +6,14 @@ import (
 
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib"
 )
 
 // TestMain holds every result that any case sees to the type that its builtin declares.
 func TestMain(m *testing.M) {
+	host.ServeLaunch()
 	for _, family := range stdlib.Library().Families {
 		for _, decl := range family.Builtins {
 			if checkResults(decl); decl.Stage != nil {

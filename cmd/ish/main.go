@@ -5,9 +5,11 @@ import (
 	"os"
 
 	"github.com/ish-lang/ish/cmd/ish/internal/process"
+	"github.com/ish-lang/ish/internal/host"
 )
 
 func main() {
+	host.ServeLaunch()
 	process.PaceCollector()
 	process.SurviveClosedPipes()
 

@@ -46,9 +46,11 @@ func (h *Handle) Random(p []byte) error {
 
 // Zone gives the local time zone: that of the session's TZ, or else the machine's.
 // In a deterministic session it is UTC. It is ReadLocal.
-func (h *Handle) Zone() (*time.Location, error) {
+func (h *Handle) Zone() (*time.Location, error) { return h.ZoneOf(lookupEnv(h.host.environ(), "TZ")) }
+
+// ZoneOf is [Handle.Zone] for a TZ that is not the session's.
+func (h *Handle) ZoneOf(name string, isSet bool) (*time.Location, error) {
 	return obtain(h, action{effect: effect.ReadLocal, op: "read the time zone"}, func() (*time.Location, error) {
-		name, isSet := lookupEnv(h.host.environ(), "TZ")
 		name = strings.TrimPrefix(name, ":")
 		switch {
 		case h.host.deterministic, isSet && name == "", !isSet && !h.host.isReal:

@@ -38,8 +38,8 @@ type Command struct {
 	// whole environment, and Files, by number and nil where closed, stand in for the three streams.
 	Program string
 	Files   []*File
-	Umask   *fs.FileMode // the process's if nil
-	Limits  []ResourceLimit
+	Umask   *fs.FileMode    // the process's if nil
+	Limits  []ResourceLimit // see [ServeLaunch]
 
 	Timeout time.Duration // if positive, when to end the process and its descendants
 
@@ -166,7 +166,11 @@ func (h *Handle) start(c Command, program string, attr *os.ProcAttr) (*Process, 
 	attr.Files = wires.files
 	var g *group
 	withUmask(c.Umask, func() {
-		g, err = startGroup(program, c.Argv, attr, c.Background)
+		if len(c.Limits) > 0 {
+			g, err = startLimited(program, c, attr)
+		} else {
+			g, err = startGroup(program, c.Argv, attr, c.Background)
+		}
 	})
 	if err != nil {
 		wires.close()

@@ -19,6 +19,10 @@ func all() map[string]shell.Builtin {
 	tableOnce.Do(func() {
 		table = map[string]shell.Builtin{
 			":": succeed, "true": succeed, "false": fail,
+			"echo": echo, "printf": printf, "read": readBuiltin, "mapfile": mapfile, "readarray": mapfile,
+			"test": testBuiltin, "[": testBuiltin, "getopts": getopts,
+			"cd": cd, "pwd": pwd, "pushd": pushd, "popd": popd, "dirs": dirs,
+			"umask": umask, "ulimit": ulimit, "times": times,
 		}
 	})
 	return table

@@ -1,0 +1,23 @@
+//go:build darwin || freebsd || netbsd
+
+package host
+
+import (
+	"io/fs"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const getTermios, setTermios = unix.TIOCGETA, unix.TIOCSETA
+
+// AccessTime gives when a file was last read, or else when it was last changed.
+func AccessTime(info fs.FileInfo) time.Time {
+	if stat, ok := info.Sys().(*syscall.Stat_t); ok {
+		return time.Unix(stat.Atimespec.Unix())
+	}
+	return info.ModTime()
+}
+
+func furtherResources() []int { return nil }

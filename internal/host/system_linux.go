@@ -1,0 +1,23 @@
+package host
+
+import (
+	"io/fs"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const getTermios, setTermios = unix.TCGETS, unix.TCSETS
+
+// AccessTime gives when a file was last read, or else when it was last changed.
+func AccessTime(info fs.FileInfo) time.Time {
+	if stat, ok := info.Sys().(*syscall.Stat_t); ok {
+		return time.Unix(stat.Atim.Unix())
+	}
+	return info.ModTime()
+}
+
+func furtherResources() []int {
+	return []int{unix.RLIMIT_RTTIME, unix.RLIMIT_RTPRIO, unix.RLIMIT_NICE, unix.RLIMIT_SIGPENDING, unix.RLIMIT_MSGQUEUE, unix.RLIMIT_LOCKS}
+}
