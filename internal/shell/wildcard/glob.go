@@ -26,8 +26,10 @@ type GlobOptions struct {
 
 // Glob gives the paths that match a pattern, sorted by bytes.
 func Glob(files FS, pattern string, o GlobOptions) ([]string, error) {
+	parts := split(pattern, '/', o.Flags)
 	g := globber{GlobOptions: o, files: files}
-	g.walk("", split(pattern, '/', o.Flags))
+	g.wildFolders = slices.ContainsFunc(parts[:len(parts)-1], func(part string) bool { return Has(part, o.Flags) })
+	g.walk("", parts)
 	if g.err != nil {
 		return nil, g.err
 	}
@@ -40,9 +42,10 @@ func Glob(files FS, pattern string, o GlobOptions) ([]string, error) {
 
 type globber struct {
 	GlobOptions
-	files FS
-	paths []string
-	err   error
+	files       FS
+	wildFolders bool // there is a wildcard before the last slash
+	paths       []string
+	err         error
 }
 
 // walk matches the parts of a pattern below a folder, whose path is empty or ends in a slash.
@@ -53,10 +56,14 @@ func (g *globber) walk(folder string, parts []string) {
 		for len(rest) > 0 && rest[0] == "**" {
 			rest = rest[1:]
 		}
-		if len(rest) == 0 {
-			g.walk(folder, []string{""})
+		if len(rest) == 0 && g.exists(folder) {
+			if g.wildFolders {
+				g.found(strings.TrimSuffix(folder, "/"), nil)
+			} else {
+				g.found(folder, nil)
+			}
 		}
-		g.descend(folder, rest)
+		g.descend(folder, rest, folder != "" || len(rest) > 0 && rest[0] == "")
 	case Has(part, g.Flags):
 		pattern := Compile(part, g.Flags)
 		for _, name := range []string{".", ".."} {
@@ -82,8 +89,9 @@ func (g *globber) found(path string, rest []string) {
 	}
 }
 
-// descend matches what follows ** in a folder and in all below it. It follows no symbolic link further than one step.
-func (g *globber) descend(folder string, rest []string) {
+// descend matches what follows ** in a folder and in all below it.
+// It never descends through a symbolic link, but with links set it tries the rest there.
+func (g *globber) descend(folder string, rest []string, links bool) {
 	if len(rest) > 0 {
 		g.walk(folder, rest)
 	}
@@ -92,11 +100,11 @@ func (g *globber) descend(folder string, rest []string) {
 			continue
 		}
 		path := folder + entry.Name()
-		if len(rest) == 0 || rest[0] == "" && entry.Type()&fs.ModeSymlink != 0 {
+		if len(rest) == 0 || links && entry.Type()&fs.ModeSymlink != 0 {
 			g.found(path, rest)
 		}
 		if entry.IsDir() {
-			g.descend(path+"/", rest)
+			g.descend(path+"/", rest, links)
 		}
 	}
 }
