@@ -3,6 +3,8 @@ package shell
 import (
 	"slices"
 	"strings"
+
+	"github.com/ish-lang/ish/internal/diag"
 )
 
 // An Option is a switch of set or shopt.
@@ -12,6 +14,7 @@ type Option uint8
 const (
 	AllExport Option = iota
 	BraceExpand
+	Emacs
 	ErrExit
 	ErrTrace
 	FuncTrace
@@ -25,6 +28,7 @@ const (
 	PipeFail
 	Posix
 	Verbose
+	Vi
 	XTrace
 
 	CdableVars
@@ -97,8 +101,19 @@ func (p *Proc) Switch(s Switch, on bool) error {
 	if s.Fixed && on != s.Default {
 		return Misuse("%s: ish cannot change this option", s.Name)
 	}
+	if s.Option == Verbose && on && !p.Options.Has(Verbose) {
+		p.Warn("warning: ish does not echo its input for set -v; set -x shows commands")
+	}
 	p.Options.Turn(s.Option, on)
 	switch s.Option {
+	case NoExec:
+		p.Options.Turn(NoExec, on && !p.Options.Has(Interactive))
+	case Interactive:
+		p.Options.Turn(ExpandAliases, on)
+	case Emacs:
+		p.Options.Turn(Vi, !on && p.Options.Has(Vi))
+	case Vi:
+		p.Options.Turn(Emacs, !on && p.Options.Has(Emacs))
 	case Posix:
 		p.Options.Turn(ExpandAliases, on || p.Options.Has(Interactive))
 		p.Options.Turn(InheritErrExit, on || p.Options.Has(InheritErrExit))
@@ -106,6 +121,25 @@ func (p *Proc) Switch(s Switch, on bool) error {
 		p.Options.Turn(ErrTrace, on)
 		p.Options.Turn(FuncTrace, on)
 	default:
+	}
+	return nil
+}
+
+// applyOptions sets the options that the shell was started with: a name to turn on, or +name to turn off.
+func (p *Proc) applyOptions(names []string) error {
+	switches := slices.Concat(setSwitches[:], shoptSwitches[:], []Switch{
+		{Name: "interactive", Option: Interactive}, {Name: "command", Option: FromString}, {Name: "stdin", Option: FromStdin},
+	})
+	for _, name := range names {
+		name, off := strings.CutPrefix(name, "+")
+		s, ok := FindSwitch(switches, name)
+		if !ok {
+			return diag.New(diag.BadArg, "%s: invalid option name", name)
+		}
+		s.Fixed = s.Fixed && s.Option != LoginShell
+		if err := p.Switch(s, !off); err != nil {
+			return diag.New(diag.BadArg, "%v", err)
+		}
 	}
 	return nil
 }
@@ -136,12 +170,12 @@ func (p *Proc) flags() string {
 var setSwitches = [...]Switch{
 	{Name: "allexport", Letter: 'a', Option: AllExport},
 	{Name: "braceexpand", Letter: 'B', Option: BraceExpand, Default: true, Fixed: true},
-	{Name: "emacs", Option: firstIdle},
+	{Name: "emacs", Option: Emacs},
 	{Name: "errexit", Letter: 'e', Option: ErrExit},
 	{Name: "errtrace", Letter: 'E', Option: ErrTrace},
 	{Name: "functrace", Letter: 'T', Option: FuncTrace},
 	{Name: "hashall", Letter: 'h', Option: HashAll, Default: true},
-	{Name: "histexpand", Letter: 'H', Option: firstIdle + 1},
+	{Name: "histexpand", Letter: 'H', Option: firstIdle},
 	{Name: "history", Option: firstIdle + 2},
 	{Name: "ignoreeof", Option: firstIdle + 3},
 	{Name: "interactive-comments", Option: firstIdle + 4, Default: true},
@@ -159,7 +193,7 @@ var setSwitches = [...]Switch{
 	{Name: "posix", Option: Posix},
 	{Name: "privileged", Letter: 'p', Option: firstIdle + 9},
 	{Name: "verbose", Letter: 'v', Option: Verbose},
-	{Name: "vi", Option: firstIdle + 10},
+	{Name: "vi", Option: Vi},
 	{Name: "xtrace", Letter: 'x', Option: XTrace},
 }
 

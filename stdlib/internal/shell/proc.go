@@ -33,14 +33,14 @@ type Proc struct {
 	DirStack   []string // below the working directory, latest first; replace it, never change it in place
 	Umask      *fs.FileMode
 	Options    Options
-	OptionChar int // how far getopts has got within the argument at OPTIND
+	OptionChar int                  // how far getopts has got within the argument at OPTIND
 	Limits     []host.ResourceLimit // replace it, never change it in place
 	BadTest    bool                 // the test in progress is malformed, so its status will be 2
 
 	Functions cow[*Function]
 	Aliases   cow[string]
-	Hashed    cow[string] // where commands were found
-	Disabled  cow[bool]   // builtins that enable -n has turned off
+	Hashed    cow[Program] // where commands were found
+	Disabled  cow[bool]    // builtins that enable -n has turned off
 	vars      cow[*Variable]
 	epoch     uint64 // a Variable with another is shared with some other Proc
 	scopes    []scope
@@ -81,6 +81,7 @@ type family struct {
 	script   *builtin.Script
 	builtins func(name string) Builtin
 	root     *Proc
+	lasting  *host.Handle // for copying that outlives the subshell which started it
 	pid      int
 	serial   atomic.Uint64
 	running  sync.WaitGroup // the subshells that nobody has to wait for
@@ -96,7 +97,7 @@ type clock struct {
 
 // New starts a shell in the session's directory and environment. It needs to read them.
 func New(thread builtin.Thread, h *host.Handle, script *builtin.Script, builtins func(string) Builtin) (*Proc, error) {
-	p := &Proc{family: &family{script: script, builtins: builtins}, Thread: thread, Host: h, Name: script.Name, Params: script.Args}
+	p := &Proc{family: &family{script: script, builtins: builtins, lasting: h}, Thread: thread, Host: h, Name: script.Name, Params: script.Args}
 	p.root, p.epoch, p.inbox = p, p.serial.Add(1), newInbox(h.Budget())
 	for _, stream := range []host.Stream{host.Stdin, host.Stdout, host.Stderr} {
 		p.fds = append(p.fds, newDescriptor(h.StreamFile(stream)))
@@ -117,7 +118,7 @@ func New(thread builtin.Thread, h *host.Handle, script *builtin.Script, builtins
 	p.inbox.pid, p.seed = p.pid, uint32(p.started.UnixNano())
 	p.inboxes.Store(p.pid, p.inbox)
 	p.boot(env)
-	return p, nil
+	return p, p.applyOptions(script.ShellOptions)
 }
 
 // Script gives the facts of the run.

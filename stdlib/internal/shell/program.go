@@ -22,6 +22,12 @@ const (
 // StandardPath is where command -p looks.
 const StandardPath = "/bin:/usr/bin"
 
+// A Program is where a command was found, and how often it has run since.
+type Program struct {
+	Path string
+	Hits int
+}
+
 // SearchPath gives the files with a name in each folder of a list such as PATH, as the list spells them.
 func (p *Proc) SearchPath(name, list string, yield func(path string, executable bool) (more bool)) {
 	for folder := range strings.SplitSeq(list, string(filepath.ListSeparator)) {
@@ -48,7 +54,7 @@ func (p *Proc) FindProgram(name string, search Search) (found string) {
 	case search == NoFunctionOrPath:
 		list = StandardPath
 	case ok:
-		return hashed
+		return hashed.Path
 	}
 	p.SearchPath(name, list, func(path string, executable bool) bool {
 		if executable || found == "" {
@@ -66,7 +72,8 @@ func (p *Proc) runProgram(argv []string, search Search) error {
 		return p.notFound(argv)
 	}
 	if path != name && search != NoFunctionOrPath && p.Options.Has(HashAll) && !p.IsSubshell() {
-		p.Hashed.Set(name, path)
+		hashed, _ := p.Hashed.Get(name)
+		p.Hashed.Set(name, Program{path, hashed.Hits + 1})
 	}
 	env, err := p.Environment()
 	if err != nil {
@@ -113,7 +120,7 @@ func (p *Proc) Execute(path string, argv, env []string) error {
 	for fd, d := range p.fds {
 		if d != nil && (fd <= 2 || !d.own) {
 			var err error
-			if command.Files[fd], err = d.real(p.Host); err != nil {
+			if command.Files[fd], err = d.real(p.lasting); err != nil {
 				return OSFault(path, err)
 			}
 		}

@@ -18,9 +18,19 @@ type Ref struct {
 	Name    string
 	All     byte // '@' or '*' if that was the subscript
 	element bool
+	reach   reach
 	index   int64
 	key     string
 }
+
+// A reach says which of the variables that have a name a Ref is for.
+type reach uint8
+
+const (
+	visible reach = iota
+	global
+	nowhere // name references went round in a circle
+)
 
 // IsName reports whether s can name a variable.
 func IsName(s string) bool {
@@ -44,22 +54,14 @@ func (p *Proc) Locate(reference string) (Ref, error) { return p.locate(reference
 
 func (p *Proc) locate(reference string, depth int) (Ref, error) {
 	name, subscript, ok := SplitReference(reference)
-	switch {
-	case !ok:
+	if !ok {
 		return Ref{}, Faultf("`%s': not a valid identifier", reference)
-	case subscript == "":
-		return p.whole(name, depth)
-	case subscript == "@", subscript == "*":
-		ref, err := p.whole(name, depth)
-		ref.All = subscript[0]
-		return ref, err
-	case strings.ContainsAny(subscript, "$`\"'\\"):
-		var err error
-		if subscript, err = p.Expand(subscript, AsWord); err != nil {
-			return Ref{}, err
-		}
 	}
-	return p.element(name, subscript, depth)
+	ref, err := p.whole(name, depth)
+	if err != nil || subscript == "" {
+		return ref, err
+	}
+	return ref.Subscript(subscript)
 }
 
 // Whole refers to a variable, or to what it is a name reference for.
@@ -70,17 +72,40 @@ func (p *Proc) whole(name string, depth int) (Ref, error) {
 	switch {
 	case !v.Is(NameRef) || v.text == "":
 		return Ref{proc: p, Name: name}, nil
-	case depth >= maxReferences:
-		return Ref{}, Faultf("warning: %s: circular name reference", name)
+	case depth < maxReferences && v.text != name:
+		return p.locate(v.text, depth+1)
 	}
-	return p.locate(v.text, depth+1)
+	if p.Warn("warning: %s: circular name reference", name); v.IsLocal() {
+		return Ref{proc: p, Name: name, reach: global}, nil
+	}
+	return Ref{proc: p, Name: name, reach: nowhere}, nil
+}
+
+// Named refers to the variable that [Proc.Declare] gives. It follows no name reference.
+func (p *Proc) Named(name string, where Where) Ref {
+	if where == Global {
+		return Ref{proc: p, Name: name, reach: global}
+	}
+	return Ref{proc: p, Name: name}
+}
+
+// Subscript refers to an element of the same variable, by a subscript that has yet to be expanded.
+func (r Ref) Subscript(subscript string) (_ Ref, err error) {
+	switch {
+	case subscript == "@", subscript == "*":
+		r.All = subscript[0]
+		return r, nil
+	case strings.ContainsAny(subscript, "$`\"'\\"):
+		if subscript, err = r.proc.Expand(subscript, AsWord); err != nil {
+			return r, err
+		}
+	}
+	return r.subscripted(subscript)
 }
 
 // Element refers to an element, by its key or by arithmetic that gives its index.
-func (p *Proc) Element(name, subscript string) (Ref, error) { return p.element(name, subscript, 0) }
-
-func (p *Proc) element(name, subscript string, depth int) (Ref, error) {
-	ref, err := p.whole(name, depth)
+func (p *Proc) Element(name, subscript string) (Ref, error) {
+	ref, err := p.Whole(name)
 	if err != nil {
 		return ref, err
 	}
@@ -114,7 +139,29 @@ func (r Ref) At(index int64) Ref {
 func (r Ref) IsElement() bool { return r.element }
 
 // Variable gives the variable, or nil if it is not declared. Do not change it.
-func (r Ref) Variable() *Variable { return r.proc.Declared(r.Name) }
+func (r Ref) Variable() *Variable {
+	v := r.proc.Declared(r.Name)
+	for r.reach == global && v.IsLocal() {
+		v = v.outer
+	}
+	if r.reach == nowhere {
+		return nil
+	}
+	return v
+}
+
+// writable gives the variable for an assignment, making it if need be.
+func (r Ref) writable() (*Variable, error) {
+	switch {
+	case r.reach == visible:
+		return r.proc.writable(r.Name)
+	case r.reach == nowhere:
+		return nil, Faultf("%s: cannot assign through a circular name reference", r.Name)
+	case r.Variable().Is(ReadOnly):
+		return nil, readOnly(r.Name)
+	}
+	return r.proc.edit(r.Name, 0), nil
+}
 
 func (r Ref) String() string {
 	switch {
@@ -171,7 +218,7 @@ func (r Ref) assign(text string, appending bool) error {
 	if r.All != 0 || r.element && (r.index < 0 || r.key == "" && r.Variable().Is(Associative)) {
 		return Faultf("%s: bad array subscript", r)
 	}
-	v, err := p.writable(r.Name)
+	v, err := r.writable()
 	if err != nil {
 		return err
 	}
@@ -179,7 +226,7 @@ func (r Ref) assign(text string, appending bool) error {
 		if text, err = r.convert(v.Attrs, text, appending); err != nil {
 			return err
 		}
-		if v, err = p.writable(r.Name); err != nil { // arithmetic may have run anything
+		if v, err = r.writable(); err != nil { // arithmetic may have run anything
 			return err
 		}
 	}
@@ -244,7 +291,7 @@ func (r Ref) Unset() error {
 	case !isArray || !r.element && r.All == 0 || v.Is(ReadOnly):
 		return r.proc.Undeclare(r.Name)
 	}
-	v, err := r.proc.writable(r.Name)
+	v, err := r.writable()
 	switch {
 	case r.All == 0:
 		v.deleteItem(r.index, r.key)
@@ -267,7 +314,7 @@ func (r Ref) SetArray(elements []Element, appending bool) error {
 	if r.element || r.All != 0 {
 		return Faultf("%s: cannot assign list to array member", r)
 	}
-	v, err := r.proc.writable(r.Name)
+	v, err := r.writable()
 	if err != nil {
 		return err
 	}

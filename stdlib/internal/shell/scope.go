@@ -8,6 +8,7 @@ import "slices"
 type scope struct {
 	names     []string
 	temporary bool
+	options   *Options // to put back, after local -
 }
 
 // A Where says which scope a declaration is for.
@@ -30,6 +31,9 @@ func (p *Proc) Declared(name string) *Variable {
 	}
 	return v
 }
+
+// Attributed is [Proc.Declared] for a caller that wants no value, and so computes none.
+func (p *Proc) Attributed(name string) *Variable { return p.vars.entries[name] }
 
 // Value gives what $name expands to, or "" if it is unset.
 func (p *Proc) Value(name string) string {
@@ -59,6 +63,31 @@ func (p *Proc) LocalNames() []string {
 	return slices.DeleteFunc(p.vars.Names(), func(name string) bool { return own == 0 || p.vars.entries[name].scope != own })
 }
 
+// IsOwn reports whether the running function has declared a name.
+func (p *Proc) IsOwn(name string) bool {
+	v := p.vars.entries[name]
+	return v.IsLocal() && v.scope == p.functionScope()
+}
+
+// LocalizeOptions has the options of set put back as they are now when the running function returns.
+func (p *Proc) LocalizeOptions() {
+	if s := &p.scopes[p.functionScope()-1]; s.options == nil {
+		s.options = new(p.Options)
+	}
+}
+
+// Keep makes an assignment that stands before the running builtin outlast it.
+func (p *Proc) Keep(name string) {
+	v := p.vars.entries[name]
+	if !v.IsLocal() || v.scope != len(p.scopes) || !p.scopes[v.scope-1].temporary {
+		return
+	}
+	p.reveal(name, v)
+	if kept, err := p.writable(name); err == nil && !kept.Is(Indexed|Associative) {
+		kept.Attrs, kept.text, kept.isSet = kept.Attrs|Exported, v.text, v.isSet
+	}
+}
+
 // InFunction reports whether a function is running.
 func (p *Proc) InFunction() bool { return p.functionScope() > 0 }
 
@@ -85,8 +114,16 @@ func (p *Proc) Declare(name string, where Where) (*Variable, error) {
 	if visible.Is(ReadOnly) && visible.scope == 0 {
 		return nil, readOnly(name)
 	}
+	if visible != nil && visible.scope > scope { // it was set for this very command, and becomes the local
+		p.reveal(name, visible)
+		v, err := p.Declare(name, where)
+		if err == nil && !v.Is(Indexed|Associative|ReadOnly) {
+			v.Attrs, v.text, v.isSet = v.Attrs|Exported, visible.text, visible.isSet
+		}
+		return v, err
+	}
 	v := p.edit(name, scope)
-	if hidden := v.outer; hidden != nil && v.scope > visible.scope {
+	if hidden := v.outer; hidden != nil {
 		v.Attrs |= hidden.Attrs & Exported
 		setForCall := hidden.scope > 0 && hidden.scope == scope-1 && p.scopes[hidden.scope-1].temporary
 		if setForCall || p.Options.Has(LocalVarInherit) {
@@ -166,7 +203,7 @@ func (p *Proc) reveal(name string, v *Variable) {
 func (p *Proc) pushScope(temporary bool) {
 	n := len(p.scopes)
 	p.scopes = slices.Grow(p.scopes, 1)[:n+1]
-	p.scopes[n] = scope{p.scopes[n].names[:0], temporary}
+	p.scopes[n] = scope{names: p.scopes[n].names[:0], temporary: temporary}
 }
 
 func (p *Proc) popScope() {
@@ -175,6 +212,11 @@ func (p *Proc) popScope() {
 		if v := p.vars.entries[name]; v != nil && v.scope == n {
 			p.reveal(name, v)
 			p.changed(name)
+		}
+	}
+	if saved := p.scopes[n-1].options; saved != nil {
+		for _, s := range setSwitches {
+			p.Options.Turn(s.Option, saved.Has(s.Option))
 		}
 	}
 	p.scopes = p.scopes[:n-1]

@@ -116,6 +116,9 @@ func computedVariables() []computedVariable {
 		}},
 		{"SHELLOPTS", ReadOnly, func(p *Proc) *Variable { return scalar(p.enabled(setSwitches[:])) }},
 		{"BASHOPTS", ReadOnly, func(p *Proc) *Variable { return scalar(p.enabled(shoptSwitches[:])) }},
+		{"BASH_ALIASES", Associative, func(p *Proc) *Variable { return table(&p.Aliases, func(text string) string { return text }) }},
+		{"BASH_CMDS", Associative, func(p *Proc) *Variable { return table(&p.Hashed, func(h Program) string { return h.Path }) }},
+		{"BASH_ARGV0", 0, func(p *Proc) *Variable { return scalar(p.Name) }},
 		{"DIRSTACK", Indexed, func(p *Proc) *Variable { return array(append([]string{p.Dir}, p.DirStack...)...) }},
 		{"PIPESTATUS", Indexed, func(p *Proc) *Variable { return numbers(p.pipeStatus) }},
 		{"FUNCNAME", Indexed, func(p *Proc) *Variable {
@@ -133,6 +136,14 @@ func numbers(ns []int) *Variable {
 	v := array()
 	for _, n := range ns {
 		v.values = append(v.values, strconv.Itoa(n))
+	}
+	return v
+}
+
+func table[V any](c *cow[V], text func(V) string) *Variable {
+	v := &Variable{Attrs: Associative, isSet: true}
+	for _, name := range c.Names() {
+		v.setItem(0, name, text(c.entries[name]))
 	}
 	return v
 }
@@ -200,6 +211,18 @@ func (p *Proc) changed(name string) {
 		p.seed, p.lastRandom = uint32(stored()), 0
 	case name == "SECONDS":
 		p.started = p.Now().Add(-time.Duration(stored()) * time.Second)
+	case name == "BASH_ARGV0":
+		p.Name = v.text
+	case name == "BASH_ALIASES":
+		for key, e := range v.entries {
+			p.Aliases.Set(key, e.value)
+		}
+		p.edit(name, v.scope).empty()
+	case name == "BASH_CMDS":
+		for key, e := range v.entries {
+			p.Hashed.Set(key, Program{Path: e.value})
+		}
+		p.edit(name, v.scope).empty()
 	case name == "HOSTNAME":
 		v.compute = nil
 	}

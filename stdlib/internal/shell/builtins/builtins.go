@@ -19,6 +19,14 @@ func all() map[string]shell.Builtin {
 	tableOnce.Do(func() {
 		table = map[string]shell.Builtin{
 			":": succeed, "true": succeed, "false": fail,
+			"declare": declare, "typeset": declare, "local": local, "export": export, "readonly": readonly,
+			"unset": unset, "let": let, "set": set, "shopt": shopt, "shift": shift,
+			"eval": eval, "source": source, ".": source, "exec": exec, "caller": caller,
+			"exit": exit, "logout": logout, "return": returnFrom, "break": leaveLoop, "continue": leaveLoop,
+			"trap": trap, "kill": kill, "wait": wait, "jobs": jobs, "disown": disown, "fg": noJobControl, "bg": noJobControl,
+			"alias": alias, "unalias": unalias, "type": typeOf, "command": command, "builtin": runBuiltin,
+			"hash": hash, "enable": enable, "compgen": compgen, "complete": complete, "compopt": compopt,
+			"history": history, "suspend": suspend, "bind": absent, "fc": absent, "help": absent,
 			"echo": echo, "printf": printf, "read": readBuiltin, "mapfile": mapfile, "readarray": mapfile,
 			"test": testBuiltin, "[": testBuiltin, "getopts": getopts,
 			"cd": cd, "pwd": pwd, "pushd": pushd, "popd": popd, "dirs": dirs,
