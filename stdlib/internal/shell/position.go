@@ -85,7 +85,7 @@ func (p *Proc) announce(argv []string) error {
 func (p *Proc) traceWords(words []string) {
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		quoted[i] = quote.IfNeeded(word)
+		quoted[i] = quote.Traced(word)
 	}
 	p.Trace(strings.Join(quoted, " "))
 }
@@ -96,7 +96,7 @@ func (p *Proc) traceAssignment(ref Ref, text string, appending bool) {
 		operator = "+="
 	}
 	if text != "" {
-		text = quote.IfNeeded(text)
+		text = quote.Traced(text)
 	}
 	p.Trace(ref.String() + operator + text)
 }
