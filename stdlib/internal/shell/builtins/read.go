@@ -198,7 +198,7 @@ func (r *lineReader) decode(source io.ByteReader) error {
 }
 
 func (r *lineReader) assign(c *shell.Invocation, given options) error {
-	line := lineSplitter{text: string(r.text), escaped: r.escaped, blanks: " \t\n"}
+	line := lineSplitter{text: string(r.text), escaped: r.escaped}
 	name, toArray := given['a']
 	if !toArray && len(c.Args) == 0 {
 		return c.Set("REPLY", line.text)
@@ -207,13 +207,12 @@ func (r *lineReader) assign(c *shell.Invocation, given options) error {
 		line.ifs = c.IFS()
 		line.multibyte = strings.ContainsFunc(line.ifs, func(r rune) bool { return r >= utf8.RuneSelf }) && !c.CountsBytes()
 	}
-	if toArray {
+	if line.skip(lineBlanks); toArray {
 		if _, err := indexedArrayNamed(c, name); err != nil {
 			return err
 		}
 		return c.SetValues(name, line.all()...)
 	}
-	line.skipBlanks()
 	for i, name := range c.Args {
 		ref, err := c.Locate(name)
 		switch {
@@ -244,11 +243,11 @@ func indexedArrayNamed(c *shell.Invocation, name string) (shell.Ref, error) {
 
 // A lineSplitter takes fields from the start of a line.
 type lineSplitter struct {
-	text        string
-	escaped     []bool
-	at          int
-	ifs, blanks string // of the separators, a run of blanks counts as one
-	multibyte   bool
+	text      string
+	escaped   []bool
+	at        int
+	ifs       string
+	multibyte bool
 }
 
 // separator gives the size of the separator that is next, or 0 if there is none.
@@ -265,12 +264,12 @@ func (s *lineSplitter) separator() int {
 	return 0
 }
 
-func (s *lineSplitter) isBlank(b byte) bool {
-	return strings.IndexByte(s.blanks, b) >= 0 && strings.IndexByte(s.ifs, b) >= 0
-}
+// Bash trims fewer kinds of white space from the ends of a line than from between its fields.
+const lineBlanks = " \t\n"
 
-func (s *lineSplitter) skipBlanks() {
-	for s.separator() > 0 && s.isBlank(s.text[s.at]) {
+// skip passes any separators that are among some blanks.
+func (s *lineSplitter) skip(blanks string) {
+	for s.separator() > 0 && strings.IndexByte(blanks, s.text[s.at]) >= 0 {
 		s.at++
 	}
 }
@@ -282,14 +281,15 @@ func (s *lineSplitter) field() string {
 		s.at = len(s.text)
 		return field
 	}
+	s.skip(cSpaces)
 	start := s.at
 	for s.at < len(s.text) && s.separator() == 0 {
 		s.at++
 	}
 	field := s.text[start:s.at]
-	s.skipBlanks()
+	s.skip(cSpaces)
 	s.at += s.separator()
-	s.skipBlanks()
+	s.skip(cSpaces)
 	return field
 }
 
@@ -299,15 +299,14 @@ func (s *lineSplitter) rest() string {
 	if field := s.field(); s.at == len(s.text) {
 		return field
 	}
-	for len(rest) > 1 && s.isBlank(rest[len(rest)-1]) {
+	for len(rest) > 1 && strings.Contains(lineBlanks, rest[len(rest)-1:]) && strings.Contains(s.ifs, rest[len(rest)-1:]) {
 		rest = rest[:len(rest)-1]
 	}
 	return rest
 }
 
 func (s *lineSplitter) all() (fields []string) {
-	s.blanks = cSpaces // as in the splitting of a word
-	for s.skipBlanks(); s.at < len(s.text); {
+	for s.skip(cSpaces); s.at < len(s.text); {
 		fields = append(fields, s.field())
 	}
 	return fields

@@ -120,6 +120,9 @@ func (t *testParser) term() bool {
 	case len(t.args) >= 3 && isBinaryTest(t.args[1]):
 		return t.binary() != negated
 	case len(t.args) >= 2 && isUnaryTest(t.args[0]):
+		if _, numbered := decimalOperand(t.args[1]); !numbered && t.skip("-t") { // only a number is its operand
+			return negated
+		}
 		return t.unary() != negated
 	}
 	return (t.next() != "") != negated
