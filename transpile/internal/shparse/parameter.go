@@ -35,6 +35,10 @@ func (s *scanner) parameterBody(q quoting) bool {
 		prefix = s.accept("#", "!")
 	case s.at("#") && oneOf(c, "%:=+/") && s.peek(2) == '}':
 		return false
+	case s.at("##"):
+		s.take(1)
+		s.disguise(s.here()-1, "*") // or the parser takes it for the length of $#
+		return s.parameterOperator(q)
 	}
 	switch c := s.peek(0); {
 	case isDigit(c):

@@ -29,6 +29,9 @@ func (d draft) repair(root syntax.Node) {
 				}
 			}
 		case *syntax.ParamExp:
+			if n.Param != nil && n.Param.Value == "*" && d.text[n.Param.Pos().Offset()] == '#' {
+				n.Param.Value = "#"
+			}
 			d.restoreToggle(n)
 		case *syntax.TestClause:
 			n.X = regroup(n.X)
