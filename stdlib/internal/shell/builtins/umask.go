@@ -54,7 +54,7 @@ func parseUmask(text string, old fs.FileMode) (fs.FileMode, error) {
 		if who == 0 {
 			who = fs.ModePerm
 		}
-		if rest == "" || !strings.Contains("+-=", rest[:1]) {
+		if rest == "" || strings.IndexByte("+-=", rest[0]) < 0 {
 			return 0, shell.Faultf("`%.1s': invalid symbolic mode operator", rest)
 		}
 		bits, extra := takeModeBits(rest[1:], "rwx", 0o444, 0o222, 0o111)
