@@ -249,7 +249,7 @@ func (r *commandReader) firstWord(word string) {
 		r.pop(word)
 	case word == "in":
 		r.refuse(r.here(), "`in` can only be used in a `for`, `select` or `case`", "")
-	case word == "!" || word == "time" && !strings.HasPrefix(r.joiner+" ", "| ") && r.joiner != "|&":
+	case word == "!" || word == "time" && r.joiner != "|" && r.joiner != "|&":
 		r.pipelinePrefix()
 	case word == "function":
 		start := r.here()
@@ -321,7 +321,7 @@ func (r *commandReader) pipelinePrefix() {
 			if negated {
 				timed = "! " + timed
 			}
-			if r.done() || oneOf(r.peek(0), "\n;#") || r.at(")") && r.inSubstitution {
+			if r.done() || oneOf(r.peek(0), "\n;#") {
 				timed += ": "
 			}
 			if timed != r.since(start) {
@@ -369,37 +369,4 @@ func (s *scanner) emptyParentheses(i int) int {
 		i++
 	}
 	return i - start
-}
-
-// test reads [[ … ]].
-func (s *scanner) test() {
-	depth := s.depth
-	defer func() { s.depth = depth }()
-	for s.blanks(); !s.done(); s.blanks() {
-		word, _ := s.plainWord()
-		switch c := s.peek(0); {
-		case c == '#':
-			s.comment()
-		case c == '(':
-			s.take(1)
-			s.enter()
-		case c == ')':
-			s.take(1)
-			s.leave()
-		case c == '\n':
-			s.take(1)
-		case word == "]]":
-			s.word("")
-			return
-		case word == "=~":
-			s.word("")
-			s.blanks()
-			s.regex()
-		case isMeta(c) && (!oneOf(c, "<>") || s.peek(1) != '('):
-			s.take(1)
-		default:
-			s.word("")
-		}
-	}
-	s.unbalanced = true
 }

@@ -63,13 +63,11 @@ func (d *describer) line(text string) {
 	d.write("\n", strings.Repeat("    ", d.depth), text)
 }
 
-// terminate ends a command so that another can follow, and says whether that ended the line.
-func (d *describer) terminate(last *syntax.Stmt) bool {
-	flushed := d.flush()
-	if !flushed && !last.Background {
+// terminate ends a command so that another can follow.
+func (d *describer) terminate(last *syntax.Stmt) {
+	if !d.flush() && !last.Background {
 		d.write(";")
 	}
-	return flushed
 }
 
 func (d *describer) list(stmts []*syntax.Stmt) {

@@ -8,6 +8,10 @@ import (
 // spareDelimiter stands in for a delimiter that the parser would not find, or would find too soon.
 const spareDelimiter = "__ish_end_of_document__"
 
+// documentLevels is how many levels of nesting a here-document counts for,
+// since each one within another has the text read once more.
+const documentLevels = 25
+
 // A document is a here-document whose body is yet to come.
 type document struct {
 	word              int // the index of the edit that is kept for its delimiter
@@ -113,6 +117,7 @@ func (s *scanner) mendDocument(body string, start int) {
 	// With no aliases, the inner edits index the body as it stands.
 	inner := s.inner(body, &shellState{posix: s.shell.posix})
 	inner.careful = s.careful
+	inner.depth += documentLevels
 	inner.documentText()
 	broken := inner.refusal != nil || inner.unbalanced
 	if !broken && s.careful {

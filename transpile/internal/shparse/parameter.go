@@ -16,8 +16,7 @@ func (s *scanner) parameter(q quoting) {
 	switch {
 	case !s.expect("}"):
 		s.undo(start)
-		s.refuse(start.at, "reached the end of the file without matching `${` with `}`", "")
-		s.refusal.incomplete = true
+		s.unclosed(start.at, "matching `${` with `}`")
 	case !valid:
 		s.rewrite(start, badSubstitution)
 	}
@@ -35,9 +34,9 @@ func (s *scanner) parameterBody(q quoting) bool {
 		prefix = s.accept("#", "!")
 	case s.at("#") && oneOf(c, "%:=+/") && s.peek(2) == '}':
 		return false
-	case s.at("##"):
+	case s.at("##"), s.at("!-"):
 		s.take(1)
-		s.disguise(s.here()-1, "*") // or the parser takes it for the length of $#
+		s.disguise(s.here()-1, "*") // or the parser takes it for a prefix
 		return s.parameterOperator(q)
 	}
 	switch c := s.peek(0); {

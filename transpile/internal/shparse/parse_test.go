@@ -23,7 +23,7 @@ var mends = [][2]string{
 	{"for ((i = 0; i $lt 3;)); do :; done", `for ((i = 0;" i $lt 3";)); do :; done`},
 	{`m[x.y]=${m[a 'b$']}${s:1:}`, `m["x.y"]=${m["a b\$"]}${s:1:0}`},
 	{"let 'a = 1' b=(1+2) c++; let"},
-	{"echo ${a b} ${#a-b} ${a~~} ${###}", "echo " + badSubstitution + " " + badSubstitution + " ${a~~} ${###}"},
+	{"echo ${a b} ${#a-b} ${a~~} ${###} ${!-a}", "echo " + badSubstitution + " " + badSubstitution + " ${a~~} ${###} ${!-a}"},
 	{"export a-b=1 c[; for 1 in a; do a[1]=x b=(1 2) c; done"},
 	{"declare 2>f a=1 >g", "declare   a=1 2>f >g"},
 	{"cat <<E\nx", "cat <<E\nx\nE\n"},

@@ -101,7 +101,8 @@ func (s *scanner) lineLength() int {
 }
 
 func (s *scanner) blanks() {
-	for s.accept(" ", "\t", "\\\n") != "" {
+	for s.take(s.span(0, isBlank)); s.at("\\\n"); {
+		s.take(2 + s.span(2, isBlank))
 	}
 }
 
@@ -156,6 +157,13 @@ func (s *scanner) refuse(at int, message, hint string) {
 		s.refusal = &refusal{at: at, message: message, hint: hint}
 	}
 	s.next = len(s.input)
+}
+
+// unclosed refuses a text that ends too soon.
+func (s *scanner) unclosed(at int, lacking string) {
+	if s.refusal == nil {
+		s.refusal = &refusal{at: at, message: "reached the end of the file without " + lacking, incomplete: true}
+	}
 }
 
 func (s *scanner) enter() {

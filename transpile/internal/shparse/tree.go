@@ -29,8 +29,10 @@ func (d draft) repair(root syntax.Node) {
 				}
 			}
 		case *syntax.ParamExp:
-			if n.Param != nil && n.Param.Value == "*" && d.text[n.Param.Pos().Offset()] == '#' {
-				n.Param.Value = "#"
+			if n.Param != nil && n.Param.Value == "*" {
+				if c := d.text[n.Param.Pos().Offset()]; oneOf(c, "#!") {
+					n.Param.Value = string(c)
+				}
 			}
 			d.restoreToggle(n)
 		case *syntax.TestClause:

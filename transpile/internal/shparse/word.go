@@ -156,8 +156,7 @@ func (s *scanner) backquotes(q quoting) {
 		body.WriteByte(s.peek(0))
 	}
 	if !s.expect("`") {
-		s.refuse(start.at, "reached the end of the file without a closing backquote", "")
-		s.refusal.incomplete = true
+		s.unclosed(start.at, "a closing backquote")
 		return
 	}
 	s.deferrable = true
@@ -229,4 +228,37 @@ func unquote(word string) (text string, literal bool) {
 		}
 	}
 	return b.String(), literal
+}
+
+// test reads [[ … ]].
+func (s *scanner) test() {
+	depth := s.depth
+	defer func() { s.depth = depth }()
+	for s.blanks(); !s.done(); s.blanks() {
+		word, _ := s.plainWord()
+		switch c := s.peek(0); {
+		case c == '#':
+			s.comment()
+		case c == '(':
+			s.take(1)
+			s.enter()
+		case c == ')':
+			s.take(1)
+			s.leave()
+		case c == '\n':
+			s.take(1)
+		case word == "]]":
+			s.word("")
+			return
+		case word == "=~":
+			s.word("")
+			s.blanks()
+			s.regex()
+		case isMeta(c) && (!oneOf(c, "<>") || s.peek(1) != '('):
+			s.take(1)
+		default:
+			s.word("")
+		}
+	}
+	s.unbalanced = true
 }
