@@ -141,6 +141,9 @@ func (p *Proc) applyOptions(names []string) error {
 			return diag.New(diag.BadArg, "%v", err)
 		}
 	}
+	if source := p.Thread.Location().Source; source != nil && p.Options.Has(FromString) {
+		p.define("BASH_EXECUTION_STRING", 0, scalar(source.Text))
+	}
 	return nil
 }
 

@@ -25,11 +25,8 @@ func (p *Proc) boot(env []string) {
 	for _, entry := range env {
 		p.inherit(entry)
 	}
-	for _, s := range setSwitches {
-		if !s.Fixed && slices.Contains(strings.Split(p.Value("SHELLOPTS"), ":"), s.Name) {
-			p.Options.Turn(s.Option, true)
-		}
-	}
+	p.inheritOptions("SHELLOPTS", setSwitches[:])
+	p.inheritOptions("BASHOPTS", shoptSwitches[:])
 	if pwd := p.Value("PWD"); pwd != p.Dir && vfs.IsAbs(pwd) && p.Host.SameFile(pwd, p.Dir) {
 		p.Dir = pwd
 	}
@@ -72,6 +69,14 @@ func (p *Proc) inherit(entry string) {
 		p.define(name, Exported, scalar(text))
 	default:
 		p.foreign = append(p.foreign, entry)
+	}
+}
+
+func (p *Proc) inheritOptions(variable string, switches []Switch) {
+	for name := range strings.SplitSeq(p.Value(variable), ":") {
+		if s, ok := FindSwitch(switches, name); ok && !s.Fixed {
+			p.Options.Turn(s.Option, true)
+		}
 	}
 }
 
