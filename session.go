@@ -11,8 +11,6 @@ import (
 	"sync/atomic"
 
 	"github.com/ish-lang/ish/compiler"
-	"github.com/ish-lang/ish/grammar"
-	"github.com/ish-lang/ish/grammar/ast"
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/bytecode"
 	"github.com/ish-lang/ish/internal/effect"
@@ -37,25 +35,6 @@ type Session struct {
 	machine *vm.Machine // has the variables that scope names
 }
 
-// A Script is a program to run.
-type Script struct {
-	// Path is the file to read it from, relative to the session's directory.
-	Path string
-	// Source is the program itself, where Path is empty.
-	Source string
-	// Name stands for Source in errors.
-	Name string
-	// Args are what args() gives.
-	Args []string
-}
-
-func (s Script) parse(sources *load.Loader) (*ast.File, error) {
-	if s.Path != "" {
-		return sources.File(s.Path)
-	}
-	return grammar.Parse(&ast.Source{Name: cmp.Or(s.Name, "<script>"), Text: s.Source})
-}
-
 // NewSession starts a session. Close it when it is no longer needed.
 func NewSession(options Options) (*Session, error) {
 	h, err := host.New(options.hostConfig())
@@ -68,7 +47,7 @@ func NewSession(options Options) (*Session, error) {
 }
 
 func (s *Session) newMachine() *vm.Machine {
-	return &vm.Machine{Host: s.host, RunCommand: stdlib.RunCommand}
+	return &vm.Machine{Host: s.host, RunCommand: stdlib.RunCommand, EndShell: stdlib.EndShell}
 }
 
 // Close ends the session's background processes.
@@ -100,7 +79,10 @@ func (s *Session) run(ctx context.Context, script Script, machine *vm.Machine, s
 	if err != nil {
 		return Value{}, newError(err)
 	}
-	facts := &builtin.Script{Path: script.Path, Args: script.Args, Library: stdlib.Library()}
+	facts := &builtin.Script{
+		Path: script.Path, Name: script.name(), Args: script.Args, Library: stdlib.Library(),
+		Shell: translator{}, ShellOptions: script.ShellOptions, Continues: scope != nil,
+	}
 	result, err := machine.Run(program, facts, budget)
 	if scope != nil {
 		scope.Commit(machine.IsSet)
@@ -109,10 +91,14 @@ func (s *Session) run(ctx context.Context, script Script, machine *vm.Machine, s
 }
 
 func (s *Session) compile(script Script, scope *resolve.Scope, budget *host.Budget) (*bytecode.Executable, error) {
-	sources := load.New(s.host.Handle(budget, effect.ReadLocal))
-	file, err := script.parse(sources)
+	files := s.host.Handle(budget, effect.ReadLocal)
+	file, err := script.parse(files, scope != nil)
 	if err != nil {
 		return nil, err
+	}
+	sources := load.New(files)
+	if script.Path != "" {
+		sources.Add(script.Path, file)
 	}
 	return compiler.Compile(resolve.File(file, resolve.Options{Library: stdlib.Library(), Import: sources.Import, Scope: scope}))
 }

@@ -52,7 +52,7 @@ func parseCases(name, text string) ([]*testCase, error) {
 
 func isSection(kind string) bool {
 	switch kind {
-	case "stdout", "stderr", "error", "status", "stdin", "args", "needs":
+	case "stdout", "stderr", "error", "status", "stdin", "args", "needs", "only":
 		return true
 	}
 	return false

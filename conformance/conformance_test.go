@@ -3,6 +3,7 @@ package conformance
 import (
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,8 +11,12 @@ import (
 )
 
 func TestCases(t *testing.T) {
-	folder := os.DirFS("cases")
-	names, err := fs.Glob(folder, "*/*.txt")
+	eachCase(t, "cases", "l*/*.txt", (*testCase).run)
+}
+
+func eachCase(t *testing.T, root, pattern string, run func(*testCase, *testing.T)) {
+	folder := os.DirFS(root)
+	names, err := fs.Glob(folder, pattern)
 	if err != nil || len(names) == 0 {
 		t.Fatal("no case files:", err)
 	}
@@ -21,19 +26,23 @@ func TestCases(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			cases, err := parseCases("cases/"+name, string(text))
+			cases, err := parseCases(root+"/"+name, string(text))
 			if err != nil {
 				t.Fatal(err)
 			}
 			for _, c := range cases {
-				t.Run(c.title, c.run)
+				t.Run(c.title, func(t *testing.T) { run(c, t) })
 			}
 		})
 	}
 }
 
 func TestExamples(t *testing.T) {
-	for _, family := range stdlib.Library().Families {
+	for _, family := range slices.Concat(stdlib.Library().Families, stdlib.Library().Dialect("bash").Library.Families) {
+		heading := ""
+		if family.Title == "bash" {
+			heading = "dialect \"bash\"\n"
+		}
 		t.Run(family.Title, func(t *testing.T) {
 			for _, decl := range family.Builtins {
 				t.Run(decl.FunctionName(), func(t *testing.T) {
@@ -42,7 +51,7 @@ func TestExamples(t *testing.T) {
 					if !strings.HasSuffix(decl.Summary, ".") || decl.Example == "" {
 						t.Error("a builtin needs a sentence for its summary, and an example")
 					}
-					(&testCase{script: decl.Example, where: decl.Signature, snippet: true}).run(t)
+					(&testCase{script: heading + decl.Example, where: decl.Signature, snippet: true}).run(t)
 					if decl.Stage != nil && decl.Stage.Example != "" {
 						(&testCase{script: decl.Stage.Example, where: decl.Stage.Signature, snippet: true}).run(t)
 					}

@@ -21,12 +21,16 @@ import (
 // limits keep a case that goes wrong from holding up the others.
 var limits = ish.Limits{Time: time.Minute, Memory: 256 << 20}
 
-func (c *testCase) run(t *testing.T) {
+func (c *testCase) skipUnlessRunnable(t *testing.T) {
 	for program := range strings.FieldsSeq(c.sections["needs"]) {
 		if _, err := exec.LookPath(program); err != nil {
 			t.Skipf("needs %s", program)
 		}
 	}
+}
+
+func (c *testCase) run(t *testing.T) {
+	c.skipUnlessRunnable(t)
 	t.Cleanup(func() {
 		if t.Failed() {
 			t.Log(c.where)

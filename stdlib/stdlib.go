@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/ish-lang/ish/internal/builtin"
+	"github.com/ish-lang/ish/stdlib/internal/bash"
 	"github.com/ish-lang/ish/stdlib/internal/collection"
 	"github.com/ish-lang/ish/stdlib/internal/core"
 	"github.com/ish-lang/ish/stdlib/internal/date"
@@ -27,6 +28,12 @@ var library = sync.OnceValue(func() *builtin.Library {
 		core.Family, collection.Family, number.Family, text.Family, date.Family, paths.Family,
 		digest.Family, format.Family, files.Family, process.Family, system.Family, web.Family,
 	)
-	l.Dialect = func(string) *builtin.Dialect { return nil }
+	bashDialect := sync.OnceValue(func() *builtin.Dialect { return bash.Dialect(l) })
+	l.Dialect = func(name string) *builtin.Dialect {
+		if name == "bash" {
+			return bashDialect()
+		}
+		return nil
+	}
 	return l
 })

@@ -75,6 +75,7 @@ type pending struct{ *diag.Error }
 
 func (pending) TypeName() string { return "Error" }
 func (p pending) String() string { return p.Message }
+func (p pending) Failure() error { return p.Error }
 
 // resume ends a finally block: it goes back to where it was entered, or on with the failure.
 func (t *thread) resume(state value.Value) error {

@@ -28,7 +28,7 @@ FILE or CODE belongs to the script. With no script, on a terminal, it starts the
 	}
 	s.makeRunner(root)
 	root.Flags().BoolVarP(&showVersion, "version", "V", false, "print the version")
-	root.AddCommand(newRunCommand(s), newFmtCommand(s), newCheckCommand(s), newLSPCommand(), newDisasmCommand(s), newCompletionCommand(s))
+	root.AddCommand(newRunCommand(s), newTranspileCommand(s), newFmtCommand(s), newCheckCommand(s), newLSPCommand(), newDisasmCommand(s), newCompletionCommand(s))
 	help := newHelpCommand(s)
 	root.AddCommand(help)
 	root.SetHelpCommand(help)

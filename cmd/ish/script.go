@@ -1,7 +1,6 @@
 package main
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -58,13 +57,5 @@ func (s *settings) script(command *cobra.Command, args []string) (ish.Script, er
 	case args[0] == "":
 		return ish.Script{}, diag.New(diag.NotFound, "the script's name is empty")
 	}
-	if language := foreignLanguage(args[0]); language != "" {
-		return ish.Script{}, diag.New(diag.Unimplemented, "cannot run %q: %s scripts are not supported yet", args[0], language).
-			WithHint("run it with its own shell, or rewrite it in ish")
-	}
 	return ish.Script{Path: args[0], Args: args[1:]}, nil
-}
-
-func foreignLanguage(path string) string {
-	return map[string]string{".sh": "Bash", ".bash": "Bash", ".zsh": "Zsh", ".ps1": "PowerShell"}[strings.ToLower(filepath.Ext(path))]
 }

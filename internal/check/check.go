@@ -159,7 +159,9 @@ func (c *checker) warn(at ast.Node, code diag.Code, format string, args ...any) 
 
 func (c *checker) report(at ast.Node, err *diag.Error, severity Severity) *Finding {
 	finding := &Finding{Error: err.At(c.module.File.Source, at.Span()), Severity: severity}
-	if c.reporting {
+	// In a dialect, a $ is for the shell, and dead code and a command at the end of a function are the original's.
+	inherited := c.module.Dialect != nil && (err.Code == Unreachable || err.Code == NotInterpolated || err.Code == NullCommand)
+	if c.reporting && !inherited {
 		finding.Fixes = respellings(err)
 		c.Findings = append(c.Findings, finding)
 	}

@@ -16,7 +16,7 @@ func Dialect(base *builtin.Library) *builtin.Dialect {
 	family := builtin.Family{
 		Title:    "bash",
 		Summary:  "What a script translated from Bash calls where ish has no way of its own. Patterns are Bash's.",
-		Builtins: slices.Concat(variableDecls(), wordDecls(), arithmeticDecls(), commandDecls(), statusDecls()),
+		Builtins: slices.Concat(variableDecls(), wordDecls(), textDecls(), arithmeticDecls(), commandDecls(), statusDecls(), testDecls(), interactDecls()),
 	}
 	library := base.With(family)
 	return &builtin.Dialect{Name: "bash", Library: library, Define: library.Lookup("bash.define"), Recover: recoverDecl()}

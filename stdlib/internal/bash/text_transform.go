@@ -130,7 +130,7 @@ func describeValue(ref shell.Ref, operator string) string {
 func describeArray(name string, v *shell.Variable, operator string) []string {
 	switch {
 	case operator == "A":
-		return strings.SplitN(strings.TrimSuffix(v.Declaration(name), "\n"), " ", 3)
+		return strings.SplitN(v.Declaration(name), " ", 3)
 	case operator == "a" && !v.IsSet():
 		return []string{v.Attrs.String()}
 	case operator == "a":

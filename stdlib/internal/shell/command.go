@@ -197,6 +197,19 @@ func (p *Proc) SetStatus(status int) {
 	p.Status, p.substituted, p.pipeStatus = status, false, append(p.pipeStatus[:0], status)
 }
 
+// Judge makes the outcome of a test the status.
+func (p *Proc) Judge(holds bool) {
+	switch {
+	case holds:
+		p.SetStatus(0)
+	case p.BadTest:
+		p.SetStatus(2)
+	default:
+		p.SetStatus(1)
+	}
+	p.BadTest = false
+}
+
 func (p *Proc) conclude() error {
 	p.substituted = false
 	if err := p.RunTraps(); err != nil {

@@ -19,6 +19,7 @@ import (
 const (
 	maxDescriptor = 1023
 	readAhead     = 16 << 10
+	pipeRoom      = 4096 // what any empty pipe takes without a reader
 )
 
 // A Descriptor is something open, which any number of shells may have under any numbers.
@@ -109,7 +110,7 @@ func (d *Descriptor) real(h *host.Handle) (*host.File, error) {
 	}
 	unread, rest := d.unread, d.file
 	d.file, d.unread = r, nil
-	go func() {
+	feed := func() {
 		defer w.Close()
 		// The reader need not want it all.
 		if _, err := w.Write(unread); err == nil && rest != nil {
@@ -118,7 +119,12 @@ func (d *Descriptor) real(h *host.Handle) (*host.File, error) {
 		if rest != nil {
 			_ = rest.Close()
 		}
-	}()
+	}
+	if rest == nil && len(unread) <= pipeRoom {
+		feed() // so that a program in the background has it even if the script ends first
+	} else {
+		go feed()
+	}
 	return r, nil
 }
 
@@ -176,7 +182,7 @@ func (p *Proc) Stat(path string) (fs.FileInfo, error) {
 	if d == nil {
 		return nil, fs.ErrNotExist
 	}
-	file, err := d.real(p.Host)
+	file, err := d.real(p.lasting)
 	if err != nil {
 		return nil, err
 	}
@@ -207,7 +213,7 @@ func (p *Proc) Write(fd int, text string) error {
 		return err
 	}
 	d.mu.Unlock()
-	_, err := p.Host.Use(file).WriteString(text)
+	err := p.writeWithin(p.Host.Use(file), text)
 	if _, trapped := p.traps.actions["SIGPIPE"]; trapped && diag.Is(err, diag.OutputClosed) {
 		p.inbox.post(host.SIGPIPE)
 		return Faultf("write error: Broken pipe")

@@ -20,9 +20,9 @@ type Function struct {
 }
 
 // Define makes an ish function of no parameters the body of a shell function.
-func (p *Proc) Define(name string, body value.Value, text string) error {
+func (p *Proc) Define(name string, body value.Value) error {
 	at := p.place()
-	f := &Function{Name: name, Body: body, Text: text, File: at.File, Line: at.Line}
+	f := &Function{Name: name, Body: body, File: at.File, Line: at.Line}
 	if old, ok := p.Functions.Get(name); ok {
 		if f.Attrs = old.Attrs; old.Attrs.Has(ReadOnly) {
 			if err := p.settle("", Faultf("%s: readonly function", name)); err != nil {
@@ -34,6 +34,15 @@ func (p *Proc) Define(name string, body value.Value, text string) error {
 	p.Functions.Set(name, f)
 	p.Status = 0
 	return nil
+}
+
+// KeepSource gives the function that was just defined the source of its body.
+func (p *Proc) KeepSource(name, text string) {
+	if f, ok := p.Functions.Get(name); ok && f.Text == "" {
+		kept := *f
+		kept.Text = text
+		p.Functions.Set(name, &kept)
+	}
 }
 
 // FunctionBody gives the source of a function's body, laid out as declare -f shows it.
@@ -87,13 +96,16 @@ func (p *Proc) Call(f *Function, args []string) error {
 			return p.settle(f.Name, p.syntaxFault(err))
 		}
 	}
-	params := p.Params
+	params, optionChar := p.Params, p.OptionChar
 	p.Params = args
 	p.pushScope(false)
 	hidden := p.traps.hide(p.Options.Has(ErrTrace), p.Options.Has(FuncTrace) || f.Attrs.Has(Traced))
 	err := p.enter(Call{Function: f.Name, File: f.File}, body)
 	p.traps.reveal(hidden)
-	p.popScope()
+	scansOwn := slices.Contains(p.scopes[len(p.scopes)-1].names, "OPTIND") // so the caller's getopts goes on where it was
+	if p.popScope(); scansOwn {
+		p.OptionChar = optionChar
+	}
 	p.Params = params
 	return err
 }

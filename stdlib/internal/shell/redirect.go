@@ -77,7 +77,7 @@ func (p *Proc) apply(r Redirect, u *undo) error {
 	switch {
 	case r.Unclear, duplicates && err != nil && r.Target != "-":
 		return Faultf("%s: ambiguous redirect", r.Target)
-	case r.FD > maxDescriptor:
+	case !p.mayOpen(r.FD):
 		return Faultf("%d: Bad file descriptor", r.FD)
 	case r.Op == "<<<":
 		d = (&Descriptor{unread: []byte(r.Target)}).retain()
@@ -115,6 +115,10 @@ func (p *Proc) applyNamed(name string, d *Descriptor) error {
 		fd := firstFreeDescriptor
 		for p.IsOpen(fd) {
 			fd++
+		}
+		if !p.mayOpen(fd) {
+			d.release()
+			return Faultf("redirection error: cannot duplicate fd: Too many open files")
 		}
 		p.swap(fd, d)
 		return ref.Set(strconv.Itoa(fd))

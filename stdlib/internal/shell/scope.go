@@ -122,6 +122,9 @@ func (p *Proc) Declare(name string, where Where) (*Variable, error) {
 		}
 		return v, err
 	}
+	if name == "OPTIND" {
+		p.OptionChar = 0 // the function has a scan of its own
+	}
 	v := p.edit(name, scope)
 	if hidden := v.outer; hidden != nil {
 		v.Attrs |= hidden.Attrs & Exported

@@ -12,10 +12,10 @@ import (
 	"github.com/ish-lang/ish/internal/value"
 )
 
-// A Body is what a subshell runs: an ish function of no parameters, or else one command.
+// A Body is what a subshell runs: Run if that is set, and otherwise an ish function of no parameters.
 type Body struct {
-	Func    value.Value
-	Command func(*Proc) (*Command, error)
+	Func value.Value
+	Run  func(*Proc) error
 }
 
 // A subshell is a copy of a shell with something to run.
@@ -82,14 +82,10 @@ func (p *Proc) rejoin() {
 }
 
 func (p *Proc) runBody(body Body) error {
-	if body.Command == nil {
+	if body.Run == nil {
 		return p.Do(body.Func)
 	}
-	command, err := body.Command(p)
-	if err != nil {
-		return p.Abandon(err)
-	}
-	return p.Run(command)
+	return p.Abandon(body.Run(p))
 }
 
 // run runs the subshell to its end. An error is one that ends its parent too.

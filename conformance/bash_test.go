@@ -1,0 +1,144 @@
+package conformance
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+
+	gocmp "github.com/google/go-cmp/cmp"
+
+	"github.com/ish-lang/ish"
+	"github.com/ish-lang/ish/grammar"
+	"github.com/ish-lang/ish/grammar/ast"
+	"github.com/ish-lang/ish/internal/check"
+	"github.com/ish-lang/ish/internal/resolve"
+	"github.com/ish-lang/ish/stdlib"
+)
+
+// A bashRun is one way to run a Bash case. It gives the exit status.
+type bashRun func(t *testing.T, options ish.Options, script ish.Script) int
+
+// TestBash runs each case directly, through its printed translation, and under real Bash.
+func TestBash(t *testing.T) {
+	eachCase(t, "cases/bash", "*.txt", func(c *testCase, t *testing.T) {
+		t.Parallel()
+		c.skipUnlessRunnable(t)
+		for name, run := range map[string]bashRun{"directly": runDirectly, "as text": runAsText, "under Bash": runUnderBash} {
+			if only := c.sections["only"]; only == "" || strings.Contains(only, name) {
+				t.Run(name, func(t *testing.T) { c.runBash(t, run) })
+			}
+		}
+	})
+}
+
+// A sharedBuffer takes output from programs that run side by side.
+type sharedBuffer struct {
+	mu   sync.Mutex
+	text bytes.Buffer
+}
+
+func (b *sharedBuffer) Write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.Write(p)
+}
+
+func (b *sharedBuffer) String() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.String()
+}
+
+func (c *testCase) runBash(t *testing.T, run bashRun) {
+	dir, path := c.folder(t), filepath.Join(t.TempDir(), "case.sh")
+	if err := os.WriteFile(path, []byte(c.script), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var stdout, stderr sharedBuffer
+	status := run(t, ish.Options{
+		Dir: dir, Env: []string{"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "TMPDIR=" + t.TempDir(), "TZ=UTC", "LC_ALL=C.UTF-8"},
+		Stdin: strings.NewReader(c.sections["stdin"]), Stdout: &stdout, Stderr: &stderr, Limits: limits,
+	}, ish.Script{Path: path, Args: strings.Fields(c.sections["args"])})
+
+	if want := c.sections["stdout"]; stdout.String() != want {
+		t.Errorf("%s: stdout (-want +got):\n%s", c.where, gocmp.Diff(want, stdout.String()))
+	}
+	if want := cmp.Or(strings.TrimSpace(c.sections["status"]), "0"); strconv.Itoa(status) != want {
+		t.Errorf("%s: the status is %d, want %s", c.where, status, want)
+	}
+	if want := strings.TrimSpace(c.sections["stderr"]); !strings.Contains(stderr.String(), want) || t.Failed() {
+		t.Errorf("%s: stderr is %q, want it to contain %q", c.where, &stderr, want)
+	}
+}
+
+func sessionFor(t *testing.T, options ish.Options) *ish.Session {
+	session, err := ish.NewSession(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return session
+}
+
+func statusOf(t *testing.T, err error) int {
+	failure, ok := errors.AsType[*ish.Error](err)
+	if !ok {
+		return 0
+	}
+	if failure.Code != "E_EXITED" {
+		t.Log(err)
+	}
+	return failure.Status
+}
+
+func runDirectly(t *testing.T, options ish.Options, script ish.Script) int {
+	session := sessionFor(t, options)
+	_, err := session.Run(t.Context(), script)
+	return statusOf(t, cmp.Or(err, session.Close()))
+}
+
+// runAsText also holds the translation to what ish check asks.
+func runAsText(t *testing.T, options ish.Options, script ish.Script) int {
+	translation, err := sessionFor(t, options).Transpile(t.Context(), script)
+	if err != nil {
+		return statusOf(t, err)
+	}
+	file, err := grammar.Parse(&ast.Source{Name: "translation", Text: translation.Text})
+	if err != nil {
+		t.Fatalf("%v in:\n%s", err, translation.Text)
+	}
+	for _, finding := range check.Program(resolve.File(file, resolve.Options{Library: stdlib.Library()})).Findings {
+		t.Errorf("%v in:\n%s", finding.Error, translation.Text)
+	}
+	if err := os.WriteFile(script.Path, []byte(translation.Text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	script.Language = "ish"
+	return runDirectly(t, options, script)
+}
+
+var hasBash = sync.OnceValue(func() bool {
+	return exec.Command("bash", "-c", `[[ $BASH_VERSION == 5.2.* ]]`).Run() == nil
+})
+
+func runUnderBash(t *testing.T, options ish.Options, script ish.Script) int {
+	if !hasBash() {
+		t.Skip("needs bash 5.2")
+	}
+	bash := exec.CommandContext(t.Context(), "bash", append([]string{script.Path}, script.Args...)...)
+	bash.Dir, bash.Env, bash.Stdin, bash.Stdout, bash.Stderr = options.Dir, options.Env, options.Stdin, options.Stdout, options.Stderr
+	if err := bash.Run(); bash.ProcessState == nil {
+		t.Fatal(err)
+	}
+	if status, ok := bash.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		return 128 + int(status.Signal())
+	}
+	return bash.ProcessState.ExitCode()
+}

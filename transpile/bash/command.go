@@ -1,0 +1,239 @@
+package bash
+
+import (
+	"slices"
+	"strconv"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/ish-lang/ish/grammar/ast"
+)
+
+// isBuiltin reports whether a command is that builtin, with no assignments before it.
+func (t *translator) isBuiltin(call *syntax.CallExpr, name string) bool {
+	if len(call.Args) == 0 || len(call.Assigns) > 0 || t.facts.functions[name] != nil || t.facts.disablesBuiltins {
+		return false
+	}
+	written, _ := literalOf(call.Args[0])
+	return written == name
+}
+
+func (t *translator) callExpr(call *syntax.CallExpr, s *syntax.Stmt, live bool) {
+	switch {
+	case len(call.Args) == 0 && len(s.Redirs) == 0:
+		t.assignments(call.Assigns, live)
+	case len(s.Redirs) == 0 && t.jump(call):
+	case len(call.Args) > 0 && len(t.loops) > 0 && t.mayJump(call):
+		t.awaitJump(t.gather(func() { t.simple(call.Assigns, t.wordList(call.Args), s.Redirs) }))
+	default:
+		t.simple(call.Assigns, t.wordList(call.Args), s.Redirs)
+	}
+}
+
+// jump lowers a break, continue or return that bytecode can make, and reports whether the command was one.
+func (t *translator) jump(call *syntax.CallExpr) bool {
+	continues := t.isBuiltin(call, "continue")
+	if continues || t.isBuiltin(call, "break") {
+		count, known := jumpCount(call.Args[1:])
+		switch {
+		case known && len(t.loops) > 0:
+			t.branch(continues, count)
+		case known && t.loopBeyond: // all that it can leave is the subshell
+			t.ok()
+		default:
+			return false
+		}
+		return true
+	}
+	if !t.isBuiltin(call, "return") || t.function == nil || t.wrapped || len(call.Args) > 2 {
+		return false
+	}
+	leave := &ast.Return{Range: t.at}
+	if len(call.Args) == 2 && t.written(call.Args[1]) != "$?" {
+		written, _ := literalOf(call.Args[1])
+		status, err := strconv.ParseUint(written, 10, 8)
+		if err != nil {
+			return false
+		}
+		leave.X = t.int(int64(status))
+	}
+	t.do(leave)
+	return true
+}
+
+// simple lowers a simple command: as a command literal, if one can spell it.
+func (t *translator) simple(assigns []*syntax.Assign, words []word, redirs []*syntax.Redirect) {
+	redirects := t.lowerRedirects(redirs)
+	input, spelt, ok := t.literalRedirects(redirects)
+	if !ok || len(words) == 0 || !t.isPlainEnvironment(assigns) || slices.ContainsFunc(words, func(w word) bool { return w.array != nil }) {
+		args := []ast.Expr{t.list(words), nil, nil}
+		if len(redirects) > 0 || len(assigns) > 0 {
+			args[1] = t.redirections(redirects)
+		}
+		if len(assigns) > 0 {
+			args[2] = t.lambda(t.gather(func() {
+				for _, assign := range assigns {
+					t.prefixAssignment(assign, len(words) > 0)
+				}
+			}))
+		}
+		t.do(t.call("bash.run", args...))
+		return
+	}
+	program := &ast.Program{Range: t.at, Redirects: spelt}
+	for _, assign := range assigns {
+		value := t.spell(t.assignedPieces(assign.Value), false)
+		program.Env = append(program.Env, &ast.EnvVar{Range: t.at, Name: assign.Name.Value, Value: value})
+	}
+	for _, w := range words {
+		program.Words = append(program.Words, t.commandWord(w.pieces))
+	}
+	var command ast.Expr = &ast.Command{Range: t.at, Programs: []*ast.Program{program}}
+	if input != nil {
+		command = &ast.Pipe{Range: t.at, X: input, Stage: command}
+	}
+	t.do(command)
+}
+
+// isPlainEnvironment reports whether assignments before a command can be computed first and all at once.
+func (t *translator) isPlainEnvironment(assigns []*syntax.Assign) bool {
+	for i, assign := range assigns {
+		if assign.Append || assign.Index != nil || assign.Array != nil {
+			return false
+		}
+		if assign.Value != nil && i > 0 && (t.substitutes(assign.Value) || mentionsAny(assign.Value, assigns[:i])) {
+			return false
+		}
+	}
+	return true
+}
+
+func mentionsAny(node syntax.Node, earlier []*syntax.Assign) bool {
+	return contains(node, func(node syntax.Node) bool {
+		lit, ok := node.(*syntax.Lit)
+		return ok && slices.ContainsFunc(earlier, func(a *syntax.Assign) bool { return a.Name != nil && a.Name.Value == lit.Value })
+	})
+}
+
+func (t *translator) pipeline(c *syntax.BinaryCmd) {
+	var stages []*syntax.Stmt
+	var flatten func(s *syntax.Stmt, withErrors bool)
+	flatten = func(s *syntax.Stmt, withErrors bool) {
+		if inner, ok := s.Cmd.(*syntax.BinaryCmd); ok && (inner.Op == syntax.Pipe || inner.Op == syntax.PipeAll) && len(s.Redirs) == 0 && !s.Negated {
+			flatten(inner.X, inner.Op == syntax.PipeAll)
+			flatten(inner.Y, withErrors)
+			return
+		}
+		if withErrors {
+			both := *s
+			both.Redirs = append(slices.Clip(s.Redirs), &syntax.Redirect{
+				OpPos: s.End(), Op: syntax.DplOut, N: &syntax.Lit{ValuePos: s.Pos(), ValueEnd: s.End(), Value: "2"},
+				Word: &syntax.Word{Parts: []syntax.WordPart{&syntax.Lit{ValuePos: s.End(), ValueEnd: s.End(), Value: "1"}}},
+			})
+			s = &both
+		}
+		stages = append(stages, s)
+	}
+	flatten(&syntax.Stmt{Cmd: c}, false)
+
+	var bodies []ast.Expr
+	for _, stage := range stages {
+		if _, simple := stage.Cmd.(*syntax.CallExpr); simple && (t.facts.debugs || len(bodies) == 0) {
+			t.mark(stage)
+		}
+		marksLines := t.facts.marksLines
+		if _, simple := stage.Cmd.(*syntax.CallExpr); simple {
+			t.facts.marksLines = false
+		}
+		bodies = append(bodies, t.subshell(func() { t.statement(stage, true) }))
+		t.facts.marksLines = marksLines
+	}
+	if joined := t.joinStages(bodies); joined != nil {
+		t.do(joined)
+	} else {
+		t.do(t.call("bash.pipe", bodies...))
+	}
+}
+
+// joinStages gives one command literal for all the stages, or nil.
+func (t *translator) joinStages(bodies []ast.Expr) (joined ast.Expr) {
+	var programs []*ast.Program
+	for i, body := range bodies {
+		x := soleExpression(body.(*ast.Func).Body.(*ast.Block))
+		command := commandIn(x)
+		if command == nil || i > 0 && x != command || !t.isInert(x, i == 0) {
+			return nil
+		}
+		if programs = append(programs, command.Programs...); i == 0 {
+			joined = x
+		}
+	}
+	whole := commandIn(joined)
+	whole.Range, whole.Programs = t.at, programs
+	return joined
+}
+
+// isInert reports whether the words of a command that belongs in a subshell can as well be expanded outside it.
+func (t *translator) isInert(command ast.Expr, maySubstitute bool) bool {
+	inert := true
+	ast.Inspect(command, func(node ast.Node) bool {
+		switch callee := calleeOf(node); callee {
+		case "var", "arg", "count", "indirect":
+			inert = inert && t.readsInertly(node.(*ast.Call))
+		case "capture", "read_file":
+			inert = inert && maySubstitute
+			return false
+		case "assign", "append", "increment", "fail", "input_from", "output_to", "number", "int", "operand", "divide", "remainder", "power":
+			inert = false
+		default:
+			if inner, ok := node.(*ast.Command); ok && inner != commandIn(command) {
+				inert = inert && maySubstitute
+			}
+		}
+		return inert
+	})
+	return inert
+}
+
+func (t *translator) readsInertly(call *ast.Call) bool {
+	if len(call.Args) > 0 {
+		if name, ok := call.Args[0].(*ast.String); ok && slices.Contains([]string{"BASHPID", "BASH_SUBSHELL", "RANDOM"}, name.Value) {
+			return false
+		}
+	}
+	// Under set -eu, an unset variable is all but certain to end the script either way.
+	return calleeOf(call) != "indirect" && len(call.Args) < 2 &&
+		(!t.facts.mayTurnOn["nounset"] || t.facts.isCertain("errexit", len(t.whole.Text)) && t.facts.isCertain("nounset", len(t.whole.Text)))
+}
+
+// substitution lowers $( … ).
+func (t *translator) substitution(c *syntax.CmdSubst) ast.Expr {
+	if c.TempFile || c.ReplyVar {
+		return t.refuse(c, "${ …; } needs Bash 5.3, and is not supported")
+	}
+	if len(c.Stmts) == 1 {
+		if s := c.Stmts[0]; s.Cmd == nil && len(s.Redirs) == 1 && s.Redirs[0].Op == syntax.RdrIn && s.Redirs[0].N == nil {
+			return t.call("bash.read_file", t.fields(t.pieces(s.Redirs[0].Word.Parts, unquoted)).x)
+		}
+	}
+	marksLines := t.facts.marksLines
+	t.facts.marksLines = marksLines && (len(c.Stmts) > 1 || t.facts.mayTurnOn["functrace"])
+	body := t.subshell(func() {
+		if t.statements(c.Stmts, offsetOf(c.Right), true); len(c.Stmts) == 0 {
+			t.ok()
+		}
+	})
+	t.facts.marksLines = marksLines
+	if x := soleExpression(body.Body.(*ast.Block)); commandIn(x) != nil && t.isInert(x, true) {
+		return x
+	}
+	return t.call("bash.capture", body)
+}
+
+func (t *translator) processSubstitution(c *syntax.ProcSubst) ast.Expr {
+	name := "bash.input_from"
+	if c.Op == syntax.CmdOut {
+		name = "bash.output_to"
+	}
+	return t.call(name, t.subshell(func() { t.statements(c.Stmts, offsetOf(c.Rparen), true) }))
+}

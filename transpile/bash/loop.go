@@ -1,0 +1,222 @@
+package bash
+
+import (
+	"slices"
+	"strconv"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/ish-lang/ish/grammar/ast"
+)
+
+// A loop is what a break or continue needs to know of one.
+type loop struct {
+	label *ast.Ident        // made when a jump from an inner loop needs it
+	step  syntax.ArithmExpr // of a for (( )), which a continue must take first
+	live  bool
+}
+
+// loopBody lowers the body of l. before, if not nil, adds to its start.
+func (t *translator) loopBody(l *loop, stmts []*syntax.Stmt, end syntax.Pos, before func()) *ast.Block {
+	return t.gather(func() {
+		if t.loops = append(slices.Clip(t.loops), l); before != nil {
+			before()
+		}
+		t.statements(stmts, offsetOf(end), l.live)
+		if last := (&ast.Block{Stmts: *t.out}).Last(); l.step != nil && !isJump(last) {
+			t.step(l.step)
+		}
+	})
+}
+
+func isJump(stmt ast.Stmt) bool {
+	if s, ok := stmt.(*ast.ExprStmt); ok {
+		switch s.X.(type) {
+		case *ast.Branch, *ast.Return:
+			return true
+		}
+	}
+	return false
+}
+
+func (t *translator) step(x syntax.ArithmExpr) {
+	if x != nil {
+		t.mark(x)
+		t.arithmeticStatement(x)
+	}
+}
+
+func (t *translator) whileClause(c *syntax.WhileClause, live bool) {
+	l := &loop{live: live || t.listReadsStatus(c.Cond)}
+	condition := func() ast.Expr {
+		x := t.conditions(c.Cond, t.listReadsStatus(c.Do))
+		if c.Until {
+			return t.not(x)
+		}
+		return x
+	}
+	if live && !t.listReadsStatus(c.Cond) && !t.isEndless(c) {
+		t.ok()
+	}
+	if t.escapes(c.Cond...) { // a jump must be inside the loop that it leaves
+		body := t.loopBody(l, c.Do, c.DonePos, func() {
+			t.do(&ast.If{Range: t.at, Cond: t.not(condition()), Then: t.gather(func() { t.branch(false, 1) })})
+		})
+		t.emit(&ast.While{Range: t.at, Label: l.label, Cond: t.bool(true), Body: body})
+		return
+	}
+	x := condition()
+	if live && setsStatus(x) {
+		x = t.call("bash.goes_on", t.lambda(t.truth(x)))
+	}
+	body := t.loopBody(l, c.Do, c.DonePos, nil)
+	t.emit(&ast.While{Range: t.at, Label: l.label, Cond: x, Body: body})
+}
+
+func (t *translator) isEndless(c *syntax.WhileClause) bool {
+	call, simple := c.Cond[0].Cmd.(*syntax.CallExpr)
+	return simple && len(c.Cond) == 1 && !c.Until && !c.Cond[0].Negated && (t.isBuiltin(call, "true") || t.isBuiltin(call, ":"))
+}
+
+// setsStatus reports whether computing a condition may change the status.
+func setsStatus(condition ast.Expr) (found bool) {
+	ast.Inspect(condition, func(node ast.Node) bool {
+		_, isCommand := node.(*ast.Command)
+		found = found || isCommand || slices.Contains([]string{"test", "holds", "capture", "read_file"}, calleeOf(node))
+		return !found
+	})
+	return found
+}
+
+func (t *translator) forClause(c *syntax.ForClause, live bool) {
+	l := &loop{live: live || t.listReadsStatus(c.Do)}
+	switch header := c.Loop.(type) {
+	case *syntax.CStyleLoop:
+		t.step(header.Init)
+		var condition ast.Expr = t.bool(true)
+		if header.Cond != nil {
+			condition = t.arithmeticCondition(header.Cond)
+		}
+		if t.facts.debugs && header.Cond != nil {
+			condition = t.call("bash.calculate", t.lambda(t.gather(func() { t.mark(header.Cond); t.do(condition) })))
+		}
+		if l.step = header.Post; live && !t.listReadsStatus(c.Do) {
+			t.ok()
+		}
+		body := t.loopBody(l, c.Do, c.DonePos, nil)
+		t.emit(&ast.While{Range: t.at, Label: l.label, Cond: condition, Body: body})
+	case *syntax.WordIter:
+		t.forWords(c, header, l, live)
+	}
+}
+
+func (t *translator) forWords(c *syntax.ForClause, header *syntax.WordIter, l *loop, live bool) {
+	name := header.Name.Value
+	v := t.variable(name)
+	items, kind := t.loopItems(header, !c.Select && (!v.isLoopOnly() || v.kind() == integer))
+	if live && !t.listReadsStatus(c.Do) && kind != integer && !neverEmpty(items) {
+		if t.facts.mentionsStatus(header) || t.substitutes(header) {
+			items = t.bind("items", items, false)()
+		}
+		t.ok()
+	}
+	if c.Select {
+		choices := t.bind("choices", items, false)
+		body := t.loopBody(l, c.Do, c.DonePos, nil)
+		t.emit(&ast.While{Range: t.at, Label: l.label, Cond: t.call("bash.select", t.str(name), choices()), Body: body})
+		return
+	}
+	if t.planning {
+		v.boundByLoop = true
+		v.outsideLoop = v.outsideLoop || slices.Contains(t.binding, v)
+	}
+	native := v.isLoopOnly()
+	item := t.ident(v.ishName)
+	if !native {
+		item = t.ident(t.temporary("item"))
+	}
+	body := t.loopBody(l, c.Do, c.DonePos, func() {
+		t.binding = append(slices.Clip(t.binding), v)
+		if t.facts.debugs {
+			t.mark(c)
+		}
+		if !native {
+			t.assignTo(v, "bash.assign", operand{x: t.ident(item.Name), kind: kind, bits: smallBits})
+		}
+	})
+	t.emit(&ast.For{Range: t.at, Label: l.label, Pattern: item, Items: items, Body: body})
+}
+
+func neverEmpty(items ast.Expr) bool {
+	array, ok := items.(*ast.Array)
+	return ok && slices.ContainsFunc(array.Items, func(x ast.Expr) bool { _, spread := x.(*ast.Spread); return !spread })
+}
+
+// loopItems gives what a for goes through, and the kind of its items.
+func (t *translator) loopItems(header *syntax.WordIter, numbers bool) (ast.Expr, kind) {
+	if !header.InPos.IsValid() {
+		return t.call("bash.args"), text
+	}
+	if len(header.Items) == 1 && numbers {
+		if first, last, ok := sequenceOf(header.Items[0]); ok && first <= last && bitsOf(first) <= smallBits && bitsOf(last) <= smallBits {
+			return t.call("range", t.int(first), t.int(last+1)), integer
+		}
+	}
+	return t.list(t.wordList(header.Items)), text
+}
+
+// jumpCount gives how many loops a break or continue with these arguments leaves, if that is plain.
+func jumpCount(args []*syntax.Word) (int, bool) {
+	if len(args) == 0 {
+		return 1, true
+	}
+	written, _ := literalOf(args[0])
+	count, err := strconv.Atoi(written)
+	return count, err == nil && count > 0 && len(args) == 1
+}
+
+// branch leaves count loops, or as many as there are, or goes on with the last of them.
+func (t *translator) branch(continues bool, count int) {
+	target := max(len(t.loops)-count, 0)
+	l := t.loops[target]
+	if l.live {
+		t.ok()
+	}
+	jump := &ast.Branch{Range: t.at, Continue: continues}
+	if target < len(t.loops)-1 {
+		if l.label == nil {
+			l.label = t.ident(t.temporary("outer"))
+		}
+		jump.Label = t.ident(l.label.Name)
+	}
+	if continues {
+		t.step(l.step)
+	}
+	t.do(jump)
+}
+
+// mayJump reports whether a command may turn out to be a break or a continue.
+func (t *translator) mayJump(call *syntax.CallExpr) bool {
+	name, isLiteral := literalOf(call.Args[0])
+	return name == "break" || name == "continue" ||
+		t.facts.spellsJump && (!isLiteral || slices.Contains([]string{"eval", "source", ".", "builtin", "command"}, name))
+}
+
+// awaitJump runs such a command in a loop, and then makes the jump that it came upon.
+func (t *translator) awaitJump(command *ast.Block) {
+	match := &ast.Match{Range: t.at, Subject: t.call("bash.jump", t.lambda(command))}
+	arm := func(pattern ast.Pattern, body ast.Expr) {
+		match.Arms = append(match.Arms, &ast.Arm{Range: t.at, Pattern: pattern, Body: body})
+	}
+	for count := 1; count <= len(t.loops); count++ {
+		for _, continues := range []bool{false, true} {
+			pattern := &ast.RecordPattern{Range: t.at, Fields: []*ast.FieldPattern{{Range: t.at, Key: t.str("continues"), Value: t.bool(continues)}}}
+			if count < len(t.loops) {
+				pattern.Fields = append(pattern.Fields, &ast.FieldPattern{Range: t.at, Key: t.str("loops"), Value: t.int(int64(count))})
+			}
+			arm(pattern, t.gather(func() { t.branch(continues, count) }))
+		}
+	}
+	arm(t.ident("_"), t.null())
+	t.do(match)
+}

@@ -1,0 +1,249 @@
+package bash
+
+import (
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/ish-lang/ish/grammar/ast"
+	"github.com/ish-lang/ish/internal/shell/name"
+)
+
+// Plain ish sets no status, so each function here is told whether the status of what it
+// lowers is live: whether something may read it before another command sets it.
+
+// statements lowers a list that ends at an offset.
+func (t *translator) statements(stmts []*syntax.Stmt, end int, live bool) {
+	t.lastEnd = 0
+	succeeded := !t.nested && !t.fragment // so far the status is known to be 0
+	for i, s := range stmts {
+		start := int(s.Pos().Offset())
+		if len(t.comments) > 0 || t.options.ForReading {
+			t.remarksBefore(start)
+			t.blankAbove(start)
+		}
+		needed, next := live, end
+		if i+1 < len(stmts) {
+			needed, next = t.readsStatus(stmts[i+1]), int(stmts[i+1].Pos().Offset())
+		}
+		keepsZero := !t.nested && t.keepsZero(s)
+		t.statement(s, needed && (!succeeded || !keepsZero))
+		succeeded = succeeded && keepsZero || !t.nested && t.givesZero(s)
+		if t.lastEnd = min(int(s.End().Offset()), len(t.Text)); len(t.comments) > 0 {
+			t.remarksBefore(min(next, t.lineEnd(s.End())))
+		}
+	}
+	t.remarksBefore(end)
+}
+
+func (t *translator) block(stmts []*syntax.Stmt, end int, live bool) *ast.Block {
+	return t.gather(func() {
+		if t.statements(stmts, end, live); len(stmts) == 0 && live {
+			t.ok()
+		}
+	})
+}
+
+func offsetOf(pos syntax.Pos) int { return int(pos.Offset()) }
+
+// subshell gives a function for commands that run in a copy of the shell.
+func (t *translator) subshell(lower func()) *ast.Func {
+	return t.lambda(t.gather(func() {
+		t.loopBeyond, t.loops = t.loopBeyond || len(t.loops) > 0, nil
+		lower()
+	}))
+}
+
+func (t *translator) statement(s *syntax.Stmt, live bool) {
+	defer func(outer ast.Range) { t.at = outer }(t.at)
+	t.at = t.span(s)
+	switch {
+	case s.Background:
+		t.background(s)
+	case s.Negated:
+		t.do(t.call("bash.holds", t.truth(t.condition(s, false))))
+	default:
+		t.redirected(s, live)
+	}
+}
+
+func (t *translator) background(s *syntax.Stmt) {
+	foreground := *s
+	foreground.Background = false
+	body := t.subshell(func() { t.statement(&foreground, true) })
+	start := "bash.background"
+	if _, simple := s.Cmd.(*syntax.CallExpr); simple && !s.Negated && !t.substitutes(s) {
+		start = "bash.spawn"
+	}
+	t.do(t.call(start, body))
+}
+
+// redirected lowers a command with its redirections.
+func (t *translator) redirected(s *syntax.Stmt, live bool) {
+	switch command := s.Cmd.(type) {
+	case nil:
+		t.mark(s)
+		t.simple(nil, nil, s.Redirs)
+		return
+	case *syntax.CallExpr:
+		t.mark(s)
+		t.callExpr(command, s, live)
+		return
+	case *syntax.DeclClause:
+		t.mark(s)
+		t.declaration(command, s.Redirs, live)
+		return
+	}
+	if len(s.Redirs) == 0 {
+		t.compound(s, live)
+		return
+	}
+	redirections := t.redirections(t.lowerRedirects(s.Redirs))
+	body := t.gather(func() { t.compound(s, live) })
+	if !t.escapes(s) {
+		t.do(t.call("bash.redirect", redirections, t.lambda(body)))
+		return
+	}
+	t.do(&ast.If{Range: t.at, Cond: t.call("bash.redirect", redirections), Then: t.giving(t.restoring(body))})
+}
+
+// restoring runs a block that a jump may leave, and then undoes what was set up for it.
+func (t *translator) restoring(body *ast.Block) ast.Expr {
+	return &ast.Try{Range: t.at, Body: body, Finally: t.giving(t.call("bash.restore"))}
+}
+
+func (t *translator) compound(s *syntax.Stmt, live bool) {
+	switch c := s.Cmd.(type) {
+	case *syntax.Block:
+		nested := t.nested
+		t.nested = true
+		t.statements(c.Stmts, offsetOf(c.Rbrace), live)
+		t.nested = nested
+	case *syntax.Subshell:
+		t.do(t.call("bash.subshell", t.subshell(func() { t.statements(c.Stmts, offsetOf(c.Rparen), true) })))
+	case *syntax.IfClause:
+		t.do(t.ifClause(c, live))
+	case *syntax.WhileClause:
+		t.whileClause(c, live)
+	case *syntax.ForClause:
+		t.forClause(c, live)
+	case *syntax.CaseClause:
+		t.mark(s)
+		t.caseClause(c, live)
+	case *syntax.BinaryCmd:
+		t.binaryCmd(c, live)
+	case *syntax.FuncDecl:
+		t.funcDecl(c, len(s.Redirs) == 0)
+	case *syntax.TestClause:
+		t.mark(s)
+		t.do(t.call("bash.check", t.test(c.X)))
+	case *syntax.ArithmCmd:
+		t.mark(s)
+		t.arithmeticCommand(c.X, live)
+	case *syntax.TimeClause:
+		t.timeClause(c)
+	case *syntax.CoprocClause:
+		var label ast.Expr = t.str("COPROC")
+		if c.Name != nil {
+			label = t.wordText(c.Name)
+		}
+		t.do(t.call("bash.coproc", label, t.subshell(func() { t.statement(c.Stmt, true) })))
+	default:
+		t.do(t.refuse(s, "this kind of command is not supported"))
+	}
+}
+
+// mark tells the shell where a command stands, in a script whose traps want to know.
+func (t *translator) mark(node syntax.Node) {
+	if !t.facts.marksLines {
+		return
+	}
+	var text ast.Expr
+	if t.facts.names["BASH_COMMAND"] {
+		if s, ok := node.(*syntax.Stmt); ok && s.Cmd != nil {
+			node = s.Cmd
+		}
+		text = t.str(t.written(node))
+	}
+	t.do(t.call("bash.line", t.int(int64(t.lineAt(t.span(node).Start))), text))
+}
+
+func (t *translator) ifClause(c *syntax.IfClause, live bool) *ast.If {
+	end, statusRead := offsetOf(c.FiPos), t.listReadsStatus(c.Then)
+	if next := c.Else; next != nil {
+		end, statusRead = offsetOf(next.Position), statusRead || t.listReadsStatus(next.Cond) || t.listReadsStatus(next.Then)
+	}
+	result := &ast.If{Range: t.at, Cond: t.conditions(c.Cond, statusRead), Then: t.block(c.Then, end, live)}
+	switch next := c.Else; {
+	case next == nil && live:
+		result.Else = t.block(nil, 0, true)
+	case next == nil:
+	case len(next.Cond) == 0:
+		result.Else = t.block(next.Then, offsetOf(next.FiPos), live)
+	default:
+		result.Else = t.ifClause(next, live)
+	}
+	return result
+}
+
+func (t *translator) binaryCmd(c *syntax.BinaryCmd, live bool) {
+	if c.Op == syntax.Pipe || c.Op == syntax.PipeAll {
+		t.pipeline(c)
+		return
+	}
+	condition := t.condition(c.X, live || t.readsStatus(c.Y))
+	if c.Op == syntax.OrStmt {
+		condition = t.not(condition)
+	}
+	t.do(&ast.If{Range: t.at, Cond: condition, Then: t.gather(func() { t.statement(c.Y, live) })})
+}
+
+func (t *translator) timeClause(c *syntax.TimeClause) {
+	var posix ast.Expr
+	if c.PosixFormat {
+		posix = t.bool(true)
+	}
+	body := t.gather(func() {
+		if t.loops = nil; c.Stmt == nil {
+			t.ok()
+			return
+		}
+		t.wrapped = true
+		t.statement(c.Stmt, true)
+	})
+	t.do(t.call("bash.time", t.lambda(body), posix))
+}
+
+// funcDecl gives fn where that says the same: at the top level, for a name that is defined once.
+func (t *translator) funcDecl(c *syntax.FuncDecl, plain bool) {
+	f := t.facts.declared[c]
+	if f == nil { // in a fragment of a word, which the survey did not enter
+		f = &function{name: c.Name.Value}
+	}
+	lambda := t.lambda(t.gather(func() {
+		t.function, t.loops, t.loopBeyond, t.binding, t.wrapped = f, nil, false, nil, false
+		t.statement(c.Body, true)
+	}))
+	t.bodies[lambda] = f
+	if plain && !t.nested && len(t.facts.functions[f.name]) == 1 && name.IsValid(f.name) && !isReserved(f.name) {
+		t.emit(&ast.FuncDecl{Range: t.at, Name: t.ident(f.name), Func: lambda})
+	} else {
+		t.do(t.call("bash.define", t.str(f.name), lambda))
+	}
+	if t.facts.showsFunctions || !t.options.ForReading {
+		t.do(t.call("bash.keep_source", t.str(f.name), t.str(t.bodyText(c.Body))))
+	}
+}
+
+// bodyText gives the source of a function's body, less what ends the declaration.
+func (t *translator) bodyText(body *syntax.Stmt) string {
+	end := body.Cmd.End()
+	for _, r := range body.Redirs {
+		end = r.End()
+	}
+	syntax.Walk(body, func(node syntax.Node) bool { // a here-document may follow the closing brace
+		if r, ok := node.(*syntax.Redirect); ok && r.ClosePos.After(end) {
+			end = syntax.NewPos(uint(t.lineEnd(r.ClosePos)), 1, 1)
+		}
+		return true
+	})
+	return t.between(body.Pos(), end)
+}

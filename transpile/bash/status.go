@@ -1,0 +1,167 @@
+package bash
+
+import (
+	"slices"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// This file has the questions about a command that decide how little must be said of its status.
+
+func (t *translator) listReadsStatus(stmts []*syntax.Stmt) bool {
+	return len(stmts) > 0 && t.readsStatus(stmts[0])
+}
+
+// readsStatus reports whether a command may see the status from before it.
+func (t *translator) readsStatus(s *syntax.Stmt) bool { return t.facts.readsStatus(s, 0) }
+
+func (f *facts) readsStatus(s *syntax.Stmt, depth int) bool {
+	const deepest = 50 // of functions that start by calling another
+	list := func(stmts []*syntax.Stmt) bool { return len(stmts) > 0 && f.readsStatus(stmts[0], depth) }
+	if depth > deepest || slices.ContainsFunc(s.Redirs, func(r *syntax.Redirect) bool { return f.mentionsStatus(r) }) {
+		return true
+	}
+	switch c := s.Cmd.(type) {
+	case nil, *syntax.FuncDecl:
+		return false
+	case *syntax.Block:
+		return list(c.Stmts)
+	case *syntax.Subshell:
+		return list(c.Stmts)
+	case *syntax.IfClause:
+		return list(c.Cond)
+	case *syntax.WhileClause:
+		return list(c.Cond)
+	case *syntax.ForClause:
+		return f.mentionsStatus(c.Loop) || list(c.Do)
+	case *syntax.CaseClause:
+		return f.mentionsStatus(c.Word) || slices.ContainsFunc(c.Items, func(item *syntax.CaseItem) bool {
+			return list(item.Stmts) || slices.ContainsFunc(item.Patterns, func(w *syntax.Word) bool { return f.mentionsStatus(w) })
+		})
+	case *syntax.BinaryCmd:
+		return f.readsStatus(c.X, depth) || (c.Op == syntax.Pipe || c.Op == syntax.PipeAll) && f.readsStatus(c.Y, depth)
+	case *syntax.CallExpr:
+		if len(c.Args) == 0 {
+			break
+		}
+		switch name, isLiteral := literalOf(c.Args[0]); {
+		case !isLiteral, name == "eval", name == "source", name == ".", len(c.Args) == 1 && (name == "exit" || name == "return"):
+			return true
+		case slices.ContainsFunc(f.functions[name], func(fn *function) bool { return f.readsStatus(fn.body, depth+1) }):
+			return true
+		}
+	}
+	return f.mentionsStatus(s.Cmd)
+}
+
+func (f *facts) mentionsStatus(node syntax.Node) bool {
+	return (f.names["?"] || f.names["PIPESTATUS"]) && contains(node, func(node syntax.Node) bool {
+		param, ok := node.(*syntax.ParamExp)
+		return ok && param.Param != nil && (param.Param.Value == "?" || param.Param.Value == "PIPESTATUS")
+	})
+}
+
+func contains(root syntax.Node, wanted func(syntax.Node) bool) (found bool) {
+	syntax.Walk(root, func(node syntax.Node) bool {
+		found = found || node != nil && wanted(node)
+		return !found
+	})
+	return found
+}
+
+// substitutes reports whether expanding a node may run commands.
+func (t *translator) substitutes(node syntax.Node) bool {
+	return contains(node, func(node syntax.Node) bool {
+		_, ok := node.(*syntax.CmdSubst)
+		return ok
+	})
+}
+
+// isStrict reports whether set -e is certain to be on at a top-level command.
+func (t *translator) isStrict(node syntax.Node) bool {
+	return t.facts.isCertain("errexit", offsetOf(node.Pos()))
+}
+
+// givesZero reports whether the status after a top-level command must be 0, as the script would have ended otherwise.
+func (t *translator) givesZero(s *syntax.Stmt) bool {
+	call, simple := s.Cmd.(*syntax.CallExpr)
+	if !simple || s.Negated || len(call.Args) == 0 {
+		return false
+	}
+	return t.facts.isCertain("errexit", offsetOf(s.End())) && t.plainTestWords(call) == nil
+}
+
+// keepsZero reports whether a top-level command leaves a status of 0 as it is, even if it is lowered as not live.
+func (t *translator) keepsZero(s *syntax.Stmt) bool {
+	all := func(stmts []*syntax.Stmt) bool {
+		return !slices.ContainsFunc(stmts, func(s *syntax.Stmt) bool { return !t.keepsZero(s) })
+	}
+	pure := func(stmts []*syntax.Stmt) bool {
+		if len(stmts) != 1 || len(stmts[0].Redirs) > 0 || t.substitutes(stmts[0]) || t.facts.debugs || t.facts.names["?"] {
+			return false
+		}
+		_, isTest := stmts[0].Cmd.(*syntax.TestClause)
+		return isTest
+	}
+	if s.Negated {
+		return false
+	}
+	switch c := s.Cmd.(type) {
+	case *syntax.FuncDecl:
+		return true
+	case *syntax.CallExpr:
+		return len(c.Args) == 0 && len(s.Redirs) == 0 && !t.substitutes(c) || t.isStrict(s)
+	case *syntax.Block:
+		return all(c.Stmts)
+	case *syntax.ForClause:
+		_, overWords := c.Loop.(*syntax.WordIter)
+		return overWords && !c.Select && !t.substitutes(c.Loop) && all(c.Do)
+	case *syntax.IfClause:
+		for ; c != nil; c = c.Else {
+			if len(c.Cond) > 0 && !pure(c.Cond) || !all(c.Then) {
+				return false
+			}
+		}
+		return true
+	}
+	return false
+}
+
+// escapes reports whether a break, continue or return may leave the commands.
+func (t *translator) escapes(stmts ...*syntax.Stmt) (found bool) {
+	var visit func(node syntax.Node, loops int)
+	visit = func(root syntax.Node, loops int) {
+		syntax.Walk(root, func(node syntax.Node) bool {
+			switch n := node.(type) {
+			case *syntax.FuncDecl, *syntax.Subshell, *syntax.Word, *syntax.Assign:
+				return false
+			case *syntax.WhileClause, *syntax.ForClause:
+				if node != root {
+					visit(node, loops+1)
+					return false
+				}
+			case *syntax.CallExpr:
+				found = found || t.jumpsOut(n, loops)
+			}
+			return !found
+		})
+	}
+	for _, s := range stmts {
+		visit(s, 0)
+	}
+	return found
+}
+
+func (t *translator) jumpsOut(call *syntax.CallExpr, loops int) bool {
+	if len(call.Args) == 0 {
+		return false
+	}
+	switch name, _ := literalOf(call.Args[0]); name {
+	case "return":
+		return t.function != nil
+	case "break", "continue":
+		count, known := jumpCount(call.Args[1:])
+		return !known || count > loops
+	}
+	return t.mayJump(call) && len(t.loops) > 0
+}

@@ -1,0 +1,224 @@
+// Package bash translates Bash into the syntax tree of ish.
+//
+// A survey first finds what holds for the whole script. The script is then lowered with every variable
+// left to the shell. If that tree shows that some could be ish's own, it is lowered again with those lifted.
+//
+// To translate a script, use the ish command or the root package.
+package bash
+
+import (
+	"cmp"
+	"slices"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/ish-lang/ish/grammar/ast"
+	"github.com/ish-lang/ish/internal/builtin"
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/transpile/internal/shparse"
+)
+
+// Options say how a script is to be read, and what the tree is for.
+type Options struct {
+	// Set has the options that the shell starts with, by name.
+	Set []string
+	// ForReading keeps comments and blank lines. Otherwise the tree keeps each function's source instead.
+	ForReading bool
+	// Open says that other source will run in the same shell, so that every variable must stay the shell's.
+	Open bool
+}
+
+// A Result is a translated script.
+type Result struct {
+	File  *ast.File // its ranges are in the Bash source
+	Notes []Note
+	// Err is the first thing that could not be translated. Like Bash, File runs up to there and then fails.
+	Err *diag.Error
+}
+
+// A Note says what had to stay dynamic, and why.
+type Note struct {
+	Line int
+	Text string
+}
+
+// Translate translates a whole script.
+func Translate(source *diag.Source, options Options) Result {
+	options.Set = slices.Concat(options.Set, shebangOptions(source.Text))
+	posix := slices.Contains(options.Set, "posix")
+	script := shparse.Parse(source, shparse.Options{
+		KeepComments: options.ForReading, Posix: posix, ExpandAliases: posix || slices.Contains(options.Set, "expand_aliases"),
+	})
+	u := newUnit(source, script, options, false)
+	if !u.facts.opaque {
+		u.planning = true
+		t := u.translator()
+		u.plan(t, t.script())
+		u.planning = false
+	}
+	t := u.translator()
+	body := t.script()
+	t.declareVariables(body)
+	slices.SortStableFunc(u.notes, func(a, b Note) int { return a.Line - b.Line })
+	return Result{File: u.file(body), Notes: slices.Compact(u.notes), Err: cmp.Or(t.err, script.Err)}
+}
+
+// Fragment translates source that a running script has come up with. The file's last statement gives what the form says.
+func Fragment(code builtin.ShellCode) (*ast.File, error) {
+	source := &diag.Source{Name: code.Name, Text: code.Text}
+	var script *shparse.Script
+	switch code.Form {
+	case builtin.Word:
+		script = shparse.Word(source)
+	case builtin.Document:
+		script = shparse.Document(source)
+	case builtin.Elements:
+		script = shparse.Elements(source)
+	default:
+		script = shparse.Parse(source, shparse.Options{Aliases: code.Aliases, ExpandAliases: code.ExpandAliases, Posix: code.Posix})
+	}
+	u := newUnit(source, script, Options{Open: true}, true)
+	t := u.translator()
+	if code.Form == builtin.Commands {
+		return u.file(t.script()), nil
+	}
+	var body ast.Expr
+	switch t.at = (ast.Range{End: len(source.Text)}); {
+	case script.Err != nil:
+		return nil, script.Err
+	case code.Form == builtin.FunctionBody && len(script.Stmts) != 1:
+		return nil, diag.New(diag.Parse, "a function's body must be one command")
+	case code.Form == builtin.FunctionBody:
+		t.function = &function{}
+		body = t.block(script.Stmts, len(script.Text), true)
+	case code.Form == builtin.Word:
+		body = t.text(t.pieces(script.Word.Parts, unquoted))
+	case code.Form == builtin.Document:
+		body = t.text(t.pieces(script.Word.Parts, inDocument))
+	default:
+		body = t.elements(script.Elems, "")
+	}
+	if t.err != nil {
+		return nil, t.err
+	}
+	return u.file(&ast.Block{Stmts: []ast.Stmt{&ast.FuncDecl{Name: t.ident("fragment"), Func: &ast.Func{Range: t.at, Body: body}}}}), nil
+}
+
+// Describe lays out the source of a function's body as declare -f does.
+func Describe(body string) string { return shparse.Describe(body) }
+
+// A unit is what the passes over one source share.
+type unit struct {
+	source   *diag.Source
+	whole    *shparse.Script
+	options  Options
+	fragment bool // it is the text of eval, source or a trap
+	facts    *facts
+	notes    []Note
+
+	planning  bool
+	variables map[variableKey]*variable
+	ordered   []*variable
+}
+
+func newUnit(source *diag.Source, script *shparse.Script, options Options, fragment bool) *unit {
+	u := &unit{source: source, whole: script, options: options, fragment: fragment, variables: map[variableKey]*variable{}}
+	u.facts = survey(u)
+	return u
+}
+
+func (u *unit) file(body *ast.Block) *ast.File {
+	body.Range = ast.Range{End: len(u.source.Text)}
+	return &ast.File{Range: body.Range, Source: u.source, Dialect: &ast.Dialect{Name: "bash"}, Body: body}
+}
+
+func (u *unit) lineAt(offset int) int {
+	line, _ := u.source.Position(offset)
+	return line
+}
+
+func (u *unit) note(offset int, text string) {
+	if u.options.ForReading && !u.planning {
+		u.notes = append(u.notes, Note{u.lineAt(offset), text})
+	}
+}
+
+// A translator is one pass that lowers a unit.
+type translator struct {
+	*unit
+	*shparse.Script // the whole, or the fragment of a word that is being read
+	context
+	comments    []syntax.Comment // those not placed yet
+	occurrences map[ast.Node]occurrence
+	bodies      map[*ast.Func]*function
+	temporaries map[string]int
+	inTrial     bool
+	err         *diag.Error
+}
+
+// A context is where the translator is.
+type context struct {
+	at         ast.Range // of the command in progress
+	out        *[]ast.Stmt
+	function   *function // nil outside any
+	loops      []*loop   // those that a break can leave, innermost last
+	loopBeyond bool      // there are others, outside the subshell
+	binding    []*variable
+	nested     bool // the statement is not directly at the top level
+	wrapped    bool // it is in a lambda that return must leave too
+	lastEnd    int  // where the previous statement ended
+}
+
+func (u *unit) translator() *translator {
+	t := &translator{
+		unit: u, Script: u.whole,
+		occurrences: map[ast.Node]occurrence{}, bodies: map[*ast.Func]*function{}, temporaries: map[string]int{},
+	}
+	if !u.planning {
+		t.comments = u.facts.comments
+	}
+	return t
+}
+
+func (t *translator) script() *ast.Block {
+	body := &ast.Block{}
+	t.out = &body.Stmts
+	t.heading()
+	if len(t.Stmts) == 0 && t.fragment {
+		t.ok()
+	}
+	t.statements(t.Stmts, len(t.Text)+1, t.Err == nil)
+	if e := t.Err; e != nil {
+		t.at = e.Range
+		t.do(t.throw(e))
+	}
+	return body
+}
+
+// refuse gives code that fails when it is reached, for what has no translation.
+func (t *translator) refuse(node syntax.Node, format string, args ...any) ast.Expr {
+	e := diag.New(diag.Unimplemented, format, args...).At(t.source, t.span(node))
+	t.err = cmp.Or(t.err, e)
+	return t.throw(e)
+}
+
+func (t *translator) throw(e *diag.Error) ast.Expr {
+	fields := []field{{"code", t.str(string(e.Code))}, {"message", t.str(e.Message)}}
+	if e.Hint != "" {
+		fields = append(fields, field{"hint", t.str(e.Hint)})
+	}
+	return &ast.Throw{Range: e.Range, X: t.record(fields...)}
+}
+
+func (t *translator) span(node syntax.Node) ast.Range {
+	start := min(t.Offset(node.Pos()), len(t.source.Text))
+	return ast.Range{Start: start, End: min(max(start, t.Offset(node.End())), len(t.source.Text))}
+}
+
+// written gives a node's source.
+func (t *translator) written(node syntax.Node) string { return t.between(node.Pos(), node.End()) }
+
+func (t *translator) between(from, to syntax.Pos) string {
+	end := min(int(to.Offset()), len(t.Text))
+	return t.Text[min(int(from.Offset()), end):end]
+}
