@@ -20,7 +20,7 @@ const (
 func commandDecls() []*builtin.Decl {
 	return []*builtin.Decl{
 		{
-			Signature: "bash.run(words: Array, redirections: Array = [], assignments?: Function) -> Null",
+			Signature: "bash.run(words: Array, redirections?: Array, assignments?: Function) -> Null",
 			Effects:   bytecode.ShellEffects,
 			Summary:   "Runs a command that a command literal cannot spell.",
 			Detail: redirectionsDetail + " A word may be `{name: \"a=\", items}`, for `declare a=(…)`. " +
@@ -157,8 +157,10 @@ func run(p *shell.Proc, args []value.Value) (err error) {
 			return err
 		}
 	}
-	if command.Redirects, err = redirectsOf(args[1].Items()); err != nil {
-		return err
+	if args[1].IsArray() {
+		if command.Redirects, err = redirectsOf(args[1].Items()); err != nil {
+			return err
+		}
 	}
 	if assignments := args[2]; !assignments.IsNull() {
 		command.Assign = func() error {

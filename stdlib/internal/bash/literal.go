@@ -195,6 +195,6 @@ func End(c *builtin.Context, isScript bool, reason error) error {
 	if p.Host = c.Host; !isScript {
 		p.Status = 0
 	}
-	*c.Thread.Shell() = nil
+	defer func() { *c.Thread.Shell() = nil }()
 	return p.Finish(reason)
 }
