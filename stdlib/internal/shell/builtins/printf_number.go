@@ -112,8 +112,14 @@ func (d *directive) sign(negative bool) string {
 	return ""
 }
 
+// reserveDigits asks for a precision's worth of digits, which are copied on their way out.
+func (f *formatter) reserveDigits(d *directive) error {
+	const copies = 4
+	return f.c.Host.Budget().Reserve(copies * max(d.precision, 0))
+}
+
 func (f *formatter) formatInteger(d *directive) error {
-	if err := f.c.Host.Budget().Reserve(max(d.precision, 0)); err != nil {
+	if err := f.reserveDigits(d); err != nil {
 		return err
 	}
 	signed := d.verb == 'd' || d.verb == 'i'
@@ -203,7 +209,7 @@ func floatLength(text string) int {
 }
 
 func (f *formatter) formatFloat(d *directive) error {
-	if err := f.c.Host.Budget().Reserve(max(d.precision, 0)); err != nil {
+	if err := f.reserveDigits(d); err != nil {
 		return err
 	}
 	x, negative := f.float()
