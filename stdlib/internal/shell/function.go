@@ -31,6 +31,9 @@ func (p *Proc) Define(name string, body value.Value) error {
 			return p.Conclude()
 		}
 	}
+	if p.Options.Has(AllExport) {
+		f.Attrs |= Exported
+	}
 	p.Functions.Set(name, f)
 	p.Status = 0
 	return nil

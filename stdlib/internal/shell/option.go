@@ -96,6 +96,9 @@ func FindSwitch(switches []Switch, name string) (Switch, bool) {
 	return Switch{}, false
 }
 
+// posixVariable is set just when the option posix is on.
+const posixVariable = "POSIXLY_CORRECT"
+
 // Switch turns an option on or off, with all that follows from that.
 func (p *Proc) Switch(s Switch, on bool) error {
 	if s.Fixed && on != s.Default {
@@ -115,6 +118,11 @@ func (p *Proc) Switch(s Switch, on bool) error {
 	case Vi:
 		p.Options.Turn(Emacs, !on && p.Options.Has(Emacs))
 	case Posix:
+		if isSet := p.vars.entries[posixVariable].IsSet(); on && !isSet {
+			_ = p.Set(posixVariable, "y") // one that is readonly stays as it is
+		} else if !on && isSet {
+			_ = p.Undeclare(posixVariable)
+		}
 		p.Options.Turn(ExpandAliases, on || p.Options.Has(Interactive))
 		p.Options.Turn(InheritErrExit, on || p.Options.Has(InheritErrExit))
 	case ExtDebug:

@@ -22,7 +22,7 @@ const (
 // StandardPath is where command -p looks.
 const StandardPath = "/bin:/usr/bin"
 
-// A Program is where a command was found, and how often it has run since.
+// A Program is where a command was found, and how often that has been used.
 type Program struct {
 	Path string
 	Hits int

@@ -29,7 +29,7 @@ type reach uint8
 const (
 	visible reach = iota
 	global
-	nowhere // name references went round in a circle
+	nowhere // name references went round in a circle, or led to an element of an element
 )
 
 // IsName reports whether s can name a variable.
@@ -113,6 +113,10 @@ func (p *Proc) Element(name, subscript string) (Ref, error) {
 }
 
 func (r Ref) subscripted(subscript string) (Ref, error) {
+	if r.element { // a name reference gave it a subscript already, and elements have none
+		r.reach, r.index = nowhere, 0
+		return r, nil
+	}
 	if r.Variable().Is(Associative) {
 		r.element, r.key = true, subscript
 		return r, nil
@@ -156,7 +160,7 @@ func (r Ref) writable() (*Variable, error) {
 	case r.reach == visible:
 		return r.proc.writable(r.Name)
 	case r.reach == nowhere:
-		return nil, Faultf("%s: cannot assign through a circular name reference", r.Name)
+		return nil, Faultf("%s: the name reference leads to no variable", r.Name)
 	case r.Variable().Is(ReadOnly):
 		return nil, readOnly(r.Name)
 	}
@@ -213,9 +217,14 @@ func (r Ref) Set(text string) error { return r.assign(text, false) }
 // Append assigns, as += does.
 func (r Ref) Append(text string) error { return r.assign(text, true) }
 
+// isBad reports whether its subscript is one that cannot be assigned to.
+func (r Ref) isBad() bool {
+	return r.All != 0 || r.element && (r.index < 0 || r.key == "" && r.Variable().Is(Associative))
+}
+
 func (r Ref) assign(text string, appending bool) error {
 	p := r.proc
-	if r.All != 0 || r.element && (r.index < 0 || r.key == "" && r.Variable().Is(Associative)) {
+	if r.isBad() {
 		return Faultf("%s: bad array subscript", r)
 	}
 	v, err := r.writable()
@@ -320,6 +329,7 @@ func (r Ref) SetArray(elements []Element, appending bool) error {
 	}
 	v.Attrs &^= NameRef
 	v.MakeArray(Indexed)
+	replaced := v.entries
 	if v.isSet = true; !appending {
 		v.empty()
 	}
@@ -336,6 +346,13 @@ func (r Ref) SetArray(elements []Element, appending bool) error {
 		} else if v.Is(Associative) {
 			r.proc.Warn("%s: %s: must use subscript when assigning associative array", r.Name, e.Value)
 			continue
+		}
+		if place.isBad() {
+			r.proc.Warn("[%s]=%s: bad array subscript", e.Key, e.Value)
+			continue
+		}
+		if e.Append && !appending && v.Is(Associative) { // Bash adds to the array that is being replaced
+			v.setItem(0, place.key, replaced[place.key].value)
 		}
 		if err := place.assign(e.Value, e.Append); err != nil {
 			return err

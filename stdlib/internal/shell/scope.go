@@ -128,8 +128,7 @@ func (p *Proc) Declare(name string, where Where) (*Variable, error) {
 	v := p.edit(name, scope)
 	if hidden := v.outer; hidden != nil {
 		v.Attrs |= hidden.Attrs & Exported
-		setForCall := hidden.scope > 0 && hidden.scope == scope-1 && p.scopes[hidden.scope-1].temporary
-		if setForCall || p.Options.Has(LocalVarInherit) {
+		if hidden.scope > 0 && p.scopes[hidden.scope-1].temporary || p.Options.Has(LocalVarInherit) {
 			*v = *hidden.clone()
 			v.Attrs, v.scope, v.outer, v.epoch, v.compute = v.Attrs&^NameRef, scope, hidden, p.epoch, nil
 		}

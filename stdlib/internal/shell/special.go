@@ -27,6 +27,9 @@ func (p *Proc) boot(env []string) {
 	}
 	p.inheritOptions("SHELLOPTS", setSwitches[:])
 	p.inheritOptions("BASHOPTS", shoptSwitches[:])
+	if p.vars.entries[posixVariable].IsSet() {
+		p.changed(posixVariable)
+	}
 	if pwd := p.Value("PWD"); pwd != p.Dir && vfs.IsAbs(pwd) && p.Host.SameFile(pwd, p.Dir) {
 		p.Dir = pwd
 	}
@@ -209,7 +212,7 @@ func (p *Proc) changed(name string) {
 		p.OptionChar = 0
 	case name == "GLOBIGNORE":
 		p.Options.Turn(DotGlob, p.Value(name) != "")
-	case name == "POSIXLY_CORRECT":
+	case name == posixVariable:
 		_ = p.Switch(Switch{Option: Posix}, v.IsSet()) // it is not fixed
 	case v == nil || v.compute == nil || !v.isSet:
 	case name == "RANDOM":

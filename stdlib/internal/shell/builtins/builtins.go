@@ -26,7 +26,7 @@ func all() map[string]shell.Builtin {
 			"trap": trap, "kill": kill, "wait": wait, "jobs": jobs, "disown": disown, "fg": noJobControl, "bg": noJobControl,
 			"alias": alias, "unalias": unalias, "type": typeOf, "command": command, "builtin": runBuiltin,
 			"hash": hash, "enable": enable, "compgen": compgen, "complete": complete, "compopt": compopt,
-			"history": history, "suspend": suspend, "bind": absent, "fc": absent, "help": absent,
+			"history": history, "suspend": suspend, "bind": bind, "fc": absent, "help": absent,
 			"echo": echo, "printf": printf, "read": readBuiltin, "mapfile": mapfile, "readarray": mapfile,
 			"test": testBuiltin, "[": testBuiltin, "getopts": getopts,
 			"cd": cd, "pwd": pwd, "pushd": pushd, "popd": popd, "dirs": dirs,

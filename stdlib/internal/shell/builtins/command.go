@@ -50,7 +50,7 @@ func program(path string) meaning { return meaning{kind: "file", short: path, se
 
 // programs gives the program that a name would run, or with all set each one on the path.
 func programs(c *shell.Invocation, name string, search shell.Search, all bool) (found []meaning) {
-	switch hashed, isHashed := c.Hashed.Get(name); {
+	switch _, isHashed := c.Hashed.Get(name); {
 	case hasFolder(name):
 		if isProgram(c, name) {
 			found = append(found, program(name))
@@ -63,7 +63,8 @@ func programs(c *shell.Invocation, name string, search shell.Search, all bool) (
 			return true
 		})
 	case isHashed && search != shell.NoFunctionOrPath:
-		found = append(found, meaning{kind: "file", short: hashed.Path, sentence: "hashed (" + hashed.Path + ")"})
+		path := hit(c, name)
+		found = append(found, meaning{kind: "file", short: path, sentence: "hashed (" + path + ")"})
 	default:
 		if path := c.FindProgram(name, search); path != "" {
 			found = append(found, program(path))
@@ -214,9 +215,9 @@ func hash(c *shell.Invocation) error {
 		case given.has('t') && given.has('l'):
 			return c.Print(hashCommand(name, hashed))
 		case given.has('t') && len(c.Args) > 1:
-			return c.Print(name + "\t" + hashed.Path + "\n")
+			return c.Print(name + "\t" + hit(c, name) + "\n")
 		case given.has('t'):
-			return c.Print(hashed.Path + "\n")
+			return c.Print(hit(c, name) + "\n")
 		case given.has('d'):
 			c.Hashed.Delete(name)
 		case hasFolder(name):
@@ -232,6 +233,17 @@ func hash(c *shell.Invocation) error {
 		}
 		return nil
 	})
+}
+
+// hit gives the path of a hashed command, and counts that as a use.
+func hit(c *shell.Invocation, name string) string {
+	hashed, _ := c.Hashed.Get(name)
+	hashed.Hits++
+	c.Hashed.Set(name, hashed)
+	if vfs.IsAbs(hashed.Path) || strings.HasPrefix(hashed.Path, "./") {
+		return hashed.Path
+	}
+	return "./" + hashed.Path
 }
 
 func hashCommand(name string, hashed shell.Program) string {

@@ -1,6 +1,11 @@
 package builtins
 
-import "github.com/ish-lang/ish/stdlib/internal/shell"
+import (
+	"slices"
+	"strings"
+
+	"github.com/ish-lang/ish/stdlib/internal/shell"
+)
 
 // These builtins serve Bash's own prompt. Files that scripts source call some of them in passing.
 
@@ -26,12 +31,24 @@ func compopt(*shell.Invocation) error {
 	return shell.Faultf("ish runs no completion functions, and keeps no rules for them")
 }
 
-// history accepts clearing the list, which is always empty.
+// history accepts showing and clearing the list, which in a script is empty unless it has asked for one.
 func history(c *shell.Invocation) error {
-	if len(c.Args) == 1 && c.Args[0] == "-c" {
+	recording, _ := shell.FindSwitch(shell.SetSwitches(), "history")
+	_, isCount := decimal(strings.Join(c.Args, " "))
+	shows := (len(c.Args) == 0 || isCount) && !c.Options.Has(recording.Option) && !c.Options.Has(shell.Interactive)
+	if shows || slices.Equal(c.Args, []string{"-c"}) {
 		return nil
 	}
 	return absent(c)
+}
+
+// bind passes over a key binding in a script, with the warning that Bash gives.
+func bind(c *shell.Invocation) error {
+	if _, err := takeOptions(c, "f:m:r:u:x:"); err != nil || c.Options.Has(shell.Interactive) {
+		return absent(c)
+	}
+	c.Complain(shell.Faultf("warning: line editing not enabled"))
+	return nil
 }
 
 func suspend(*shell.Invocation) error { return shell.Faultf("cannot suspend: no job control") }
