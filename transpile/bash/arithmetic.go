@@ -1,6 +1,7 @@
 package bash
 
 import (
+	"maps"
 	"math/bits"
 	"slices"
 	"strings"
@@ -51,11 +52,22 @@ func (t *translator) needsText(x syntax.ArithmExpr) bool {
 		_, assigns := assignedWith(e.Op)
 		return assigns && !t.isPlace(e.X) || t.needsText(e.X) || t.needsText(e.Y)
 	case *syntax.Word:
-		// The script has been seen to put an expression in this variable, and $name pastes it in.
-		param, ok := e.Parts[0].(*syntax.ParamExp)
-		return ok && param.Param != nil && param.Dollar.IsValid() && t.facts.holdsExpression[param.Param.Value]
+		return t.pastesExpression(e.Parts)
 	}
 	return true
+}
+
+// pastesExpression reports whether a word has operators within quotes, or a $name that has been seen to hold some.
+func (t *translator) pastesExpression(parts []syntax.WordPart) bool {
+	return slices.ContainsFunc(parts, func(part syntax.WordPart) bool {
+		switch p := part.(type) {
+		case *syntax.DblQuoted:
+			return !arith.IsOperand(strings.ReplaceAll(outline(p.Parts), hole, "0")) || t.pastesExpression(p.Parts)
+		case *syntax.ParamExp:
+			return p.Param != nil && p.Dollar.IsValid() && t.facts.holdsExpression[p.Param.Value]
+		}
+		return false
+	})
 }
 
 // placeOf gives the variable that a word is, and its subscript.
@@ -126,9 +138,12 @@ func (t *translator) arithmeticText(x syntax.ArithmExpr, in setting) (pieces []p
 
 // evaluated gives text as a number, by way of the shell unless it is plainly one.
 func (t *translator) evaluated(pieces []piece, evaluator string) operand {
-	for _, p := range pieces {
+	for i, p := range pieces {
 		for _, word := range namesIn(p.literal) {
 			t.spelt(word, nil)
+			if i > 0 && strings.HasPrefix(p.literal, word) || i+1 < len(pieces) && strings.HasSuffix(p.literal, word) {
+				t.speltInPart(word)
+			}
 		}
 	}
 	value := t.value(pieces)
@@ -147,6 +162,15 @@ func (t *translator) evaluated(pieces []piece, evaluator string) operand {
 	}
 	t.evaluatesText()
 	return unbounded(t.call(evaluator, value.x))
+}
+
+// speltInPart notes a piece of a name, which an expansion beside it completes.
+func (t *translator) speltInPart(part string) {
+	for _, whole := range slices.Sorted(maps.Keys(t.facts.names)) {
+		if strings.Contains(whole, part) {
+			t.spelt(whole, nil)
+		}
+	}
 }
 
 func (t *translator) leaf(w *syntax.Word, evaluator string) operand {

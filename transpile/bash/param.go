@@ -9,6 +9,7 @@ import (
 
 	"github.com/ish-lang/ish/grammar/ast"
 	"github.com/ish-lang/ish/internal/shell/name"
+	"github.com/ish-lang/ish/internal/shell/wildcard"
 	"github.com/ish-lang/ish/transpile/internal/shparse"
 )
 
@@ -111,7 +112,7 @@ func (t *translator) operated(p *syntax.ParamExp) operand {
 	case p.Exp != nil && p.Exp.Op == syntax.OtherParamOps:
 		return t.transformed(p)
 	}
-	subject := t.subject(p, true)
+	subject := t.subject(p, !t.sparesUnset(p))
 	if p.Slice == nil && p.Repl == nil && p.Exp == nil {
 		return subject
 	}
@@ -137,6 +138,15 @@ func (t *translator) operated(p *syntax.ParamExp) operand {
 	}
 	subject.x = t.call("bash."+operation, subject.x, pattern)
 	return subject
+}
+
+// sparesUnset reports whether a replacement must tell what is unset, which it leaves alone, from what is empty.
+func (t *translator) sparesUnset(p *syntax.ParamExp) bool {
+	if p.Repl == nil || p.Repl.Orig == nil || p.Repl.With == nil || t.facts.mayTurnOn["nounset"] || t.facts.opaque {
+		return false
+	}
+	pattern, known := literalOf(p.Repl.Orig)
+	return known && wildcard.Compile(strings.TrimLeft(pattern, "#%"), wildcard.Extended).Match("")
 }
 
 func (t *translator) optionalPieces(w *syntax.Word, in setting) []piece {
