@@ -65,6 +65,9 @@ func (g *globber) walk(folder string, parts []string) {
 		}
 		g.descend(folder, rest, folder != "" || len(rest) > 0 && rest[0] == "")
 	case Has(part, g.Flags):
+		for len(rest) > 1 && rest[0] == "" { // after a wildcard, several slashes are one
+			rest = rest[1:]
+		}
 		pattern := Compile(part, g.Flags)
 		for _, name := range []string{".", ".."} {
 			if !g.SkipDots && pattern.matchHidden(name) && g.isFolder(folder+name) {

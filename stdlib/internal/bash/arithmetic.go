@@ -75,7 +75,7 @@ func arithmeticDecls() []*builtin.Decl {
 		},
 		{
 			Signature: "bash.calculate(body: Function) -> Bool",
-			Effects:   effect.Pure,
+			Effects:   effect.ReadLocal,
 			Summary:   "The truth of `(( … ))` or `[[ … ]]`, from a Bool or an Int. An error in the arithmetic is reported and counts as false.",
 			Example:   `bash.calculate(fn() => bash.divide(6, 3) == 2)  #=> true`,
 			Run: inShell(func(p *shell.Proc, args []value.Value) (value.Value, error) {

@@ -148,7 +148,7 @@ func textDecls() []*builtin.Decl {
 		},
 		{
 			Signature: "bash.matches_regex(text: String, regex: String) -> Bool",
-			Effects:   effect.Pure,
+			Effects:   effect.ReadLocal,
 			Summary:   "Whether a POSIX extended expression matches within a text: `[[ text =~ regex ]]`.",
 			Detail:    "It sets `BASH_REMATCH`. Back-references are not supported.",
 			Example:   "bash.matches_regex(\"v12\", \"v([0-9]+)\")\nbash.items(\"BASH_REMATCH\")  #=> [\"v12\", \"12\"]",

@@ -68,7 +68,7 @@ func badOperator(operator string) error { return shell.Faultf("@%s: bad substitu
 func describe(p *shell.Proc, args []value.Value) (value.Value, error) {
 	reference, operator := args[0].Str(), args[1].Str()
 	switch {
-	case len(operator) != 1 || !strings.Contains("aAKk", operator):
+	case !slices.Contains([]string{"a", "A", "K", "k"}, operator):
 		return value.Null(), badOperator(operator)
 	case reference == "@", reference == "*":
 		return value.Strings(describeParameters(p.Params, operator)), nil
