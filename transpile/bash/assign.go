@@ -13,10 +13,15 @@ import (
 // assignments lowers a command that only assigns. Its status is that of its last substitution, or else 0.
 func (t *translator) assignments(assigns []*syntax.Assign, live bool) {
 	substitutes := slices.ContainsFunc(assigns, func(a *syntax.Assign) bool { return t.substitutes(a) })
+	// Said first, it does not hide the status of an assignment that is abandoned.
+	early := !t.nested && !slices.ContainsFunc(assigns, func(a *syntax.Assign) bool { return t.facts.mentionsStatus(a) })
+	if live && !substitutes && early {
+		t.ok()
+	}
 	for i, assign := range assigns {
 		t.assignment(assign, "bash.assign", substitutes && i == len(assigns)-1 && (t.facts.mayExit() || live && !t.alwaysSubstitutes(assign)))
 	}
-	if live && !substitutes {
+	if live && !substitutes && !early {
 		t.ok()
 	}
 }
@@ -98,7 +103,8 @@ func (t *translator) prefixAssignment(assign *syntax.Assign, beforeWords bool) {
 	switch {
 	case beforeWords && assign.Array != nil:
 		t.do(t.call("bash.assign", t.str(assign.Name.Value), t.str(t.written(assign.Array))))
-	case beforeWords && assign.Index != nil:
+	case assign.Index != nil && beforeWords, strings.Contains(assign.Name.Value, "["): // Bash only complains
+
 	default:
 		t.assignment(assign, "bash.assign", false)
 	}

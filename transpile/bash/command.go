@@ -3,6 +3,7 @@ package bash
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -25,9 +26,18 @@ func (t *translator) callExpr(call *syntax.CallExpr, s *syntax.Stmt, live bool) 
 	case len(s.Redirs) == 0 && t.jump(call):
 	case len(call.Args) > 0 && len(t.loops) > 0 && t.mayJump(call):
 		t.awaitJump(t.gather(func() { t.simple(call.Assigns, t.wordList(call.Args), s.Redirs) }))
+	case len(call.Args) > 0 && t.mayBeAlias(call.Args[0].Lit()):
+		words := operand{x: t.call("bash.alias", t.list(t.wordList(call.Args))), kind: list}
+		t.simple(call.Assigns, []word{{pieces: []piece{{operand: words, quoted: true}}}}, s.Redirs)
 	default:
 		t.simple(call.Assigns, t.wordList(call.Args), s.Redirs)
 	}
+}
+
+// mayBeAlias reports whether a command's name may be an alias whose text the parser could not know.
+func (t *translator) mayBeAlias(name string) bool {
+	computed, known := t.facts.aliases[name]
+	return name != "" && name != "alias" && !strings.Contains(name, `\`) && (computed || !known && t.facts.aliases[hole])
 }
 
 // jump lowers a break, continue or return that bytecode can make, and reports whether the command was one.
@@ -98,7 +108,7 @@ func (t *translator) simple(assigns []*syntax.Assign, words []word, redirs []*sy
 // isPlainEnvironment reports whether assignments before a command can be computed first and all at once.
 func (t *translator) isPlainEnvironment(assigns []*syntax.Assign) bool {
 	for i, assign := range assigns {
-		if assign.Append || assign.Index != nil || assign.Array != nil {
+		if assign.Append || assign.Index != nil || assign.Array != nil || strings.Contains(assign.Name.Value, "[") {
 			return false
 		}
 		if assign.Value != nil && i > 0 && (t.substitutes(assign.Value) || mentionsAny(assign.Value, assigns[:i])) {

@@ -106,7 +106,7 @@ func (f *flow) visit(node ast.Node) {
 		f.visit(n.X)
 		f.stopped = f.stopped || f.exits(n.X)
 	default:
-		if callee := calleeOf(node); callee == "test" || callee == "goes_on" { // these call their function at once
+		if callee := calleeOf(node); callee == "test" || callee == "goes_on" || callee == "together" { // these call their function at once
 			f.visit(node.(*ast.Call).Args[0].(*ast.Func).Body)
 			return
 		}

@@ -1,6 +1,9 @@
 package bash
 
 import (
+	"slices"
+	"strings"
+
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/ish-lang/ish/grammar/ast"
@@ -14,11 +17,15 @@ import (
 func (t *translator) statements(stmts []*syntax.Stmt, end int, live bool) {
 	t.lastEnd = 0
 	succeeded := !t.nested && !t.fragment // so far the status is known to be 0
+	lineStart := 0
 	for i, s := range stmts {
 		start := int(s.Pos().Offset())
 		if len(t.comments) > 0 || t.options.ForReading {
 			t.remarksBefore(start)
 			t.blankAbove(start)
+		}
+		if i == 0 || !t.sharesLine(stmts[i-1], s) {
+			lineStart = len(*t.out)
 		}
 		needed, next := live, end
 		if i+1 < len(stmts) {
@@ -26,12 +33,53 @@ func (t *translator) statements(stmts []*syntax.Stmt, end int, live bool) {
 		}
 		keepsZero := !t.nested && t.keepsZero(s)
 		t.statement(s, needed && (!succeeded || !keepsZero))
+		if !t.nested && (i+1 == len(stmts) || !t.sharesLine(s, stmts[i+1])) {
+			t.keepTogether(lineStart)
+		}
 		succeeded = succeeded && keepsZero || !t.nested && t.givesZero(s)
 		if t.lastEnd = min(int(s.End().Offset()), len(t.Text)); len(t.comments) > 0 {
 			t.remarksBefore(min(next, t.lineEnd(s.End())))
 		}
 	}
 	t.remarksBefore(end)
+}
+
+func (t *translator) sharesLine(a, b *syntax.Stmt) bool {
+	return a.End().After(b.Pos()) || !strings.Contains(t.between(a.End(), b.Pos()), "\n")
+}
+
+// keepTogether makes one statement of those from an index on, if an error in one could otherwise let the next
+// run. Bash abandons a whole line of the top level, where the dialect abandons a statement.
+func (t *translator) keepTogether(from int) {
+	line := (*t.out)[from:]
+	if len(line) < 2 || !slices.ContainsFunc(line[:len(line)-1], t.mayAbandon) ||
+		slices.ContainsFunc(line, func(stmt ast.Stmt) bool { _, declares := stmt.(*ast.FuncDecl); return declares }) {
+		return
+	}
+	t.at = line[0].Span()
+	together := t.call("bash.together", t.lambda(&ast.Block{Range: t.at, Stmts: slices.Clone(line)}))
+	*t.out = (*t.out)[:from]
+	t.do(together)
+}
+
+func (t *translator) mayAbandon(stmt ast.Stmt) (found bool) {
+	if t.facts.isCertain("errexit", stmt.Span().Start) { // then the error ends the script
+		return false
+	}
+	ast.Inspect(stmt, func(node ast.Node) bool {
+		switch calleeOf(node) {
+		case "calculate", "capture", "subshell", "pipe", "background", "spawn", "define":
+			return false
+		case "fail", "int", "operand", "number", "increment", "divide", "remainder", "power", "indirect", "substring", "slice":
+			found = true
+		case "assign", "append":
+			found = found || t.facts.refusesAssignments || len(node.(*ast.Call).Args) > 2
+		case "glob", "words", "split":
+			found = found || t.facts.mayTurnOn["failglob"]
+		}
+		return !found
+	})
+	return found
 }
 
 func (t *translator) block(stmts []*syntax.Stmt, end int, live bool) *ast.Block {

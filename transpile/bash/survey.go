@@ -29,13 +29,15 @@ type facts struct {
 	mayTurnOff map[string]bool
 	turnedOnAt map[string]int // by a command directly at the top level
 
-	oddSeparators    bool // IFS may split a number
-	marksLines       bool // traps ask where commands stand
-	debugs           bool // there is a DEBUG trap
-	trapsErrors      bool
-	showsFunctions   bool
-	spellsJump       bool // break or continue stands somewhere as plain text
-	disablesBuiltins bool
+	oddSeparators      bool // IFS may split a number
+	marksLines         bool // traps ask where commands stand
+	debugs             bool // there is a DEBUG trap
+	trapsErrors        bool
+	showsFunctions     bool
+	spellsJump         bool // break or continue stands somewhere as plain text
+	disablesBuiltins   bool
+	refusesAssignments bool            // it has read-only or integer variables
+	aliases            map[string]bool // by name, whether the text is computed; a hole is a computed name
 
 	calls
 }
@@ -52,6 +54,7 @@ type surveyor struct {
 func survey(u *unit) *facts {
 	f := &facts{
 		unit: u, names: map[string]bool{}, pins: map[string]pin{}, spelt: map[string]pin{}, associative: map[string]bool{},
+		aliases:         map[string]bool{},
 		holdsExpression: map[string]bool{}, mayTurnOn: map[string]bool{}, mayTurnOff: map[string]bool{}, turnedOnAt: map[string]int{},
 		calls: calls{functions: map[string][]*function{}, declared: map[*syntax.FuncDecl]*function{}, top: &function{}},
 	}
@@ -210,6 +213,7 @@ func (s *surveyor) parameter(p *syntax.ParamExp) {
 		s.hide(p, "${!name=…} assigns a variable by its computed name")
 	case p.Names != 0, p.Excl && (p.Index == nil || everyElement(p) == "" || p.Exp != nil):
 		s.expose(p, "an indirect expansion")
+		s.marksLines = s.marksLines || s.names["LINENO"]
 	case p.Exp != nil && p.Exp.Op == syntax.OtherParamOps && p.Exp.Word != nil && p.Exp.Word.Lit() == "P":
 		s.expose(p, "a prompt's expansion")
 	}

@@ -55,6 +55,13 @@ func (s *surveyor) builtin(c *syntax.CallExpr, command string, args []*syntax.Wo
 		s.inText(args)
 	case "alias":
 		s.hide(c, "an alias may stand for any code")
+		for _, w := range args {
+			alias, text, _ := strings.Cut(outline(w.Parts), "=")
+			if strings.Contains(alias, hole) {
+				alias, text = hole, hole
+			}
+			s.aliases[alias] = s.aliases[alias] || strings.Contains(text, hole)
+		}
 	case "enable":
 		s.disablesBuiltins = true
 	case "caller":
@@ -191,6 +198,7 @@ func (s *surveyor) declaration(c *syntax.DeclClause) {
 		}
 	}
 	s.evaluatesText = s.evaluatesText || strings.Contains(flags, "i")
+	s.refusesAssignments = s.refusesAssignments || command == "readonly" || strings.ContainsAny(flags, "ri")
 	if names == 0 && !aboutFunctions {
 		s.everything.raise(pin{shellsOwn, "may be listed by " + command, s.offset(c)})
 	}

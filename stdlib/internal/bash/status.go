@@ -96,6 +96,16 @@ func statusDecls() []*builtin.Decl {
 			}),
 		},
 		{
+			Signature: "bash.together(body: Function) -> Null",
+			Effects:   effect.Pure,
+			Summary:   "Makes one top-level statement of several, so that an error which abandons one abandons the rest.",
+			Example:   "`exec 2> /dev/null`\nbash.together(fn() { bash.divide(1, 0); `exit 9` })\nbash.status()  #=> 1",
+			Run: acting(func(p *shell.Proc, args []value.Value) error {
+				_, err := p.Thread.Call(args[0], nil)
+				return err
+			}),
+		},
+		{
 			Signature: "bash.jump(body: Function) -> {loops: Int, continues: Bool} | Null",
 			Effects:   effect.Pure,
 			Summary:   "Runs a command such as `eval` in a loop, and gives the `break` or `continue` that it came upon.",

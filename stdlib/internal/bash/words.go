@@ -7,6 +7,7 @@ import (
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/shell/quote"
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib/internal/shell"
 )
@@ -90,6 +91,13 @@ func wordDecls() []*builtin.Decl {
 			Summary:   "The numbers from one to another, up or down: `{first..last}`.",
 			Example:   `bash.sequence(3, 1)  #=> ["3", "2", "1"]`,
 			Run:       sequence,
+		},
+		{
+			Signature: "bash.alias(words: Array) -> Array",
+			Effects:   effect.Pure,
+			Summary:   "The words of a command whose name may be an alias with computed text. Other aliases are expanded in translation.",
+			Example:   "`shopt -s expand_aliases`\n`alias ll=ls`\nbash.alias([\"ll\", \"a b\"])  #=> [\"eval\", \"ll\", \"'a b'\"]",
+			Run:       inShell(alias),
 		},
 		{
 			Signature: "bash.fail(message: String, fatal: Bool = true) -> Any",
@@ -197,4 +205,19 @@ func sequence(c *builtin.Context, args []value.Value) (value.Value, error) {
 		items[i] = value.String(strconv.FormatInt(first+int64(i)*step, 10))
 	}
 	return value.Array(items), nil
+}
+
+func alias(p *shell.Proc, args []value.Value) (value.Value, error) {
+	words, err := appendTexts(nil, args[0])
+	if err != nil || len(words) == 0 || !p.Options.Has(shell.ExpandAliases) {
+		return args[0], err
+	}
+	if _, defined := p.Aliases.Get(words[0]); !defined {
+		return args[0], nil
+	}
+	command := []string{"eval", words[0]}
+	for _, word := range words[1:] {
+		command = append(command, quote.Single(word))
+	}
+	return value.Strings(command), nil
 }

@@ -107,7 +107,10 @@ func (p *Proc) exit(reason error) (int, error) {
 	}
 	p.Host.Budget().Resume()
 	p.Status = status
-	if reason = p.trap("EXIT"); reason != nil && err == nil {
+	if reason = p.trap("EXIT"); reason != nil && (err == nil || diag.Is(err, diag.Parse)) {
+		if err != nil { // the trap's own exit takes its place
+			p.Warn("%v", err)
+		}
 		status, err = p.outcome(reason)
 	}
 	p.traps.set("EXIT", "", false)
