@@ -39,9 +39,9 @@ func eachCase(t *testing.T, root, pattern string, run func(*testCase, *testing.T
 
 func TestExamples(t *testing.T) {
 	for _, family := range slices.Concat(stdlib.Library().Families, stdlib.Library().Dialect("bash").Library.Families) {
-		heading := ""
+		heading, ending := "", ""
 		if family.Title == "bash" {
-			heading = "dialect \"bash\"\n"
+			heading, ending = "dialect \"bash\"\n", "\nbash.ok()"
 		}
 		t.Run(family.Title, func(t *testing.T) {
 			for _, decl := range family.Builtins {
@@ -51,7 +51,7 @@ func TestExamples(t *testing.T) {
 					if !strings.HasSuffix(decl.Summary, ".") || decl.Example == "" {
 						t.Error("a builtin needs a sentence for its summary, and an example")
 					}
-					(&testCase{script: heading + decl.Example, where: decl.Signature, snippet: true}).run(t)
+					(&testCase{script: heading + decl.Example + ending, where: decl.Signature, snippet: true}).run(t)
 					if decl.Stage != nil && decl.Stage.Example != "" {
 						(&testCase{script: decl.Stage.Example, where: decl.Stage.Signature, snippet: true}).run(t)
 					}

@@ -20,6 +20,7 @@ type doc struct {
 	ending string // what a line leaves behind when it breaks
 	parts  []*doc
 	forced bool // it holds something that breaks every group around it
+	tall   bool // it holds a text of several lines
 }
 
 type docKind uint8
@@ -46,7 +47,7 @@ var (
 	mustBreak     = &doc{forced: true}
 )
 
-func text(s string) *doc    { return &doc{text: s} }
+func text(s string) *doc    { return &doc{text: s, tall: strings.Contains(s, "\n")} }
 func comment(s string) *doc { return &doc{kind: commentDoc, text: s, forced: true} }
 
 func concat(parts ...*doc) *doc { return compose(concatDoc, parts) }
@@ -54,7 +55,7 @@ func indent(parts ...*doc) *doc { return compose(indentDoc, parts) }
 func group(parts ...*doc) *doc  { return compose(groupDoc, parts) }
 
 func compose(kind docKind, parts []*doc) *doc {
-	return &doc{kind: kind, parts: parts, forced: slices.ContainsFunc(parts, (*doc).isForced)}
+	return &doc{kind: kind, parts: parts, forced: slices.ContainsFunc(parts, (*doc).isForced), tall: slices.ContainsFunc(parts, (*doc).isTall)}
 }
 
 // flat keeps d on one line, unless it has to break.
@@ -62,12 +63,12 @@ func flat(d *doc) *doc {
 	if d.isForced() {
 		return d
 	}
-	return &doc{kind: flatDoc, parts: []*doc{d}}
+	return &doc{kind: flatDoc, parts: []*doc{d}, tall: d.isTall()}
 }
 
 // choice picks between two layouts of the same text. They share their parts, so nested choices cost no more.
 func choice(first, second *doc) *doc {
-	return &doc{kind: choiceDoc, parts: []*doc{first, second}, forced: first.forced}
+	return &doc{kind: choiceDoc, parts: []*doc{first, second}, forced: first.forced, tall: first.tall}
 }
 
 func when(condition bool, d *doc) *doc {
@@ -85,6 +86,7 @@ func join(separator *doc, parts []*doc) *doc {
 	return concat(joined...)
 }
 
+func (d *doc) isTall() bool   { return d != nil && d.tall }
 func (d *doc) isForced() bool { return d != nil && d.forced }
 
 // A task is a doc that is yet to be written, and how.

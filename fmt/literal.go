@@ -52,7 +52,7 @@ func isName(s string) bool {
 func quote(s string) string {
 	lines := spansLines(s)
 	needsEscape := func(r rune) bool {
-		return r == '\'' || r == utf8.RuneError || !unicode.IsPrint(r) && (r != '\n' || !lines)
+		return r == '\'' || r == utf8.RuneError || !unicode.IsPrint(r) && (r != '\n' && r != '\t' || !lines)
 	}
 	if (strings.ContainsAny(s, `\"`) || strings.Contains(s, "${")) && !strings.ContainsFunc(s, needsEscape) {
 		return "'" + s + "'"
@@ -70,8 +70,8 @@ func escape(s string, lines bool) string {
 	for s != "" {
 		r, size := utf8.DecodeRuneInString(s)
 		switch known := strings.IndexRune("\n\t\r\x00\\\"", r); {
-		case r == '\n' && lines:
-			out.WriteByte('\n')
+		case (r == '\n' || r == '\t') && lines:
+			out.WriteRune(r)
 		case known >= 0:
 			out.WriteString(`\` + `ntr0\"`[known:known+1])
 		case strings.HasPrefix(s, "${"):

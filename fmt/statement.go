@@ -76,7 +76,7 @@ func (p *printer) braces(opener string, b *ast.Block) *doc {
 	if len(lines) == 0 {
 		return concat(text(opener), opening, when(opening != nil, hardLine), text("}"))
 	}
-	spread := len(lines) > 1 || p.newlineIn(b.Start, b.End)
+	spread := len(lines) > 1 || lines[0].isTall() || p.newlineIn(b.Start, b.End)
 	return concat(text(opener), opening, indent(line, join(hardLine, lines)), line, text("}"), when(spread, mustBreak))
 }
 

@@ -39,7 +39,7 @@ func (c *checker) builtinCall(site ast.Expr, call *resolve.Call, u use) *Type {
 	// Values go first, since they say what the functions will be called with.
 	for i, arg := range call.Args {
 		declared := b.signature.Param(i).Type
-		if _, lambda := arg.(*ast.Func); !lambda || !declared.NamesFunction() {
+		if _, lambda := arg.(*ast.Func); !lambda || functionChoice(declared) == nil {
 			b.args[i] = c.expr(arg, used)
 			b.variables.learn(declared, b.args[i])
 			c.argument(site, b, i)

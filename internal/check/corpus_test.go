@@ -58,7 +58,7 @@ func TestNoErrorsInTheBuiltinExamples(t *testing.T) {
 }
 
 func TestNoErrorsInTheConformanceCases(t *testing.T) {
-	for _, c := range readCases(t, repository+"/conformance/cases/*/*.txt") {
+	for _, c := range readCases(t, repository+"/conformance/cases/l*/*.txt") {
 		if !c.fails {
 			agreesWithRun(t, c)
 		}

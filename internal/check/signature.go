@@ -121,7 +121,10 @@ func onlyComputes(decl *builtin.Decl) bool {
 	case "debug", "trace", "type_assert", "each":
 		return false
 	}
-	return decl.Effects.IsPure() && decl.Parsed().Result.Kinds != nulls
+	runsAnything := slices.ContainsFunc(decl.Parsed().Params, func(p builtin.Param) bool {
+		return p.Type.NamesFunction() && functionChoice(p.Type) == nil
+	})
+	return decl.Effects.IsPure() && decl.Parsed().Result.Kinds != nulls && !runsAnything
 }
 
 // misfit says where and why an argument cannot fit a declared type. expr is nil if it is not written out.

@@ -164,13 +164,13 @@ func (t *translator) keyedElement(e *syntax.ArrayElem) ast.Expr {
 // declaration lowers declare, local, export and readonly.
 func (t *translator) declaration(c *syntax.DeclClause, redirs []*syntax.Redirect, live bool) {
 	setter, assigns := t.plainDeclaration(c)
-	if setter == "" || len(redirs) > 0 {
+	if setter == "" || len(redirs) > 0 || len(c.Assigns) > 0 {
 		for _, assign := range c.Args {
 			if assign.Name != nil {
 				t.pinVariable(assign.Name.Value, assign, "is given to "+c.Variant.Value)
 			}
 		}
-		t.simple(nil, t.declarationWords(c.Variant, c.Args), redirs)
+		t.simple(c.Assigns, t.declarationWords(c.Variant, c.Args), redirs)
 		return
 	}
 	if !t.planning && !slices.ContainsFunc(assigns, func(a *syntax.Assign) bool { return t.variable(a.Name.Value).mode != shellsOwn }) {

@@ -35,6 +35,11 @@ func (u *unit) checkDynamicScope(local *variable) {
 	if global == nil {
 		return
 	}
+	if global.readOnly || global.mode == shellsOwn && u.facts.refusesAssignments {
+		hidden := pin{shellsOwn, "is a local of " + local.owner.name + " that may hide a read-only variable", local.offset}
+		local.raise(hidden)
+		global.raise(hidden)
+	}
 	for _, user := range global.users {
 		if user != nil && u.facts.reaches(local.owner, user) {
 			shared := pin{shellsOwn, "is a local of " + local.owner.name + " that " + user.name + " can see", local.offset}

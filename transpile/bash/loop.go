@@ -121,9 +121,9 @@ func (t *translator) forWords(c *syntax.ForClause, header *syntax.WordIter, l *l
 		t.ok()
 	}
 	if c.Select {
-		choices := t.bind("choices", items, false)
-		body := t.loopBody(l, c.Do, c.DonePos, nil)
-		t.emit(&ast.While{Range: t.at, Label: l.label, Cond: t.call("bash.select", t.str(name), choices()), Body: body})
+		choices, first := t.bind("choices", items, false), t.bind("first", t.bool(true), true)
+		body := t.loopBody(l, c.Do, c.DonePos, func() { t.do(&ast.Assign{Range: t.at, Target: first(), Value: t.bool(false)}) })
+		t.emit(&ast.While{Range: t.at, Label: l.label, Cond: t.call("bash.select", t.str(name), choices(), first()), Body: body})
 		return
 	}
 	if t.planning {
@@ -140,7 +140,10 @@ func (t *translator) forWords(c *syntax.ForClause, header *syntax.WordIter, l *l
 		if t.facts.debugs {
 			t.mark(c)
 		}
-		if !native {
+		if t.facts.references[name] { // the loop points it at each item, rather than assigning through it
+			target := []piece{{literal: name + "="}, {operand: operand{x: t.ident(item.Name)}, quoted: true}}
+			t.simple(nil, []word{{pieces: []piece{{literal: "declare"}}}, {pieces: []piece{{literal: "-n"}}}, {pieces: target}}, nil)
+		} else if !native {
 			t.assignTo(v, "bash.assign", operand{x: t.ident(item.Name), kind: kind, bits: smallBits})
 		}
 	})

@@ -131,6 +131,7 @@ func (t *translator) operated(p *syntax.ParamExp) operand {
 		syntax.RemSmallPrefix: "trim_prefix", syntax.RemLargePrefix: "trim_longest_prefix",
 		syntax.RemSmallSuffix: "trim_suffix", syntax.RemLargeSuffix: "trim_longest_suffix",
 		syntax.UpperFirst: "upper_first", syntax.UpperAll: "upper", syntax.LowerFirst: "lower_first", syntax.LowerAll: "lower",
+		shparse.ToggleFirst: "swap_first_case", shparse.ToggleAll: "swap_case",
 	}[p.Exp.Op]
 	var pattern ast.Expr
 	if p.Exp.Word != nil || strings.HasPrefix(operation, "trim") {
@@ -278,7 +279,7 @@ func (t *translator) conditionalWord(w *syntax.Word, in setting) []piece {
 
 // isUniform reports whether a word can be one String that is quoted, or not, as the expansion around it is.
 func isUniform(word []piece, in setting) bool {
-	return !slices.ContainsFunc(word, func(p piece) bool {
+	return in == inValue || !slices.ContainsFunc(word, func(p piece) bool {
 		return p.choice != nil || p.kind >= list || p.quoted != in.isQuoted() && p.kind != integer
 	})
 }

@@ -53,6 +53,7 @@ type setting uint8
 const (
 	unquoted     setting = iota
 	inAssignment         // where a ~ may follow any colon
+	inValue              // as in an assignment, and nothing will be split
 	inArithmetic         // as in quotes, but for the error that any quote left over will be
 	inQuotes
 	inDocument
@@ -177,7 +178,7 @@ func (t *translator) unquotedText(s string, in setting, startsWord, endsWord boo
 			}
 		}
 		end := strings.IndexByte(s, '\\')
-		if colon := strings.Index(s, ":~"); in == inAssignment && colon >= 0 && (end < 0 || colon < end) {
+		if colon := strings.Index(s, ":~"); in != unquoted && colon >= 0 && (end < 0 || colon < end) {
 			pieces, s, mayExpand = append(pieces, piece{literal: s[:colon+1]}), s[colon+1:], true
 			continue
 		}
@@ -213,7 +214,7 @@ func (t *translator) assignedPieces(value *syntax.Word) []piece {
 	if value == nil {
 		return nil
 	}
-	return t.pieces(value.Parts, inAssignment)
+	return t.pieces(value.Parts, inValue)
 }
 
 // argumentPieces lowers an argument. In one that looks like an assignment, tildes expand as they do there.

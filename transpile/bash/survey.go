@@ -21,6 +21,7 @@ type facts struct {
 	pins             map[string]pin // by name
 	spelt            map[string]pin // these apply if text is evaluated, as arithmetic or as a command
 	associative      map[string]bool
+	references       map[string]bool // declared with -n
 	holdsExpression  map[string]bool
 	evaluatesText    bool
 	computesCommands bool
@@ -54,7 +55,7 @@ type surveyor struct {
 func survey(u *unit) *facts {
 	f := &facts{
 		unit: u, names: map[string]bool{}, pins: map[string]pin{}, spelt: map[string]pin{}, associative: map[string]bool{},
-		aliases:         map[string]bool{},
+		aliases: map[string]bool{}, references: map[string]bool{},
 		holdsExpression: map[string]bool{}, mayTurnOn: map[string]bool{}, mayTurnOff: map[string]bool{}, turnedOnAt: map[string]int{},
 		calls: calls{functions: map[string][]*function{}, declared: map[*syntax.FuncDecl]*function{}, top: &function{}},
 	}

@@ -23,9 +23,7 @@ func (s *surveyor) call(c *syntax.CallExpr) {
 	if len(c.Args) == 0 {
 		return
 	}
-	for _, assign := range c.Assigns {
-		s.pinName(assign.Name.Value, pin{shellsOwn, "is set for one command", s.offset(assign)})
-	}
+	s.prefixed(c.Assigns)
 	args := c.Args
 	command, isLiteral := literalOf(args[0])
 	for (command == "command" || command == "builtin") && len(args) > 1 {
@@ -46,6 +44,12 @@ func (s *surveyor) call(c *syntax.CallExpr) {
 		s.data(args[1:]...)
 	}
 	s.builtin(c, command, args[1:])
+}
+
+func (s *surveyor) prefixed(assigns []*syntax.Assign) {
+	for _, assign := range assigns {
+		s.pinName(assign.Name.Value, pin{shellsOwn, "is set for one command", s.offset(assign)})
+	}
 }
 
 func (s *surveyor) builtin(c *syntax.CallExpr, command string, args []*syntax.Word) {
@@ -160,6 +164,7 @@ func (s *surveyor) tested(w *syntax.Word) {
 }
 
 func (s *surveyor) declaration(c *syntax.DeclClause) {
+	s.prefixed(c.Assigns)
 	command, flags, names := c.Variant.Value, "", 0
 	for _, a := range c.Args {
 		if a.Name != nil {
@@ -186,6 +191,7 @@ func (s *surveyor) declaration(c *syntax.DeclClause) {
 			continue
 		}
 		names++
+		s.references[declared] = s.references[declared] || strings.Contains(flags, "n") && command != "export" && !strings.Contains(flags, "+")
 		s.associative[declared] = s.associative[declared] || strings.Contains(flags, "A")
 		if s.within != s.top && command != "export" && command != "readonly" && !strings.ContainsAny(flags, "gpfF") {
 			s.within.locals[declared] = true

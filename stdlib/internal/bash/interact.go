@@ -21,9 +21,10 @@ import (
 func interactDecls() []*builtin.Decl {
 	return []*builtin.Decl{
 		{
-			Signature: "bash.select(name: String, choices: Array) -> Bool",
+			Signature: "bash.select(name: String, choices: Array, first: Bool = true) -> Bool",
 			Effects:   effect.ReadLocal,
 			Summary:   "One turn of `select`: shows the menu, and reads a choice into a variable. It is false at the end of input.",
+			Detail:    "After the first turn, the menu is shown again only for an empty reply.",
 			Example:   "bash.redirect([\"<<<\", \"2\\n\"], fn() { bash.select(\"x\", [\"a\", \"b\"]) })\nbash.var(\"x\")  #=> \"b\"",
 			Run:       inShell(selectTurn),
 		},
@@ -50,13 +51,16 @@ func selectTurn(p *shell.Proc, args []value.Value) (value.Value, error) {
 		return value.Bool(false), nil
 	}
 	reply := ""
-	for reply == "" {
+	for shows := args[2].IsTrue() || p.Value("REPLY") == ""; reply == ""; shows = true {
 		prompt, isSet := p.Lookup("PS3")
 		if !isSet {
 			prompt = "#? "
 		}
 		columns, _ := strconv.Atoi(p.Value("COLUMNS"))
-		_ = p.Write(2, menu(choices, cmp.Or(max(columns, 0), 80))+prompt) // the answer matters even if the question cannot be shown
+		if shows {
+			prompt = menu(choices, cmp.Or(max(columns, 0), 80)) + prompt
+		}
+		_ = p.Write(2, prompt) // the answer matters even if the question cannot be shown
 		if answered, err := builtins.ReadReply(p); !answered {
 			p.SetStatus(1)
 			return value.Bool(false), cmp.Or(err, p.Write(1, "\n"))

@@ -89,6 +89,20 @@ func textDecls() []*builtin.Decl {
 			Run:       recasing(unicode.ToUpper, false),
 		},
 		{
+			Signature: `bash.swap_case(v: T, pattern: String = "?") -> T`,
+			Effects:   effect.Pure,
+			Summary:   "Like `bash.upper`, but gives each letter the other case: `${name~~}`.",
+			Example:   `bash.swap_case("aB")  #=> "Ab"`,
+			Run:       recasing(otherCase, true),
+		},
+		{
+			Signature: `bash.swap_first_case(v: T, pattern: String = "?") -> T`,
+			Effects:   effect.Pure,
+			Summary:   "Like `bash.swap_case`, for the first character: `${name~}`.",
+			Example:   `bash.swap_first_case("aB")  #=> "AB"`,
+			Run:       recasing(otherCase, false),
+		},
+		{
 			Signature: `bash.lower_first(v: T, pattern: String = "?") -> T`,
 			Effects:   effect.Pure,
 			Summary:   "Like `bash.lower`, for the first character: `${name,}`.",
@@ -297,4 +311,11 @@ func matchesRegex(p *shell.Proc, args []value.Value) (value.Value, error) {
 	}
 	groups := re.Find(args[0].Str())
 	return value.Bool(groups != nil), p.SetValues("BASH_REMATCH", groups...)
+}
+
+func otherCase(r rune) rune {
+	if unicode.IsUpper(r) {
+		return unicode.ToLower(r)
+	}
+	return unicode.ToUpper(r)
 }
