@@ -2,8 +2,9 @@ PREFIX ?= $(HOME)/.local
 
 .PHONY: build test lint generate bench install
 
-build: ## Write bin/ish.
+build: ## Write bin/ish, and its link bin/ish-bash.
 	CGO_ENABLED=0 go build -trimpath -o bin/ish ./cmd/ish
+	ln -sf ish bin/ish-bash
 
 test: ## Run every test. Those that need a missing program are skipped by name.
 	go test ./...
@@ -12,7 +13,7 @@ lint: ## Needs golangci-lint.
 	go vet ./...
 	golangci-lint run
 
-generate: ## Remake the parser, which needs ANTLR 4.13.2 as antlr4, and docs/builtins.md.
+generate: ## Remake the parser, which needs ANTLR 4.13.2 as antlr4, and the references in docs.
 	go generate ./...
 
 bench: build ## Measure the figures in docs/performance.md, beside the peers that are installed.
@@ -20,6 +21,7 @@ bench: build ## Measure the figures in docs/performance.md, beside the peers tha
 	go test -run '^$$' -bench Compile ./compiler
 	go test -run '^$$' -bench Keystroke ./lsp
 
-install: build ## Copy ish into PREFIX/bin.
+install: build ## Copy ish into PREFIX/bin, with its link ish-bash.
 	install -d $(PREFIX)/bin
 	install bin/ish $(PREFIX)/bin/ish
+	ln -sf ish $(PREFIX)/bin/ish-bash

@@ -2,14 +2,13 @@ package ish
 
 import (
 	"cmp"
-	"path/filepath"
-	"strings"
+	"errors"
+	"io/fs"
 
-	"github.com/ish-lang/ish/grammar"
 	"github.com/ish-lang/ish/grammar/ast"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/host"
-	"github.com/ish-lang/ish/transpile/bash"
+	"github.com/ish-lang/ish/internal/sources"
 )
 
 // A Script is a program to run.
@@ -18,12 +17,14 @@ type Script struct {
 	Path string
 	// Source is the program itself, where Path is empty.
 	Source string
-	// Name stands for Source in errors.
+	// Name stands for Source in errors, and is a shell script's $0.
 	Name string
 	// Language is "ish", "bash" or "sh". If it is empty, the extension or the #! line decides, and otherwise it is ish.
 	Language string
 	// ShellOptions are those of set -o or shopt that a shell script starts with. A + before a name turns it off.
 	ShellOptions []string
+	// Prelude is Bash that runs first in the same shell, as start-up files do, if the language is "bash".
+	Prelude string
 	// Args are what args() gives.
 	Args []string
 }
@@ -36,16 +37,15 @@ func (s Script) read(files *host.Handle) (source *ast.Source, language string, e
 	if s.Path != "" {
 		text, err := files.ReadFile(s.Path)
 		if err != nil {
-			return nil, "", err
+			return nil, "", s.unreadable(err)
 		}
 		source.Text = string(text)
 	}
-	switch language = cmp.Or(s.Language, languageOf(s.Path, source.Text)); language {
-	case "ish", "bash":
-	case "sh":
-		language = "bash"
+	switch language = cmp.Or(s.Language, sources.Language(s.Path, source.Text)); language {
+	case "ish", "bash", "sh":
 	case "zsh", "pwsh":
-		err = diag.New(diag.Unimplemented, "%s is a %s script, and those are not supported yet", s.name(), language).
+		shell := map[string]string{"zsh": "Zsh", "pwsh": "PowerShell"}[language]
+		err = diag.New(diag.Unimplemented, "%s is a %s script, and those are not supported yet", s.name(), shell).
 			WithHint("run it with its own shell, or rewrite it in ish")
 	default:
 		err = diag.New(diag.BadArg, "there is no language %q", language).WithHint("there are ish, bash and sh")
@@ -53,35 +53,15 @@ func (s Script) read(files *host.Handle) (source *ast.Source, language string, e
 	return source, language, err
 }
 
-// languageOf goes by the extension .ish, then by the #! line, and then by any other extension.
-func languageOf(path, text string) string {
-	known := func(name string) string {
-		return map[string]string{
-			"ish": "ish", "bash": "bash", "ish-bash": "bash", "sh": "sh", "dash": "sh", "zsh": "zsh", "pwsh": "pwsh", "ps1": "pwsh",
-		}[name]
-	}
-	byExtension := known(strings.TrimPrefix(strings.ToLower(filepath.Ext(path)), "."))
-	line, _, _ := strings.Cut(strings.TrimPrefix(text, "\uFEFF"), "\n")
-	if command, ok := strings.CutPrefix(line, "#!"); ok && byExtension != "ish" {
-		for word := range strings.FieldsSeq(command) {
-			if language := known(filepath.Base(word)); language == "ish" && strings.Contains(command, "--bash") {
-				return "bash"
-			} else if language != "" {
-				return language
-			}
-		}
-	}
-	return cmp.Or(byExtension, "ish")
-}
-
-// parse gives the script's tree. If it is open, other source will run in the same shell.
-func (s Script) parse(files *host.Handle, open bool) (*ast.File, error) {
-	source, language, err := s.read(files)
+// unreadable gives the failure to read a shell script the status that it has in a shell.
+func (s Script) unreadable(err error) error {
+	e, language := diag.From(err), cmp.Or(s.Language, sources.Language(s.Path, ""))
 	switch {
-	case err != nil:
-		return nil, err
-	case language == "ish":
-		return grammar.Parse(source)
+	case language != "bash" && language != "sh", e.Code.Unwinding() != diag.Catchable:
+	case errors.Is(err, fs.ErrNotExist):
+		e.Status = 127
+	default:
+		e.Status = 126
 	}
-	return bash.Translate(source, bash.Options{Set: s.ShellOptions, Open: open}).File, nil
+	return e
 }

@@ -11,6 +11,8 @@ import (
 	"sync/atomic"
 
 	"github.com/ish-lang/ish/compiler"
+	"github.com/ish-lang/ish/grammar"
+	"github.com/ish-lang/ish/grammar/ast"
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/bytecode"
 	"github.com/ish-lang/ish/internal/effect"
@@ -19,6 +21,7 @@ import (
 	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib"
+	"github.com/ish-lang/ish/transpile/bash"
 	"github.com/ish-lang/ish/vm"
 )
 
@@ -33,6 +36,8 @@ type Session struct {
 	mu      sync.Mutex // held while code runs
 	scope   resolve.Scope
 	machine *vm.Machine // has the variables that scope names
+	// lingering are the budgets of runs that used the machine's shell, under which its jobs go on.
+	lingering []*host.Budget
 }
 
 // NewSession starts a session. Close it when it is no longer needed.
@@ -50,8 +55,20 @@ func (s *Session) newMachine() *vm.Machine {
 	return &vm.Machine{Host: s.host, RunCommand: stdlib.RunCommand, EndShell: stdlib.EndShell}
 }
 
-// Close ends the session's background processes.
-func (s *Session) Close() error { return newError(s.host.Close()) }
+// Close ends the session's background processes, and the shell that calls of [Session.Eval] shared, whose EXIT trap runs.
+func (s *Session) Close() error {
+	if s.mu.TryLock() { // or else code is still running, and is not waited for
+		for _, budget := range s.lingering {
+			budget.Close()
+		}
+		s.lingering = nil
+		hasShell := s.machine.Shell() != nil
+		if s.mu.Unlock(); hasShell {
+			_, _ = s.run(context.Background(), Script{Language: "bash"}, s.machine, nil) // its status is nobody's
+		}
+	}
+	return newError(s.host.Close())
+}
 
 // Run runs a script and returns the value of its last statement. The script sees none
 // of the session's definitions, and leaves none. Any error is an [*Error].
@@ -63,6 +80,9 @@ func (s *Session) Run(ctx context.Context, script Script) (Value, error) {
 
 // Eval is like [Session.Run], but the script sees what earlier calls of Eval
 // defined, and its own definitions last, as they do in the REPL.
+//
+// Bash scripts share one shell until one exits, and its exported variables are the session's.
+// A script that ends with a status other than 0, but does not exit, gives E_TOOL_FAILED.
 func (s *Session) Eval(ctx context.Context, script Script) (Value, error) {
 	return s.run(ctx, script, s.machine, &s.scope)
 }
@@ -71,34 +91,54 @@ func (s *Session) run(ctx context.Context, script Script, machine *vm.Machine, s
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	budget := host.NewBudget(ctx, s.limits)
-	defer budget.Close()
 	s.budget.Store(budget)
 	defer s.budget.Store(nil)
+	before := machine.Shell()
 
-	program, err := s.compile(script, scope, budget)
-	if err != nil {
-		return Value{}, newError(err)
+	result, err := s.execute(script, machine, scope, budget)
+	if err = cmp.Or(err, s.host.Flush()); scope != nil && machine.Shell() != before {
+		s.lingering = append(s.lingering, budget)
+	} else {
+		budget.Close()
 	}
-	facts := &builtin.Script{
+	return Value(result), newError(err)
+}
+
+func (s *Session) execute(script Script, machine *vm.Machine, scope *resolve.Scope, budget *host.Budget) (value.Value, error) {
+	files := s.host.Handle(budget, effect.ReadLocal)
+	source, language, err := script.read(files)
+	if err != nil {
+		return value.Null(), err
+	}
+	facts := builtin.Script{
 		Path: script.Path, Name: script.name(), Args: script.Args, Library: stdlib.Library(),
 		Shell: translator{}, ShellOptions: script.ShellOptions, Continues: scope != nil,
 	}
-	result, err := machine.Run(program, facts, budget)
+	if language != "ish" {
+		if language != "bash" {
+			script.Prelude = ""
+		}
+		return value.Null(), shellRun{machine, budget, facts}.script(source, script.Prelude)
+	}
+	program, err := compileIsh(source, script.Path, files, scope)
+	if err != nil {
+		return value.Null(), err
+	}
+	result, err := machine.Run(program, &facts, budget)
 	if scope != nil {
 		scope.Commit(machine.IsSet)
 	}
-	return Value(result), newError(cmp.Or(err, s.host.Flush()))
+	return result, err
 }
 
-func (s *Session) compile(script Script, scope *resolve.Scope, budget *host.Budget) (*bytecode.Executable, error) {
-	files := s.host.Handle(budget, effect.ReadLocal)
-	file, err := script.parse(files, scope != nil)
+func compileIsh(source *ast.Source, path string, files *host.Handle, scope *resolve.Scope) (*bytecode.Executable, error) {
+	file, err := grammar.Parse(source)
 	if err != nil {
 		return nil, err
 	}
 	sources := load.New(files)
-	if script.Path != "" {
-		sources.Add(script.Path, file)
+	if path != "" {
+		sources.Add(path, file)
 	}
 	return compiler.Compile(resolve.File(file, resolve.Options{Library: stdlib.Library(), Import: sources.Import, Scope: scope}))
 }
@@ -108,7 +148,16 @@ func (s *Session) compile(script Script, scope *resolve.Scope, budget *host.Budg
 func (s *Session) Disassemble(ctx context.Context, script Script) (string, error) {
 	budget := host.NewBudget(ctx, s.limits)
 	defer budget.Close()
-	program, err := s.compile(script, nil, budget)
+	files := s.host.Handle(budget, effect.ReadLocal)
+	var program *bytecode.Executable
+	source, language, err := script.read(files)
+	switch {
+	case err != nil:
+	case language == "ish":
+		program, err = compileIsh(source, script.Path, files, nil)
+	default:
+		program, err = compileBash(source, bash.Options{Set: script.ShellOptions})
+	}
 	if err != nil {
 		return "", newError(err)
 	}

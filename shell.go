@@ -2,13 +2,77 @@ package ish
 
 import (
 	"github.com/ish-lang/ish/compiler"
+	"github.com/ish-lang/ish/grammar/ast"
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/bytecode"
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib"
 	"github.com/ish-lang/ish/transpile/bash"
+	"github.com/ish-lang/ish/vm"
 )
+
+// A shellRun is one run of a shell script.
+type shellRun struct {
+	machine *vm.Machine
+	budget  *host.Budget
+	facts   builtin.Script
+}
+
+func (r shellRun) script(source *diag.Source, prelude string) error {
+	var err error
+	if prelude != "" {
+		first := r
+		first.facts.Continues = true
+		err = first.run(&diag.Source{Name: source.Name, Text: prelude})
+	}
+	if err == nil {
+		err = r.run(source)
+	}
+	if err == nil {
+		return nil
+	}
+	e := diag.From(err).With("dialect", "bash")
+	e.Stack = nil // its calls are the translation's, not the script's
+	return e
+}
+
+func (r shellRun) run(source *diag.Source) (err error) {
+	var program *bytecode.Executable
+	if shell := r.machine.Shell(); r.facts.Continues {
+		// It reads as eval would, with the shell's aliases, and has no part in the session's ish definitions.
+		var code builtin.ShellCode
+		if shell != nil {
+			code = shell.Reading()
+		}
+		code.Name, code.Text = source.Name, source.Text
+		program, err = compileFragment(code)
+	} else {
+		program, err = compileBash(source, bash.Options{Set: r.facts.ShellOptions, Open: shell != nil})
+	}
+	if err == nil {
+		_, err = r.machine.Run(program, &r.facts, r.budget)
+	}
+	return err
+}
+
+func compileBash(source *diag.Source, options bash.Options) (*bytecode.Executable, error) {
+	return compileTranslated(bash.Translate(source, options).File)
+}
+
+func compileFragment(code builtin.ShellCode) (*bytecode.Executable, error) {
+	file, err := bash.Fragment(code)
+	if err != nil {
+		return nil, err
+	}
+	return compileTranslated(file)
+}
+
+func compileTranslated(file *ast.File) (*bytecode.Executable, error) {
+	return compiler.Compile(resolve.File(file, resolve.Options{Library: stdlib.Library()}))
+}
 
 // translator compiles the Bash that a running script comes up with.
 type translator struct{}
@@ -16,11 +80,7 @@ type translator struct{}
 func (translator) Describe(body string) string { return bash.Describe(body) }
 
 func (translator) Compile(code builtin.ShellCode) (value.Value, error) {
-	file, err := bash.Fragment(code)
-	if err != nil {
-		return value.Null(), err
-	}
-	program, err := compiler.Compile(resolve.File(file, resolve.Options{Library: stdlib.Library()}))
+	program, err := compileFragment(code)
 	if err == nil {
 		err = bytecode.Verify(program)
 	}

@@ -17,18 +17,24 @@ import (
 
 //go:generate go test -run TestReference -update
 
-var update = flag.Bool("update", false, "rewrite docs/builtins.md")
+var update = flag.Bool("update", false, "rewrite the generated pages in docs")
 
-const referencePath = "../docs/builtins.md"
+// references gives the generated pages by their names in docs.
+func references() map[string]string {
+	return map[string]string{
+		"builtins.md":    reference(referenceHeader, stdlib.Library()),
+		"bash-module.md": reference(bashModuleHeader, stdlib.Library().Dialect("bash").Library),
+	}
+}
 
 // A snippet may be followed by a block that says what it prints.
 var snippet = regexp.MustCompile("(?ms)^```ish\n(.*?)^```\n(?:\n```output\n(.*?)^```\n)?")
 
 func TestDocs(t *testing.T) {
 	pages, _ := filepath.Glob("../docs/*.md")
-	count := 0
+	count, generated := 0, references()
 	for _, page := range append(pages, "../README.md") {
-		if page == filepath.FromSlash(referencePath) {
+		if generated[filepath.Base(page)] != "" {
 			continue // TestExamples runs those
 		}
 		content, err := os.ReadFile(page)
@@ -52,17 +58,29 @@ func TestDocs(t *testing.T) {
 }
 
 func TestReference(t *testing.T) {
-	want := reference(stdlib.Library())
-	if *update {
-		if err := os.WriteFile(referencePath, []byte(want), 0o666); err != nil {
-			t.Fatal(err)
+	for name, want := range references() {
+		path := filepath.Join("../docs", name)
+		if *update {
+			if err := os.WriteFile(path, []byte(want), 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
+		got, err := os.ReadFile(path)
+		if diff := cmp.Diff(want, string(got)); err != nil || diff != "" {
+			t.Errorf("docs/%s is out of date; run `make generate`: %v\n%s", name, err, diff)
 		}
 	}
-	got, err := os.ReadFile(referencePath)
-	if diff := cmp.Diff(want, string(got)); err != nil || diff != "" {
-		t.Errorf("docs/builtins.md is out of date; run `make generate`: %v\n%s", err, diff)
-	}
 }
+
+const bashModuleHeader = `<!-- Generated from the module's declarations by "make generate". Do not edit. -->
+
+# The bash module
+
+A file that starts with ~dialect "bash"~ has this module, and the examples need that line. [Bash in ish](bash.md) says
+when a translation calls it. ~ish help bash.var~ gives the same text as an entry here, and
+[the other builtins](builtins.md) explain the signatures.
+
+`
 
 const referenceHeader = `<!-- Generated from the builtins' declarations by "make generate". Do not edit. -->
 
@@ -83,9 +101,9 @@ piped parameter. The examples run in [a small sample project](../conformance/tes
 
 `
 
-func reference(library *builtin.Library) string {
+func reference(header string, library *builtin.Library) string {
 	var out strings.Builder
-	out.WriteString(strings.ReplaceAll(referenceHeader, "~", "`"))
+	out.WriteString(strings.ReplaceAll(header, "~", "`"))
 	out.WriteString("| Family | Builtins |\n|---|---|\n")
 	for _, family := range library.Families {
 		var links []string

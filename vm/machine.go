@@ -50,6 +50,12 @@ func (m *Machine) Run(program *bytecode.Executable, script *builtin.Script, budg
 	return result, err
 }
 
+// Shell gives the shell that the next run will go on in, or nil.
+func (m *Machine) Shell() builtin.SuspendedShell {
+	shell, _ := m.shell.(builtin.SuspendedShell)
+	return shell
+}
+
 // IsSet reports whether a global variable has a value.
 func (m *Machine) IsSet(global int) bool {
 	return global < len(m.globals) && !m.globals[global].IsUnset()

@@ -106,8 +106,19 @@ func (r *checkRun) addPath(files *host.Handle, root string) {
 	paths, err := sources.Find(files, root, 0)
 	r.read(err)
 	for _, path := range paths {
-		r.add(r.loader.File(filepath.Clean(path)))
+		if r.read(requireIsh(files, path)) {
+			r.add(r.loader.File(filepath.Clean(path)))
+		}
 	}
+}
+
+// requireIsh leaves alone what cannot be read twice, and leaves any failure to read for the loader to report.
+func requireIsh(files *host.Handle, path string) error {
+	var text []byte
+	if info, err := files.Stat(path); err == nil && info.Mode().IsRegular() && filepath.Ext(path) != ".ish" {
+		text, _ = files.ReadFile(path)
+	}
+	return sources.RequireIsh(path, string(text))
 }
 
 func (r *checkRun) check() []*check.Finding {

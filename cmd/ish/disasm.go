@@ -34,5 +34,6 @@ func newDisasmCommand(s *settings) *cobra.Command {
 		},
 	}
 	s.addCodeFlag(command)
+	s.addBashFlag(command)
 	return command
 }

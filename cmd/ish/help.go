@@ -35,7 +35,7 @@ func newHelpCommand(s *settings) *cobra.Command {
 }
 
 func completeHelpTopic(command *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
-	topics := slices.Concat(subcommandNames(command.Root()), stdlib.Library().Names())
+	topics := slices.Concat(subcommandNames(command.Root()), stdlib.Library().Dialect("bash").Library.Names())
 	topics = slices.DeleteFunc(topics, func(topic string) bool { return len(args) > 0 || !strings.HasPrefix(topic, prefix) })
 	return topics, cobra.ShellCompDirectiveNoFileComp
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"github.com/ish-lang/ish/cmd/ish/internal/process"
+	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/host"
 )
 
@@ -14,11 +15,20 @@ func main() {
 	process.SurviveClosedPipes()
 
 	var shared settings
+	if isBashName(os.Args[0]) {
+		if err := shared.actAsBash(os.Args[0], os.Args[1:]); err != nil {
+			shared.fail(diag.From(err))
+		}
+		return
+	}
 	root := newRootCommand(&shared)
 	root.SetArgs(markScriptArgs(root, os.Args[1:]))
 	if command, err := root.ExecuteC(); err != nil {
-		failure := asFailure(command, err)
-		shared.printer().Error(failure)
-		process.Exit(failure)
+		shared.fail(asFailure(command, err))
 	}
+}
+
+func (s *settings) fail(failure *diag.Error) {
+	s.printer().Error(failure)
+	process.Exit(failure)
 }

@@ -12,9 +12,11 @@ func newRootCommand(s *settings) *cobra.Command {
 		Long: `ish is a typed shell language.
 
 It runs FILE, CODE or standard input, and prints the last value. Whatever follows
-FILE or CODE belongs to the script. With no script, on a terminal, it starts the REPL.`,
+FILE or CODE belongs to the script. With no script, on a terminal, it starts the REPL.
+A Bash script is known by its extension or its #! line, or by --bash.`,
 		Example: `  ish -c 'ls() | where(.size > 1M) | sort_by("size", "desc")'
   ish --json report.ish 2024
+  ish deploy.sh staging
   ish help sort_by`,
 		RunE: func(command *cobra.Command, args []string) error {
 			if showVersion {

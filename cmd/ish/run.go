@@ -29,18 +29,23 @@ func (s *settings) makeRunner(command *cobra.Command) {
 	command.Annotations = map[string]string{passesArgs: ""}
 	command.Flags().SetInterspersed(false)
 	s.addCodeFlag(command)
+	s.addBashFlag(command)
 	s.addRunFlags(command)
 	command.Flags().BoolVar(&s.noRC, "no-rc", false, "start the REPL without running init.ish")
 }
 
 func (s *settings) run(command *cobra.Command, args []string) error {
 	if len(args) == 0 && !command.Flags().Changed(codeFlag) && term.IsTerminal(int(os.Stdin.Fd())) {
-		return s.interact()
+		if s.bash {
+			return s.interact(&ish.Script{Name: "ish", Language: "bash"})
+		}
+		return s.interact(nil)
 	}
 	script, err := s.script(command, args)
 	if err != nil {
 		return err
 	}
+	script.Prelude = environmentPrelude()
 	return s.runScript(script)
 }
 
@@ -60,12 +65,13 @@ func (s *settings) runScript(script ish.Script) error {
 	return s.printer().Value(context.Background(), result)
 }
 
-func (s *settings) interact() error {
+// interact starts the REPL. If bash is not nil, it runs first, and every entry is Bash.
+func (s *settings) interact(bash *ish.Script) error {
 	session, err := s.newSession()
 	if err != nil {
 		return err
 	}
 	return process.Supervise(session, func(ctx context.Context, quit <-chan struct{}) error {
-		return repl.Run(ctx, repl.Config{Session: session, Printer: s.printer(), SkipRC: s.noRC, Quit: quit})
+		return repl.Run(ctx, repl.Config{Session: session, Printer: s.printer(), SkipRC: s.noRC, Bash: bash, Quit: quit})
 	})
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/ish-lang/ish/internal/diag"
 )
 
+const stdinName = "<stdin>"
+
 // passesArgs annotates a command that gives the script whatever follows its name or code.
 const passesArgs = "passes-args"
 
@@ -48,12 +50,27 @@ func markScriptArgs(root *cobra.Command, args []string) []string {
 
 // script gives the script that -c, the first argument or standard input holds.
 func (s *settings) script(command *cobra.Command, args []string) (ish.Script, error) {
+	script, err := s.findScript(command, args)
+	if !s.bash {
+		return script, err
+	}
+	switch script.Language = "bash"; {
+	case command.Flags().Changed(codeFlag):
+		script.ShellOptions = []string{"command"}
+		script.Name, script.Args = cutName("ish", args)
+	case script.Path == "":
+		script.Name, script.ShellOptions = "ish", []string{"stdin"}
+	}
+	return script, err
+}
+
+func (s *settings) findScript(command *cobra.Command, args []string) (ish.Script, error) {
 	switch {
 	case command.Flags().Changed(codeFlag):
 		return ish.Script{Name: "<code>", Source: s.code, Args: args}, nil
 	case len(args) == 0 || args[0] == "-":
 		source, err := process.ReadStdin(s.limits)
-		return ish.Script{Name: "<stdin>", Source: source, Args: args[min(1, len(args)):]}, err
+		return ish.Script{Name: stdinName, Source: source, Args: args[min(1, len(args)):]}, err
 	case args[0] == "":
 		return ish.Script{}, diag.New(diag.NotFound, "the script's name is empty")
 	}

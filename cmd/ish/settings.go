@@ -20,11 +20,15 @@ type settings struct {
 	code                string
 	json, deterministic bool
 	limits              ish.Limits
-	noRC                bool
+	bash, noRC          bool
 }
 
 func (s *settings) addCodeFlag(command *cobra.Command) {
 	command.Flags().StringVarP(&s.code, codeFlag, "c", "", "take the script from `CODE` rather than a file")
+}
+
+func (s *settings) addBashFlag(command *cobra.Command) {
+	command.Flags().BoolVar(&s.bash, "bash", false, "the script is Bash, whatever its name")
 }
 
 // addRunFlags adds the flags of every command that runs code.

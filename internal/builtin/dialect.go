@@ -10,6 +10,16 @@ type Dialect struct {
 	Define *Decl
 	// Recover is called with the failure of a top-level statement. Unless it fails too, the script goes on.
 	Recover *Decl
+	// HasCommand reports whether a command is built into the shell.
+	HasCommand func(name string) bool
+}
+
+// A SuspendedShell is one that waits for a session's next run.
+type SuspendedShell interface {
+	// Defines reports whether a name is a function or an alias.
+	Defines(name string) bool
+	// Reading gives what decides how the shell's next source reads.
+	Reading() ShellCode
 }
 
 // A Translator compiles shell source that is only known at run time.

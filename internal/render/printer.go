@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -91,6 +92,8 @@ func (p *Printer) Error(err error) {
 		return
 	case p.JSON:
 		text = errorJSON(e)
+	case e.Code == diag.Interrupted && slices.ContainsFunc(e.Details, func(d diag.Detail) bool { return d.Name == "dialect" }):
+		return // as in the script's own shell
 	case p.Deterministic:
 		text = Screen{}.errorText(e)
 	default:
@@ -101,6 +104,11 @@ func (p *Printer) Error(err error) {
 		}
 	}
 	_, _ = io.WriteString(p.Stderr, text+"\n") // there is nowhere left to report to
+}
+
+// Note writes a line of standard error that is no part of any program's output.
+func (p *Printer) Note(text string) {
+	_, _ = io.WriteString(p.Stderr, ScreenOf(p.Stderr).paint(faint, Visible(text))+"\n") // there is nowhere left to report to
 }
 
 // container shows an Array or a Record on a terminal.

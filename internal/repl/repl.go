@@ -15,8 +15,6 @@ import (
 	"github.com/peterh/liner"
 
 	"github.com/ish-lang/ish"
-	"github.com/ish-lang/ish/grammar"
-	"github.com/ish-lang/ish/grammar/ast"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/render"
@@ -27,6 +25,7 @@ type Config struct {
 	Session *ish.Session
 	Printer *render.Printer
 	SkipRC  bool
+	Bash    *ish.Script     // if set, it runs in place of the start-up file, and every entry is Bash
 	Quit    <-chan struct{} // closed to end the REPL once no code is running
 }
 
@@ -45,10 +44,8 @@ func Run(ctx context.Context, config Config) error {
 	defer signal.Stop(quits)
 
 	r := &repl{Config: config}
-	if !r.SkipRC {
-		if err := r.report(r.runRC(ctx)); err != nil {
-			return err
-		}
+	if err := r.report(r.runRC(ctx)); err != nil {
+		return err
 	}
 	var err error
 	if r.editor, err = newEditor(config.Quit); err != nil {
@@ -76,8 +73,12 @@ func Run(ctx context.Context, config Config) error {
 
 // runRC runs the user's start-up file. Only one that the user has named needs to exist.
 func (r *repl) runRC(ctx context.Context) error {
+	if r.Bash != nil {
+		_, err := r.Session.Eval(ctx, *r.Bash)
+		return err
+	}
 	path, named := rcPath()
-	if _, err := os.Stat(path); !named && host.IsMissing(err) {
+	if _, err := os.Stat(path); r.SkipRC || !named && host.IsMissing(err) {
 		return nil
 	}
 	_, err := r.Session.Eval(ctx, ish.Script{Path: path})
@@ -97,21 +98,41 @@ func (r *repl) read() (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if entry += line; !isIncomplete(entry) {
+		entry += line
+		if _, incomplete := r.classify(entry); !incomplete {
 			return entry, nil
 		}
 		entry, prompt = entry+"\n", continuation(prompt)
 	}
 }
 
-func isIncomplete(entry string) bool {
-	_, err := grammar.Parse(&ast.Source{Text: entry})
-	return err != nil && diag.From(err).Incomplete
+func (r *repl) classify(entry string) (language string, incomplete bool) {
+	script := ish.Script{Source: entry}
+	if r.Bash != nil {
+		script.Language = "bash"
+	}
+	return r.Session.Classify(script)
+}
+
+func (r *repl) runBash(ctx context.Context, entry string) error {
+	if r.Bash == nil {
+		r.Printer.Note("[bash]")
+	}
+	_, err := r.Session.Eval(ctx, ish.Script{Name: "ish", Source: entry, Language: "bash", ShellOptions: []string{"interactive"}})
+	if !diag.Is(err, diag.ToolFailed) {
+		return err
+	}
+	r.freshLine()
+	r.Printer.Note(fmt.Sprintf("[status %d]", diag.From(err).Status))
+	return nil
 }
 
 func (r *repl) run(ctx context.Context, entry string) error {
+	if language, _ := r.classify(entry); language == "bash" {
+		return r.runBash(ctx, entry)
+	}
 	r.entries++
-	result, err := r.Session.Eval(ctx, ish.Script{Name: fmt.Sprintf("<entry %d>", r.entries), Source: entry})
+	result, err := r.Session.Eval(ctx, ish.Script{Name: fmt.Sprintf("<entry %d>", r.entries), Source: entry, Language: "ish"})
 	if err != nil || result.IsNull() {
 		return err
 	}

@@ -1,11 +1,13 @@
 package bash
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/bytecode"
+	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib/internal/shell"
 )
@@ -186,8 +188,13 @@ func appendTexts(to []string, v value.Value) ([]string, error) {
 	return to, nil
 }
 
-// End follows a run that has used a shell. The script's own dialect decides whether the shell's status is the run's.
+// End follows a run that has a shell, which is suspended if a later run will go on in it.
+// The script's own dialect decides whether the shell's status is the run's.
 func End(c *builtin.Context, isScript bool, reason error) error {
+	state := c.Thread.Shell()
+	if _, unused := (*state).(*shell.Suspended); unused && c.Script.Continues && !diag.Is(reason, diag.Exited) {
+		return reason
+	}
 	p, err := procOf(c)
 	if err != nil {
 		return err
@@ -195,6 +202,19 @@ func End(c *builtin.Context, isScript bool, reason error) error {
 	if p.Host = c.Host; !isScript {
 		p.Status = 0
 	}
-	defer func() { *c.Thread.Shell() = nil }()
-	return p.Finish(reason)
+	if reason = p.Recover(reason); !c.Script.Continues || !p.Survives(reason) {
+		defer func() { *state = nil }()
+		if err = p.Finish(reason); err == nil && c.Script.Continues {
+			return diag.Exit(0) // whoever meant to go on must learn that the shell has ended
+		}
+		return err
+	}
+	if reason != nil {
+		p.Status = diag.From(reason).Status
+	} else if p.Status != 0 {
+		failure := diag.New(diag.ToolFailed, "the command ended with status %d", p.Status).With("exit_code", p.Status)
+		failure.Status, reason = p.Status, failure
+	}
+	*state, err = p.Suspend()
+	return cmp.Or(err, reason)
 }

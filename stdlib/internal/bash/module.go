@@ -19,7 +19,10 @@ func Dialect(base *builtin.Library) *builtin.Dialect {
 		Builtins: slices.Concat(variableDecls(), wordDecls(), textDecls(), arithmeticDecls(), commandDecls(), statusDecls(), testDecls(), interactDecls()),
 	}
 	library := base.With(family)
-	return &builtin.Dialect{Name: "bash", Library: library, Define: library.Lookup("bash.define"), Recover: recoverDecl()}
+	return &builtin.Dialect{
+		Name: "bash", Library: library, Define: library.Lookup("bash.define"), Recover: recoverDecl(),
+		HasCommand: func(name string) bool { return builtins.Lookup(name) != nil },
+	}
 }
 
 // inShell makes a builtin of a function that works on the calling thread's shell, which gets the builtin's own
@@ -39,13 +42,18 @@ func inShell(run func(p *shell.Proc, args []value.Value) (value.Value, error)) b
 	}
 }
 
-// procOf starts the shell when it is first needed.
-func procOf(c *builtin.Context) (*shell.Proc, error) {
+// procOf starts or resumes the shell when it is first needed.
+func procOf(c *builtin.Context) (p *shell.Proc, err error) {
 	state := c.Thread.Shell()
 	if p, ok := (*state).(*shell.Proc); ok {
 		return p, nil
 	}
-	p, err := shell.New(c.Thread, c.Thread.Access(effect.ReadLocal), c.Script, builtins.Lookup)
+	h := c.Thread.Access(effect.ReadLocal)
+	if suspended, ok := (*state).(*shell.Suspended); ok {
+		p, err = suspended.Resume(c.Thread, h, c.Script)
+	} else {
+		p, err = shell.New(c.Thread, h, c.Script, builtins.Lookup)
+	}
 	if err == nil {
 		*state = p
 	}

@@ -58,6 +58,11 @@ func catalogue(library *builtin.Library) value.Value {
 
 // pagesNamed gives every page for a name: str, for one, is both a builtin and a module.
 func pagesNamed(library *builtin.Library, name string) []string {
+	if module, _, _ := strings.Cut(name, "."); library.Dialect != nil && library.Dialect(module) != nil {
+		if library = library.Dialect(module).Library; name == module {
+			return []string{familyPage(library.Families[0])}
+		}
+	}
 	var pages []string
 	if d := library.Lookup(name); d != nil {
 		pages = append(pages, builtinPage(d))

@@ -26,6 +26,10 @@ type Proc struct {
 	Thread builtin.Thread
 	Host   *host.Handle // that of the ish builtin in progress, and so narrowed to its effects
 
+	script     *builtin.Script
+	lasting    *host.Handle // for copying that outlives the subshell which started it
+	sessionEnv []string     // as the first shell found it in this run
+
 	Name       string   // $0
 	Params     []string // $1 and on; replace it, never change it in place
 	Status     int      // $?
@@ -78,10 +82,8 @@ type Proc struct {
 
 // A family is what a shell shares with all its subshells.
 type family struct {
-	script   *builtin.Script
 	builtins func(name string) Builtin
 	root     *Proc
-	lasting  *host.Handle // for copying that outlives the subshell which started it
 	pid      int
 	serial   atomic.Uint64
 	running  sync.WaitGroup // the subshells that nobody has to wait for
@@ -97,7 +99,7 @@ type clock struct {
 
 // New starts a shell in the session's directory and environment. It needs to read them.
 func New(thread builtin.Thread, h *host.Handle, script *builtin.Script, builtins func(string) Builtin) (*Proc, error) {
-	p := &Proc{family: &family{script: script, builtins: builtins, lasting: h}, Thread: thread, Host: h, Name: script.Name, Params: script.Args}
+	p := &Proc{family: &family{builtins: builtins}, script: script, lasting: h, Thread: thread, Host: h, Name: script.Name, Params: script.Args}
 	p.root, p.epoch, p.inbox = p, p.serial.Add(1), newInbox(h.Budget())
 	for _, stream := range []host.Stream{host.Stdin, host.Stdout, host.Stderr} {
 		p.fds = append(p.fds, newDescriptor(h.StreamFile(stream)))
@@ -117,6 +119,7 @@ func New(thread builtin.Thread, h *host.Handle, script *builtin.Script, builtins
 	}
 	p.inbox.pid, p.seed = p.pid, uint32(p.started.UnixNano())
 	p.inboxes.Store(p.pid, p.inbox)
+	p.sessionEnv = env
 	p.boot(env)
 	return p, p.applyOptions(script.ShellOptions)
 }

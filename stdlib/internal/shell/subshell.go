@@ -28,7 +28,7 @@ type subshell struct {
 func (p *Proc) fork(body Body, beside bool) (subshell, error) {
 	budget := p.Host.Budget()
 	child := &Proc{
-		family: p.family, Host: p.Host, parent: p, inbox: newInbox(nil), epoch: p.serial.Add(1),
+		family: p.family, script: p.script, lasting: p.lasting, Host: p.Host, parent: p, inbox: newInbox(nil), epoch: p.serial.Add(1),
 		Name: p.Name, Params: p.Params, Status: p.Status, Dir: p.Dir, DirStack: p.DirStack, Umask: p.Umask,
 		Options: p.Options, OptionChar: p.OptionChar, Limits: p.Limits, foreign: p.foreign,
 		Functions: p.Functions.shared(), Aliases: p.Aliases.shared(), Hashed: p.Hashed.shared(),
@@ -256,7 +256,7 @@ func (p *Proc) Finish(reason error) error {
 		p.Restore()
 	}
 	p.close()
-	if err == nil && p.inbox.killer() == 0 {
+	if err == nil && p.inbox.killer() == 0 && !p.script.Continues { // or else they end with the session
 		err = p.awaitStragglers()
 	}
 	if err == nil && status != 0 {

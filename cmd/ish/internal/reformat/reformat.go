@@ -65,6 +65,9 @@ func (j *Job) stdin() error {
 
 func (j *Job) file(name string) error {
 	text, err := j.Host.ReadFile(name)
+	if err == nil {
+		err = sources.RequireIsh(name, string(text))
+	}
 	if err != nil {
 		return err
 	}

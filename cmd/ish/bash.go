@@ -1,0 +1,146 @@
+package main
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/term"
+
+	"github.com/ish-lang/ish"
+	"github.com/ish-lang/ish/cmd/ish/internal/process"
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/shell/quote"
+)
+
+const bashUsage = `ish-bash is ish with the flags of Bash.
+
+Usage:
+  ish-bash [flags] FILE [ARGS...]
+  ish-bash [flags] -c CODE [NAME [ARGS...]]
+  ish-bash [flags] [-s] [ARGS...] < FILE
+
+Flags:
+  -e, -u, -x, -o NAME   turn on an option of set; + in place of - turns it off
+  -O NAME, +O NAME      the same for an option of shopt
+  -n                    only check the syntax
+  -l, --login           read the profile files first, unless --noprofile is given
+  -i                    be interactive, and read ~/.bashrc or --rcfile FILE first, unless --norc is given
+  --posix               the same as -o posix
+  --version             print the version`
+
+// isBashName reports whether the program was started as ish-bash. Login puts a - before the name.
+func isBashName(program string) bool {
+	return strings.TrimPrefix(strings.TrimSuffix(filepath.Base(program), ".exe"), "-") == "ish-bash"
+}
+
+// actAsBash does what Bash does with a command line.
+func (s *settings) actAsBash(program string, args []string) error {
+	f, err := parseBashFlags(args)
+	switch {
+	case err != nil:
+		return err
+	case f.help:
+		return s.printer().Line(context.Background(), bashUsage)
+	case f.version:
+		return s.printer().Line(context.Background(), "ish-bash, version 5.2.0(1)-ish (ish "+buildVersion()+")")
+	}
+	if strings.HasPrefix(program, "-") {
+		f.turn("login_shell", true)
+	}
+	script := ish.Script{Language: "bash", Name: program, Args: f.operands}
+	switch {
+	case f.has("command"):
+		script.Source = f.operands[0]
+		script.Name, script.Args = cutName(program, f.operands[1:])
+	case len(f.operands) > 0 && !f.has("stdin"):
+		if script.Path, script.Args = findBashScript(f.operands[0]), f.operands[1:]; script.Path == "" {
+			return withStatus(127, diag.New(diag.NotFound, "the script's name is empty"))
+		}
+	case term.IsTerminal(int(os.Stdin.Fd())) && !f.has("noexec"):
+		f.turn("interactive", true)
+		script.ShellOptions, script.Prelude = f.options, f.prelude()
+		return s.interact(&script)
+	default:
+		f.turn("stdin", true)
+		if script.Source, err = process.ReadStdin(s.limits); err != nil {
+			return err
+		}
+	}
+	if f.has("noexec") {
+		_, err := s.translate(script)
+		return err
+	}
+	script.ShellOptions, script.Prelude = f.options, f.prelude()
+	if err = s.runScript(script); diag.Is(err, diag.BadArg) { // the name of an option, which only the shell can judge
+		return withStatus(usageStatus, diag.From(err).At(nil, diag.Range{}))
+	}
+	return err
+}
+
+func withStatus(status int, e *diag.Error) *diag.Error {
+	e.Status = status
+	return e
+}
+
+// cutName divides what follows the code of -c into $0 and the arguments.
+func cutName(otherwise string, operands []string) (name string, args []string) {
+	if len(operands) == 0 {
+		return otherwise, nil
+	}
+	return operands[0], operands[1:]
+}
+
+// findBashScript looks along PATH for a bare name that is not in the working directory.
+func findBashScript(name string) string {
+	if _, err := os.Stat(name); err == nil || filepath.Base(name) != name {
+		return name
+	}
+	for _, folder := range filepath.SplitList(os.Getenv("PATH")) {
+		if info, err := os.Stat(filepath.Join(folder, name)); err == nil && info.Mode().IsRegular() {
+			return filepath.Join(folder, name)
+		}
+	}
+	return name
+}
+
+// prelude gives the Bash that reads the start-up files. The shell finds them itself, as one may say where the next is.
+func (f *bashFlags) prelude() string {
+	prelude := ""
+	profiles := f.has("login_shell") && !f.noProfile
+	if profiles {
+		prelude = sourceFirst("/etc/profile") + sourceFirst("~/.bash_profile", "~/.bash_login", "~/.profile")
+	}
+	switch interactive := f.has("interactive"); {
+	case f.has("posix"), interactive && (f.noRC || f.has("login_shell")):
+		return prelude
+	case interactive && f.rcFile != "":
+		return sourceFirst(quote.Single(f.rcFile))
+	case interactive:
+		return sourceFirst("~/.bashrc")
+	case profiles:
+		return prelude + sourceBashEnv()
+	}
+	return environmentPrelude()
+}
+
+// environmentPrelude is empty where it can be, since a script that has its shell to itself runs faster.
+func environmentPrelude() string {
+	if os.Getenv("BASH_ENV") == "" {
+		return ""
+	}
+	return sourceBashEnv()
+}
+
+// sourceBashEnv expands the variable's value in turn, as Bash does.
+func sourceBashEnv() string { return `eval "` + sourceFirst(`\"${BASH_ENV-}\"`) + `"` }
+
+// sourceFirst gives Bash that reads the first of the files that exists. A failure in it does not end a shell under -e.
+func sourceFirst(words ...string) string {
+	var branches []string
+	for _, word := range words {
+		branches = append(branches, "if [[ -e "+word+" ]]; then . "+word+" || :; ")
+	}
+	return strings.Join(branches, "el") + "fi\n"
+}

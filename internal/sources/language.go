@@ -1,0 +1,45 @@
+package sources
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+
+	"github.com/ish-lang/ish/internal/diag"
+)
+
+// Language gives "ish", "bash", "sh", "zsh" or "pwsh".
+// It goes by the extension .ish, then by the #! line, and then by any other extension.
+func Language(path, text string) string {
+	byExtension := languageNamed(strings.TrimPrefix(strings.ToLower(filepath.Ext(path)), "."))
+	line, _, _ := strings.Cut(strings.TrimPrefix(text, "\uFEFF"), "\n")
+	if command, ok := strings.CutPrefix(line, "#!"); ok && byExtension != "ish" {
+		for word := range strings.FieldsSeq(command) {
+			if language := languageNamed(filepath.Base(word)); language == "ish" && strings.Contains(command, "--bash") {
+				return "bash"
+			} else if language != "" {
+				return language
+			}
+		}
+	}
+	return cmp.Or(byExtension, "ish")
+}
+
+func languageNamed(name string) string {
+	return map[string]string{
+		"ish": "ish", "bash": "bash", "ish-bash": "bash", "sh": "sh", "dash": "sh", "zsh": "zsh", "pwsh": "pwsh", "ps1": "pwsh",
+	}[name]
+}
+
+// RequireIsh refuses a script of another shell, for a tool that reads only ish.
+func RequireIsh(path, text string) error {
+	language := Language(path, text)
+	if language == "ish" {
+		return nil
+	}
+	e := diag.New(diag.BadArg, "%s is a %s script, and this command reads only ish", path, language)
+	if language == "bash" || language == "sh" {
+		return e.WithHint("ish-bash -n %s checks its syntax, and ish transpile %[1]s translates it", path)
+	}
+	return e
+}
