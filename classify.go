@@ -111,7 +111,7 @@ func (c classifier) startsWithCommand(words []string) bool {
 		return len(words) > 2 && !strings.Contains(text, ",") && has(strings.Repeat("]", len(first)))
 	case "case", "until", "select", "function", "time", "coproc":
 		return !slices.Contains(c.session.scope.Names(), first)
-	case "let", "import", "return", "break", "continue", "fn", "pub", "match", "try", "throw", "not", "null":
+	case "let", "import", "return", "break", "continue", "fn", "pub", "match", "try", "throw", "not", "null", "help":
 		return false
 	}
 	return !slices.Contains(c.session.scope.Names(), first) && c.isCommand(first)

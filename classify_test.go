@@ -42,7 +42,7 @@ func TestClassify(t *testing.T) {
 		{"ish", false}: {
 			"", `pritn("a")`, "ls()", "ls() | where(.size > nn)", "ls | where(.size > 1)", "git(1)", "git.x", "let x = nn", "let x 1", "w = nn", "w == nn",
 			"w + 1", "x=nn", "x=1 + nn", `X=pritn("a")`, "X=1", "mine -nn", "gti status", "true", "import x", "if nn > 1 { 2 }", "for x in nn { x }",
-			"[ 1, nn ]", "[[1], nn]", "(nn + 1)", "fn f() { nn }", "# git status",
+			"[ 1, nn ]", "[[1], nn]", "(nn + 1)", "fn f() { nn }", "# git status", "help ls",
 		},
 		{"ish", true}: {"let x = ", "ls() |", "ls(", "for x in [1] {", "if true {", "[1,"},
 	} {
