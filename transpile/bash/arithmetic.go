@@ -1,7 +1,6 @@
 package bash
 
 import (
-	"maps"
 	"math/bits"
 	"slices"
 	"strings"
@@ -142,7 +141,7 @@ func (t *translator) evaluated(pieces []piece, evaluator string) operand {
 		for _, word := range namesIn(p.literal) {
 			t.spelt(word, nil)
 			if i > 0 && strings.HasPrefix(p.literal, word) || i+1 < len(pieces) && strings.HasSuffix(p.literal, word) {
-				t.speltInPart(word)
+				t.parts[word], t.longestPart = true, max(t.longestPart, len(word))
 			}
 		}
 	}
@@ -162,15 +161,6 @@ func (t *translator) evaluated(pieces []piece, evaluator string) operand {
 	}
 	t.evaluatesText()
 	return unbounded(t.call(evaluator, value.x))
-}
-
-// speltInPart notes a piece of a name, which an expansion beside it completes.
-func (t *translator) speltInPart(part string) {
-	for _, whole := range slices.Sorted(maps.Keys(t.facts.names)) {
-		if strings.Contains(whole, part) {
-			t.spelt(whole, nil)
-		}
-	}
 }
 
 func (t *translator) leaf(w *syntax.Word, evaluator string) operand {

@@ -13,13 +13,24 @@ import (
 // assignments lowers a command that only assigns. Its status is that of its last substitution, or else 0.
 func (t *translator) assignments(assigns []*syntax.Assign, live bool) {
 	substitutes := slices.ContainsFunc(assigns, func(a *syntax.Assign) bool { return t.substitutes(a) })
-	// Said first, it does not hide the status of an assignment that is abandoned.
-	early := !t.nested && !slices.ContainsFunc(assigns, func(a *syntax.Assign) bool { return t.facts.mentionsStatus(a) })
-	if live && !substitutes && early {
+	readsStatus := slices.ContainsFunc(assigns, func(a *syntax.Assign) bool { return t.facts.mentionsStatus(a) })
+	early := !t.nested && !readsStatus // said first, it does not hide the status of an assignment that is abandoned
+	last := assigns[len(assigns)-1]
+	certain := slices.ContainsFunc(assigns, t.alwaysSubstitutes)
+	checked := substitutes && (t.facts.mayExit() || live && !t.alwaysSubstitutes(last))
+	// If no substitution runs, one that an earlier test or header ran must not count.
+	if live && !substitutes && early || checked && !certain && !readsStatus {
 		t.ok()
 	}
-	for i, assign := range assigns {
-		t.assignment(assign, "bash.assign", substitutes && i == len(assigns)-1 && (t.facts.mayExit() || live && !t.alwaysSubstitutes(assign)))
+	for _, assign := range assigns[:len(assigns)-1] {
+		t.assignment(assign, "bash.assign", false)
+	}
+	t.decisive, _ = solePart(last.Value).(*syntax.CmdSubst)
+	if v := t.variable(last.Name.Value); checked && t.facts.hasTraps && (v.mode != lifted || len(v.users) > 0) { // a trap sees the new value
+		t.assignment(last, "bash.assign", false)
+		t.do(t.call("bash.checked", t.null()))
+	} else {
+		t.assignment(last, "bash.assign", checked)
 	}
 	if live && !substitutes && !early {
 		t.ok()
@@ -66,35 +77,21 @@ func (t *translator) assignedValue(assign *syntax.Assign) operand {
 			return t.number(n)
 		}
 	}
-	if sum, ok := soleArithmetic(assign.Value); ok && t.planning && isStep(assign.Name.Value, sum) {
+	if sum, ok := solePart(assign.Value).(*syntax.ArithmExp); ok && t.planning && isStep(assign.Name.Value, sum.X) {
 		value.bits = smallBits
-	}
-	if t.planning && !t.nested && mayDivideByZero(value.x) { // if that is abandoned, the variable must be left empty
-		return operand{x: t.asText(value)}
 	}
 	return value
 }
 
-func soleArithmetic(w *syntax.Word) (syntax.ArithmExpr, bool) {
+// solePart gives what a word consists of, quoted or not, if that is one thing.
+func solePart(w *syntax.Word) syntax.WordPart {
 	if w == nil || len(w.Parts) != 1 {
-		return nil, false
+		return nil
 	}
 	if quoted, ok := w.Parts[0].(*syntax.DblQuoted); ok {
-		return soleArithmetic(&syntax.Word{Parts: quoted.Parts})
+		return solePart(&syntax.Word{Parts: quoted.Parts})
 	}
-	expansion, ok := w.Parts[0].(*syntax.ArithmExp)
-	if !ok {
-		return nil, false
-	}
-	return expansion.X, true
-}
-
-func mayDivideByZero(x ast.Expr) (found bool) {
-	ast.Inspect(x, func(node ast.Node) bool {
-		found = found || calleeOf(node) == "divide" || calleeOf(node) == "remainder"
-		return !found
-	})
-	return found
+	return w.Parts[0]
 }
 
 // prefixAssignment lowers an assignment that bash.run makes. Before a command's words, it can only be of a scalar.
@@ -205,10 +202,12 @@ func (t *translator) plainDeclaration(c *syntax.DeclClause) (setter string, assi
 			return "", nil
 		}
 	}
+	earlier := map[string]bool{}
 	for i, a := range assigns {
-		if a.Name == nil || a.Index != nil || a.Append || mentionsAny(a, assigns[:i]) || strings.Contains(flags, "a") && a.Array == nil {
+		if a.Name == nil || a.Index != nil || a.Append || i > 0 && t.maySeeEarlier(a, earlier, variant) || strings.Contains(flags, "a") && a.Array == nil {
 			return "", nil
 		}
+		earlier[a.Name.Value] = true
 	}
 	declares := variant == "declare" || variant == "typeset"
 	switch flags = strings.ReplaceAll(flags, "a", ""); {
@@ -223,6 +222,22 @@ func (t *translator) plainDeclaration(c *syntax.DeclClause) (setter string, assi
 		return "bash.assign", assigns
 	}
 	return "", nil
+}
+
+// maySeeEarlier reports whether an argument of a declaration could tell if those before it had taken effect. In Bash they have not.
+func (t *translator) maySeeEarlier(assign *syntax.Assign, earlier map[string]bool, variant string) bool {
+	return t.facts.mentionsStatus(assign) || contains(assign, func(node syntax.Node) bool {
+		switch n := node.(type) {
+		case *syntax.Lit:
+			return earlier[n.Value]
+		case *syntax.CallExpr:
+			if len(n.Args) > 0 {
+				command, isLiteral := literalOf(n.Args[0])
+				return !isLiteral || variant == "export" || t.facts.functions[command] != nil
+			}
+		}
+		return false
+	})
 }
 
 // declarationWords gives a declaration's arguments. Those that look like assignments are not split.

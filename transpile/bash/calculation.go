@@ -141,10 +141,27 @@ func (t *translator) calculation(x syntax.ArithmExpr, wanted bool) ast.Expr {
 	return t.binary(t.term(u.place).x, ast.Ne, t.int(ifFalse))
 }
 
+// callsAny reports whether a tree calls one of these members of the bash module, other than in a function that it defines.
+func callsAny(root ast.Node, members ...string) (found bool) {
+	ast.Inspect(root, func(node ast.Node) bool {
+		_, declares := node.(*ast.FuncDecl)
+		found = found || slices.Contains(members, calleeOf(node))
+		return !found && !declares
+	})
+	return found
+}
+
+func mayDivideByZero(node ast.Node) bool { return callsAny(node, "divide", "remainder") }
+
 // canFail reports whether lowered arithmetic may meet an error.
-func canFail(node ast.Node) (found bool) {
-	ast.Inspect(node, func(node ast.Node) bool {
-		found = found || slices.Contains([]string{"int", "operand", "number", "increment", "assign", "divide", "remainder", "power"}, calleeOf(node))
+func (t *translator) canFail(root ast.Node) (found bool) {
+	ast.Inspect(root, func(node ast.Node) bool {
+		switch calleeOf(node) {
+		case "int", "operand", "number", "increment", "divide", "remainder", "power":
+			found = true
+		case "assign":
+			found = found || t.facts.opaque || t.facts.refusesAssignments || len(node.(*ast.Call).Args) > 2
+		}
 		return !found
 	})
 	return found
@@ -155,7 +172,7 @@ func canFail(node ast.Node) (found bool) {
 func (t *translator) guarded(x syntax.ArithmExpr, wanted bool) ast.Expr {
 	var value ast.Expr
 	body := t.gather(func() { value = t.calculation(x, wanted) })
-	if t.planning || !canFail(body) && (value == nil || !canFail(value)) {
+	if t.planning && !mayDivideByZero(body) || !t.canFail(body) && (value == nil || !t.canFail(value)) {
 		*t.out = append(*t.out, body.Stmts...)
 		return value
 	}
@@ -168,9 +185,37 @@ func (t *translator) guarded(x syntax.ArithmExpr, wanted bool) ast.Expr {
 	return t.call("bash.calculate", t.lambda(body))
 }
 
+func hasEffect(x ast.Expr) (found bool) {
+	ast.Inspect(x, func(node ast.Node) bool {
+		_, runs := node.(*ast.Command)
+		found = found || runs || calleeOf(node) != ""
+		return !found
+	})
+	return found
+}
+
+// attempt lowers a part of for (( )). If it may meet an error, it gives the condition that it did not. Otherwise it gives nil.
+func (t *translator) attempt(x syntax.ArithmExpr) ast.Expr {
+	if x == nil {
+		return nil
+	}
+	t.mark(x)
+	body := t.gather(func() {
+		if value := t.calculation(x, false); value != nil && hasEffect(value) {
+			t.do(value)
+		}
+	})
+	if t.planning || !t.canFail(body) {
+		*t.out = append(*t.out, body.Stmts...)
+		return nil
+	}
+	body.Stmts = append(body.Stmts, t.giving(t.bool(true)).Stmts...)
+	return t.call("bash.calculate", t.lambda(body))
+}
+
 // arithmeticStatement lowers an expression whose truth does not matter.
 func (t *translator) arithmeticStatement(x syntax.ArithmExpr) {
-	if value := t.guarded(x, false); value != nil && canFail(value) {
+	if value := t.guarded(x, false); value != nil && hasEffect(value) {
 		t.do(value)
 	}
 }
@@ -189,7 +234,7 @@ func (t *translator) arithmeticCondition(x syntax.ArithmExpr) ast.Expr { return 
 
 // safely makes a condition false where its arithmetic meets an error.
 func (t *translator) safely(condition ast.Expr) ast.Expr {
-	if !canFail(condition) {
+	if !t.canFail(condition) {
 		return condition
 	}
 	return t.call("bash.calculate", t.lambda(condition))

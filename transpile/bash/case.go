@@ -118,7 +118,7 @@ func (t *translator) matches(subject ast.Expr, pattern []piece) ast.Expr {
 	}
 	_, isConstant := constant(middle)
 	switch {
-	case isWild(middle) || t.facts.mayTurnOn["nocasematch"] || anyStart && anyEnd && !isConstant:
+	case isWild(middle) || matchesAll(pattern) || t.facts.mayTurnOn["nocasematch"] || anyStart && anyEnd && !isConstant:
 		return t.call("bash.matches", subject, t.pattern(pattern, inPattern))
 	case anyStart && anyEnd:
 		return t.binary(t.text(middle), ast.In, subject)
@@ -135,9 +135,8 @@ func (t *translator) fallingCase(c *syntax.CaseClause, subject ast.Expr, live bo
 	const testing, falling, done = "testing", "falling", "done"
 	word := t.bind("word", subject, false)
 	state := t.bind("state", t.str(testing), true)
-	if live && !slices.ContainsFunc(c.Items, func(item *syntax.CaseItem) bool { return t.listReadsStatus(item.Stmts) }) {
-		t.ok()
-	}
+	idle := t.zeroIfIdle(live, slices.ContainsFunc(c.Items, func(item *syntax.CaseItem) bool { return t.facts.listReadsStatus(item.Stmts) }))
+	defer idle.settle()
 	for i, item := range c.Items {
 		condition := t.matchesAny(func() ast.Expr { return word() }, t.patternsOf(item))
 		if i > 0 {
@@ -150,6 +149,7 @@ func (t *translator) fallingCase(c *syntax.CaseClause, subject ast.Expr, live bo
 			if next := map[syntax.CaseOperator]string{syntax.Break: done, syntax.Fallthrough: falling, syntax.Resume: testing}[item.Op]; i < len(c.Items)-1 {
 				t.do(&ast.Assign{Range: t.at, Target: state(), Value: t.str(next)})
 			}
+			idle.end()
 			*t.out = append(*t.out, t.block(item.Stmts, t.itemEnd(c, i), true).Stmts...)
 		})
 		t.do(&ast.If{Range: t.at, Cond: condition, Then: body})

@@ -48,7 +48,9 @@ func (t *translator) jump(call *syntax.CallExpr) bool {
 		switch {
 		case known && len(t.loops) > 0:
 			t.branch(continues, count)
-		case known && t.loopBeyond: // all that it can leave is the subshell
+		case known && t.loopBeyond && t.captured && !t.wrapped:
+			t.do(&ast.Return{Range: t.at, X: t.int(0)})
+		case known && t.loopBeyond: // there is nothing that it can leave
 			t.ok()
 		default:
 			return false
@@ -171,7 +173,7 @@ func (t *translator) joinStages(bodies []ast.Expr) (joined ast.Expr) {
 	for i, body := range bodies {
 		x := soleExpression(body.(*ast.Func).Body.(*ast.Block))
 		command := commandIn(x)
-		if command == nil || i > 0 && x != command || !t.isInert(x, i == 0) {
+		if command == nil || i > 0 && x != command || !t.isInert(x, i == 0, t.facts.isCertain("pipefail", t.at.Start)) {
 			return nil
 		}
 		if programs = append(programs, command.Programs...); i == 0 {
@@ -184,12 +186,15 @@ func (t *translator) joinStages(bodies []ast.Expr) (joined ast.Expr) {
 }
 
 // isInert reports whether the words of a command that belongs in a subshell can as well be expanded outside it.
-func (t *translator) isInert(command ast.Expr, maySubstitute bool) bool {
+// The subshell is decisive if its failure is that of the whole command.
+func (t *translator) isInert(command ast.Expr, maySubstitute, decisive bool) bool {
+	// An unset variable ends the subshell, so it may as well end the script if the subshell's failure would.
+	mayReadUnset := !t.facts.mayTurnOn["nounset"] || decisive && !t.survivable && t.facts.isCertain("errexit", t.at.Start)
 	inert := true
 	ast.Inspect(command, func(node ast.Node) bool {
 		switch callee := calleeOf(node); callee {
 		case "var", "arg", "count", "indirect":
-			inert = inert && t.readsInertly(node.(*ast.Call))
+			inert = inert && readsInertly(node.(*ast.Call), mayReadUnset)
 		case "capture", "read_file":
 			inert = inert && maySubstitute
 			return false
@@ -205,15 +210,19 @@ func (t *translator) isInert(command ast.Expr, maySubstitute bool) bool {
 	return inert
 }
 
-func (t *translator) readsInertly(call *ast.Call) bool {
-	if len(call.Args) > 0 {
-		if name, ok := call.Args[0].(*ast.String); ok && slices.Contains([]string{"BASHPID", "BASH_SUBSHELL", "RANDOM"}, name.Value) {
+func readsInertly(call *ast.Call, mayReadUnset bool) bool {
+	if len(call.Args) == 0 {
+		return true
+	}
+	switch name := call.Args[0].(type) {
+	case *ast.String:
+		if name.Value == "BASHPID" || name.Value == "BASH_SUBSHELL" || name.Value == "RANDOM" {
 			return false
 		}
+	case *ast.Int:
+		mayReadUnset = mayReadUnset || name.Value == 0
 	}
-	// Under set -eu, an unset variable is all but certain to end the script either way.
-	return calleeOf(call) != "indirect" && len(call.Args) < 2 &&
-		(!t.facts.mayTurnOn["nounset"] || t.facts.isCertain("errexit", len(t.whole.Text)) && t.facts.isCertain("nounset", len(t.whole.Text)))
+	return calleeOf(call) != "indirect" && len(call.Args) < 2 && mayReadUnset
 }
 
 // substitution lowers $( … ).
@@ -229,12 +238,13 @@ func (t *translator) substitution(c *syntax.CmdSubst) ast.Expr {
 	marksLines := t.facts.marksLines
 	t.facts.marksLines = marksLines && (len(c.Stmts) > 1 || t.facts.mayTurnOn["functrace"])
 	body := t.subshell(func() {
+		t.captured = true
 		if t.statements(c.Stmts, offsetOf(c.Right), true); len(c.Stmts) == 0 {
 			t.ok()
 		}
 	})
 	t.facts.marksLines = marksLines
-	if x := soleExpression(body.Body.(*ast.Block)); commandIn(x) != nil && t.isInert(x, true) {
+	if x := soleExpression(body.Body.(*ast.Block)); commandIn(x) != nil && t.isInert(x, true, c == t.decisive) {
 		return x
 	}
 	return t.call("bash.capture", body)

@@ -11,13 +11,13 @@ func (t *translator) conditions(stmts []*syntax.Stmt, live bool) ast.Expr {
 	if len(stmts) == 1 {
 		return t.condition(stmts[0], live)
 	}
-	return t.tested(t.gather(func() { t.statements(stmts, 0, true) }), t.escapes(stmts...))
+	return t.tested(t.gather(func() { t.survivable = true; t.statements(stmts, 0, true) }), t.escapes(stmts...))
 }
 
 // condition gives whether a command succeeds. Within it, a failure is no error.
 func (t *translator) condition(s *syntax.Stmt, live bool) ast.Expr {
-	defer func(outer ast.Range) { t.at = outer }(t.at)
-	t.at = t.span(s)
+	defer func(at ast.Range, survivable bool) { t.at, t.survivable = at, survivable }(t.at, t.survivable)
+	t.at, t.survivable = t.span(s), true
 	if s.Negated && !s.Background {
 		inner := *s
 		inner.Negated = false
@@ -43,7 +43,7 @@ func (t *translator) directCondition(s *syntax.Stmt, live bool) ast.Expr {
 	switch c := s.Cmd.(type) {
 	case *syntax.BinaryCmd:
 		if op, ok := map[syntax.BinCmdOperator]ast.Op{syntax.AndStmt: ast.And, syntax.OrStmt: ast.Or}[c.Op]; ok {
-			return t.binary(t.condition(c.X, live || t.readsStatus(c.Y)), op, t.condition(c.Y, live))
+			return t.binary(t.condition(c.X, live || t.facts.readsStatus(c.Y)), op, t.condition(c.Y, live))
 		}
 	case *syntax.Block:
 		return t.conditions(c.Stmts, live)
@@ -79,8 +79,9 @@ func (t *translator) tested(body *ast.Block, escapes bool) ast.Expr {
 	}
 	return t.restoring(t.gather(func() {
 		t.do(t.call("bash.lenient"))
-		*t.out = append(*t.out, body.Stmts...)
-		t.do(t.binary(t.call("bash.status"), ast.Eq, t.int(0)))
+		if *t.out = append(*t.out, body.Stmts...); !isJump(body.Last()) {
+			t.do(t.binary(t.call("bash.status"), ast.Eq, t.int(0)))
+		}
 	}))
 }
 

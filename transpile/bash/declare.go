@@ -83,7 +83,7 @@ func (t *translator) letFor(v *variable, e *extent, at position) ast.Stmt {
 
 // isCalledBy reports whether a function that uses a variable may run before a top-level statement is over.
 func (p *placer) isCalledBy(v *variable, stmt ast.Stmt) bool {
-	return slices.ContainsFunc(v.users, func(f *function) bool { return f != nil && f.firstCall <= stmt.Span().Start })
+	return slices.ContainsFunc(v.users, func(f *function) bool { return f.firstCall <= stmt.Span().Start })
 }
 
 // startOf gives the first statement that is no comment.

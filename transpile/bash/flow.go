@@ -25,6 +25,10 @@ type flow struct {
 func (f *flow) topLevel(body *ast.Block) {
 	for _, stmt := range body.Stmts {
 		before := len(f.learnt)
+		if mayDivideByZero(stmt) { // then it is abandoned, and the script goes on
+			f.branches(stmt, nil)
+			continue
+		}
 		f.visit(stmt)
 		for _, fact := range f.learnt[before:] {
 			fact.setAt = stmt.Span().Start
@@ -119,7 +123,7 @@ func (f *flow) visit(node ast.Node) {
 
 func (f *flow) exits(x ast.Expr) bool {
 	command, ok := x.(*ast.Command)
-	if !ok || len(command.Programs) > 1 || len(command.Programs[0].Redirects) > 0 || f.facts.functions["exit"] != nil {
+	if !ok || len(command.Programs) > 1 || len(command.Programs[0].Redirects) > 0 || len(command.Programs[0].Words) > 2 || f.facts.functions["exit"] != nil {
 		return false
 	}
 	parts := command.Programs[0].Words[0].Parts
@@ -140,11 +144,13 @@ func (f *flow) occurrence(o occurrence) {
 	case o.role == writing:
 		f.learn(fact{v, false})
 	case f.known[fact{v, false}], v.owner == nil && f.within != nil && v.setAt < f.within.firstCall:
-		v.sureReads++
+		if o.role == reading {
+			v.sureReads++
+		}
 	default:
 		if v.unsure == nil {
 			v.unsure = map[int]bool{}
 		}
-		v.unsure[o.offset] = true
+		v.unsure[o.offset], v.appendsUnsurely = true, v.appendsUnsurely || o.role == appending
 	}
 }

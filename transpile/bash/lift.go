@@ -12,6 +12,7 @@ func (u *unit) plan(t *translator, body *ast.Block) {
 	f := &flow{translator: t, known: map[fact]bool{}}
 	f.topLevel(body)
 	u.planning = false
+	u.facts.findReachable()
 	for _, v := range u.ordered {
 		if v.owner != nil {
 			u.checkDynamicScope(v)
@@ -40,14 +41,28 @@ func (u *unit) checkDynamicScope(local *variable) {
 		local.raise(hidden)
 		global.raise(hidden)
 	}
-	for _, user := range global.users {
-		if user != nil && u.facts.reaches(local.owner, user) {
-			shared := pin{shellsOwn, "is a local of " + local.owner.name + " that " + user.name + " can see", local.offset}
-			local.raise(shared)
-			global.raise(shared)
-			return
+	if user := u.facts.firstReached(local.owner, &global.userSet); user != nil {
+		shared := pin{shellsOwn, "is a local of " + local.owner.name + " that " + user.name + " can see", local.offset}
+		local.raise(shared)
+		global.raise(shared)
+	}
+}
+
+// mayNest reports whether one use of a global may run within another, by way of a call.
+func (u *unit) mayNest(v *variable) bool {
+	return slices.ContainsFunc(v.users, func(f *function) bool { return v.usedAtTop || u.facts.firstReached(f, &v.userSet) != nil })
+}
+
+// isSpeltInPart reports whether an expansion in arithmetic may complete a piece of a name to this one.
+func (u *unit) isSpeltInPart(name string) bool {
+	for start := range len(name) {
+		for end := start + 1; end <= min(len(name), start+u.longestPart); end++ {
+			if u.parts[name[start:end]] {
+				return true
+			}
 		}
 	}
+	return false
 }
 
 func (u *unit) decide(v *variable) {
@@ -57,11 +72,10 @@ func (u *unit) decide(v *variable) {
 	if u.facts.evaluatesText || u.facts.computesCommands {
 		v.raise(u.facts.spelt[v.name])
 	}
-	if len(v.users) > 1 && slices.ContainsFunc(v.users, func(a *function) bool {
-		return slices.ContainsFunc(v.users, func(b *function) bool { return b != nil && a != b && u.facts.reaches(a, b) })
-	}) || v.owner == nil && slices.ContainsFunc(v.users, func(f *function) bool { return f != nil && u.facts.reaches(f, f) }) {
-		v.outsideLoop = true // one loop may run within another
+	if u.isSpeltInPart(v.name) {
+		refuse("may be named in part by arithmetic")
 	}
+	v.outsideLoop = v.outsideLoop || v.boundByLoop && u.mayNest(v)
 	switch {
 	case isShellVariable(v.name):
 		refuse("means something to the shell")
@@ -76,7 +90,7 @@ func (u *unit) decide(v *variable) {
 	case !v.holdsList && mayBeInherited(v.name):
 		v.raise(pin{mirrored, "has a name that the environment may export", v.offset})
 	}
-	if v.mode == mirrored && (v.holdsList || slices.ContainsFunc(v.appended, func(offset int) bool { return v.unsure[offset] })) {
+	if v.mode == mirrored && (v.holdsList || v.appendsUnsurely) {
 		v.mode = shellsOwn
 	}
 	if v.sureReads == 0 && (v.mode != lifted || !v.boundByLoop || v.outsideLoop) {

@@ -14,6 +14,38 @@ type loop struct {
 	label *ast.Ident        // made when a jump from an inner loop needs it
 	step  syntax.ArithmExpr // of a for (( )), which a continue must take first
 	live  bool
+	idle  *idleness
+}
+
+// An idleness gives a loop or a case the status 0 if it runs no commands.
+type idleness struct {
+	t    *translator
+	flag func() *ast.Ident
+}
+
+// zeroIfIdle sets that status beforehand, and gives nil, unless the commands would see it. Then a flag says whether any ran.
+func (t *translator) zeroIfIdle(live, seen bool) *idleness {
+	switch {
+	case live && seen:
+		return &idleness{t, t.bind("idle", t.bool(true), true)}
+	case live:
+		t.ok()
+	}
+	return nil
+}
+
+// end goes before the commands.
+func (i *idleness) end() {
+	if i != nil {
+		i.t.do(&ast.Assign{Range: i.t.at, Target: i.flag(), Value: i.t.bool(false)})
+	}
+}
+
+// settle goes after the loop or the case.
+func (i *idleness) settle() {
+	if i != nil {
+		i.t.do(&ast.If{Range: i.t.at, Cond: i.flag(), Then: i.t.gather(i.t.ok)})
+	}
 }
 
 // loopBody lowers the body of l. before, if not nil, adds to its start.
@@ -22,9 +54,10 @@ func (t *translator) loopBody(l *loop, stmts []*syntax.Stmt, end syntax.Pos, bef
 		if t.loops = append(slices.Clip(t.loops), l); before != nil {
 			before()
 		}
+		l.idle.end()
 		t.statements(stmts, offsetOf(end), l.live)
-		if last := (&ast.Block{Stmts: *t.out}).Last(); l.step != nil && !isJump(last) {
-			t.step(l.step)
+		if last := (&ast.Block{Stmts: *t.out}).Last(); !isJump(last) {
+			t.step(l, nil)
 		}
 	})
 }
@@ -39,28 +72,36 @@ func isJump(stmt ast.Stmt) bool {
 	return false
 }
 
-func (t *translator) step(x syntax.ArithmExpr) {
-	if x != nil {
-		t.mark(x)
-		t.arithmeticStatement(x)
+// step takes the step of a for (( )). An error in it ends the loop.
+func (t *translator) step(l *loop, label *ast.Ident) {
+	if succeeds := t.attempt(l.step); succeeds != nil {
+		leave := &ast.Branch{Range: t.at}
+		if label != nil {
+			leave.Label = t.ident(label.Name)
+		}
+		t.do(&ast.If{Range: t.at, Cond: t.not(succeeds), Then: t.giving(leave)})
 	}
 }
 
 func (t *translator) whileClause(c *syntax.WhileClause, live bool) {
-	l := &loop{live: live || t.listReadsStatus(c.Cond)}
+	l := &loop{live: live || t.facts.listReadsStatus(c.Cond)}
 	condition := func() ast.Expr {
-		x := t.conditions(c.Cond, t.listReadsStatus(c.Do))
+		x := t.conditions(c.Cond, t.facts.listReadsStatus(c.Do))
 		if c.Until {
 			return t.not(x)
 		}
 		return x
 	}
-	if live && !t.listReadsStatus(c.Cond) && !t.isEndless(c) {
-		t.ok()
-	}
+	l.idle = t.zeroIfIdle(live && !t.isEndless(c), t.facts.listReadsStatus(c.Cond))
+	defer l.idle.settle()
 	if t.escapes(c.Cond...) { // a jump must be inside the loop that it leaves
 		body := t.loopBody(l, c.Do, c.DonePos, func() {
-			t.do(&ast.If{Range: t.at, Cond: t.not(condition()), Then: t.gather(func() { t.branch(false, 1) })})
+			leave := t.giving(&ast.Branch{Range: t.at})
+			if live { // the loop's status is that of its body
+				status := t.bind("status", t.call("bash.status"), false)
+				leave.Stmts = append(t.giving(t.call("bash.test", t.lambda(status()))).Stmts, leave.Stmts...)
+			}
+			t.do(&ast.If{Range: t.at, Cond: t.not(condition()), Then: leave})
 		})
 		t.emit(&ast.While{Range: t.at, Label: l.label, Cond: t.bool(true), Body: body})
 		return
@@ -89,36 +130,43 @@ func setsStatus(condition ast.Expr) (found bool) {
 }
 
 func (t *translator) forClause(c *syntax.ForClause, live bool) {
-	l := &loop{live: live || t.listReadsStatus(c.Do)}
+	l := &loop{live: live || t.facts.listReadsStatus(c.Do)}
 	switch header := c.Loop.(type) {
 	case *syntax.CStyleLoop:
-		t.step(header.Init)
-		var condition ast.Expr = t.bool(true)
-		if header.Cond != nil {
-			condition = t.arithmeticCondition(header.Cond)
+		if succeeds := t.attempt(header.Init); succeeds != nil {
+			t.do(&ast.If{Range: t.at, Cond: succeeds, Then: t.gather(func() { t.forArithmetic(c, header, l, live) })})
+		} else {
+			t.forArithmetic(c, header, l, live)
 		}
-		if t.facts.debugs && header.Cond != nil {
-			condition = t.call("bash.calculate", t.lambda(t.gather(func() { t.mark(header.Cond); t.do(condition) })))
-		}
-		if l.step = header.Post; live && !t.listReadsStatus(c.Do) {
-			t.ok()
-		}
-		body := t.loopBody(l, c.Do, c.DonePos, nil)
-		t.emit(&ast.While{Range: t.at, Label: l.label, Cond: condition, Body: body})
 	case *syntax.WordIter:
 		t.forWords(c, header, l, live)
 	}
+}
+
+func (t *translator) forArithmetic(c *syntax.ForClause, header *syntax.CStyleLoop, l *loop, live bool) {
+	var condition ast.Expr = t.bool(true)
+	if header.Cond != nil {
+		condition = t.arithmeticCondition(header.Cond)
+	}
+	if t.facts.debugs && header.Cond != nil {
+		condition = t.call("bash.calculate", t.lambda(t.gather(func() { t.mark(header.Cond); t.do(condition) })))
+	}
+	l.step, l.idle = header.Post, t.zeroIfIdle(live, t.facts.listReadsStatus(c.Do))
+	body := t.loopBody(l, c.Do, c.DonePos, nil)
+	t.emit(&ast.While{Range: t.at, Label: l.label, Cond: condition, Body: body})
+	l.idle.settle()
 }
 
 func (t *translator) forWords(c *syntax.ForClause, header *syntax.WordIter, l *loop, live bool) {
 	name := header.Name.Value
 	v := t.variable(name)
 	items, kind := t.loopItems(header, !c.Select && (!v.isLoopOnly() || v.kind() == integer))
-	if live && !t.listReadsStatus(c.Do) && kind != integer && !neverEmpty(items) {
+	if live && kind != integer && !neverEmpty(items) {
 		if t.facts.mentionsStatus(header) || t.substitutes(header) {
 			items = t.bind("items", items, false)()
 		}
-		t.ok()
+		l.idle = t.zeroIfIdle(true, t.facts.listReadsStatus(c.Do))
+		defer l.idle.settle()
 	}
 	if c.Select {
 		choices, first := t.bind("choices", items, false), t.bind("first", t.bool(true), true)
@@ -193,7 +241,7 @@ func (t *translator) branch(continues bool, count int) {
 		jump.Label = t.ident(l.label.Name)
 	}
 	if continues {
-		t.step(l.step)
+		t.step(l, jump.Label)
 	}
 	t.do(jump)
 }

@@ -231,8 +231,8 @@ func (t *translator) conditional(p *syntax.ParamExp, in setting) []piece {
 		fallback.x = t.text(word)
 	}
 	result := operand{x: t.binary(found, ast.Coalesce, fallback.x), kind: subject.kind}
-	if _, plain := fallback.x.(*ast.String); plain && orEmpty && subject.kind == text {
-		result.x = t.call("bash.default", subject.x, fallback.x)
+	if literal, plain := fallback.x.(*ast.String); plain && subject.kind == text {
+		result.x = t.defaulted(subject.x, literal, orEmpty)
 	}
 	if subject.kind == integer {
 		return []piece{t.expansion(p, subject, in)}
@@ -242,6 +242,20 @@ func (t *translator) conditional(p *syntax.ParamExp, in setting) []piece {
 		expanded.kind = textOrList
 	}
 	return []piece{expanded}
+}
+
+// defaulted gives text, or a constant in place of what is unset or, if asked, empty.
+func (t *translator) defaulted(subject ast.Expr, fallback *ast.String, orEmpty bool) ast.Expr {
+	if orEmpty && fallback.Value != "" {
+		return t.call("bash.default", subject, fallback)
+	}
+	switch x := subject.(type) {
+	case *ast.Ident: // a lifted variable is only read where it is set
+		return x
+	case *ast.Binary: // an element, or else null
+		subject = x.X
+	}
+	return t.binary(subject, ast.Coalesce, fallback)
 }
 
 // presence gives a subject that is null where the word is to be used, and the condition that it is not.

@@ -29,7 +29,7 @@ func (t *translator) statements(stmts []*syntax.Stmt, end int, live bool) {
 		}
 		needed, next := live, end
 		if i+1 < len(stmts) {
-			needed, next = t.readsStatus(stmts[i+1]), int(stmts[i+1].Pos().Offset())
+			needed, next = t.facts.readsStatus(stmts[i+1]), int(stmts[i+1].Pos().Offset())
 		}
 		keepsZero := !t.nested && t.keepsZero(s)
 		t.statement(s, needed && (!succeeded || !keepsZero))
@@ -63,19 +63,19 @@ func (t *translator) keepTogether(from int) {
 }
 
 func (t *translator) mayAbandon(stmt ast.Stmt) (found bool) {
-	if t.facts.isCertain("errexit", stmt.Span().Start) { // then the error ends the script
-		return false
-	}
+	survives := !t.facts.isCertain("errexit", stmt.Span().Start) // set -e spares only errors in arithmetic
 	ast.Inspect(stmt, func(node ast.Node) bool {
 		switch calleeOf(node) {
 		case "calculate", "capture", "subshell", "pipe", "background", "spawn", "define":
 			return false
-		case "fail", "int", "operand", "number", "increment", "divide", "remainder", "power", "indirect", "substring", "slice":
+		case "int", "operand", "number", "increment", "divide", "remainder", "power":
 			found = true
+		case "fail", "indirect", "substring", "slice":
+			found = found || survives
 		case "assign", "append":
-			found = found || t.facts.refusesAssignments || len(node.(*ast.Call).Args) > 2
+			found = found || survives && (t.facts.refusesAssignments || len(node.(*ast.Call).Args) > 2)
 		case "glob", "words", "split":
-			found = found || t.facts.mayTurnOn["failglob"]
+			found = found || survives && t.facts.mayTurnOn["failglob"]
 		}
 		return !found
 	})
@@ -95,7 +95,7 @@ func offsetOf(pos syntax.Pos) int { return int(pos.Offset()) }
 // subshell gives a function for commands that run in a copy of the shell.
 func (t *translator) subshell(lower func()) *ast.Func {
 	return t.lambda(t.gather(func() {
-		t.loopBeyond, t.loops = t.loopBeyond || len(t.loops) > 0, nil
+		t.loopBeyond, t.loops, t.captured, t.survivable = t.loopBeyond || len(t.loops) > 0, nil, false, true
 		lower()
 	}))
 }
@@ -215,9 +215,9 @@ func (t *translator) mark(node syntax.Node) {
 }
 
 func (t *translator) ifClause(c *syntax.IfClause, live bool) *ast.If {
-	end, statusRead := offsetOf(c.FiPos), t.listReadsStatus(c.Then)
+	end, statusRead := offsetOf(c.FiPos), t.facts.listReadsStatus(c.Then)
 	if next := c.Else; next != nil {
-		end, statusRead = offsetOf(next.Position), statusRead || t.listReadsStatus(next.Cond) || t.listReadsStatus(next.Then)
+		end, statusRead = offsetOf(next.Position), statusRead || t.facts.listReadsStatus(next.Cond) || t.facts.listReadsStatus(next.Then)
 	}
 	result := &ast.If{Range: t.at, Cond: t.conditions(c.Cond, statusRead), Then: t.block(c.Then, end, live)}
 	switch next := c.Else; {
@@ -237,7 +237,7 @@ func (t *translator) binaryCmd(c *syntax.BinaryCmd, live bool) {
 		t.pipeline(c)
 		return
 	}
-	condition := t.condition(c.X, live || t.readsStatus(c.Y))
+	condition := t.condition(c.X, live || t.facts.readsStatus(c.Y))
 	if c.Op == syntax.OrStmt {
 		condition = t.not(condition)
 	}
@@ -267,7 +267,7 @@ func (t *translator) funcDecl(c *syntax.FuncDecl, plain bool) {
 		f = &function{name: c.Name.Value}
 	}
 	lambda := t.lambda(t.gather(func() {
-		t.function, t.loops, t.loopBeyond, t.binding, t.wrapped = f, nil, false, nil, false
+		t.function, t.loops, t.loopBeyond, t.binding, t.wrapped, t.survivable = f, nil, false, nil, false, true
 		t.statement(c.Body, true)
 	}))
 	t.bodies[lambda] = f

@@ -8,17 +8,14 @@ import (
 
 // This file has the questions about a command that decide how little must be said of its status.
 
-func (t *translator) listReadsStatus(stmts []*syntax.Stmt) bool {
-	return len(stmts) > 0 && t.readsStatus(stmts[0])
+func (f *facts) listReadsStatus(stmts []*syntax.Stmt) bool {
+	return len(stmts) > 0 && f.readsStatus(stmts[0])
 }
 
 // readsStatus reports whether a command may see the status from before it.
-func (t *translator) readsStatus(s *syntax.Stmt) bool { return t.facts.readsStatus(s, 0) }
-
-func (f *facts) readsStatus(s *syntax.Stmt, depth int) bool {
-	const deepest = 50 // of functions that start by calling another
-	list := func(stmts []*syntax.Stmt) bool { return len(stmts) > 0 && f.readsStatus(stmts[0], depth) }
-	if depth > deepest || slices.ContainsFunc(s.Redirs, func(r *syntax.Redirect) bool { return f.mentionsStatus(r) }) {
+func (f *facts) readsStatus(s *syntax.Stmt) bool {
+	list := f.listReadsStatus
+	if slices.ContainsFunc(s.Redirs, func(r *syntax.Redirect) bool { return f.mentionsStatus(r) }) {
 		return true
 	}
 	switch c := s.Cmd.(type) {
@@ -38,27 +35,69 @@ func (f *facts) readsStatus(s *syntax.Stmt, depth int) bool {
 		return f.mentionsStatus(c.Word) || slices.ContainsFunc(c.Items, func(item *syntax.CaseItem) bool {
 			return list(item.Stmts) || slices.ContainsFunc(item.Patterns, func(w *syntax.Word) bool { return f.mentionsStatus(w) })
 		})
+	case *syntax.TimeClause:
+		return c.Stmt != nil && f.readsStatus(c.Stmt)
+	case *syntax.CoprocClause:
+		return f.readsStatus(c.Stmt)
 	case *syntax.BinaryCmd:
-		return f.readsStatus(c.X, depth) || (c.Op == syntax.Pipe || c.Op == syntax.PipeAll) && f.readsStatus(c.Y, depth)
+		return f.readsStatus(c.X) || (c.Op == syntax.Pipe || c.Op == syntax.PipeAll) && f.readsStatus(c.Y)
 	case *syntax.CallExpr:
-		if len(c.Args) == 0 {
-			break
-		}
-		switch name, isLiteral := literalOf(c.Args[0]); {
-		case !isLiteral, name == "eval", name == "source", name == ".", len(c.Args) == 1 && (name == "exit" || name == "return"):
-			return true
-		case slices.ContainsFunc(f.functions[name], func(fn *function) bool { return f.readsStatus(fn.body, depth+1) }):
+		if f.commandReadsStatus(c.Args) {
 			return true
 		}
 	}
 	return f.mentionsStatus(s.Cmd)
 }
 
-func (f *facts) mentionsStatus(node syntax.Node) bool {
-	return (f.names["?"] || f.names["PIPESTATUS"]) && contains(node, func(node syntax.Node) bool {
-		param, ok := node.(*syntax.ParamExp)
-		return ok && param.Param != nil && (param.Param.Value == "?" || param.Param.Value == "PIPESTATUS")
+func (f *facts) commandReadsStatus(words []*syntax.Word) bool {
+	if len(words) == 0 {
+		return false
+	}
+	switch name, isLiteral := literalOf(words[0]); {
+	case !isLiteral:
+		return f.opaque || f.spellsExit || f.callReadsStatus(anyCommand, f.all)
+	case name == "eval", name == "source", name == ".":
+		return true
+	case name == "exit", name == "return":
+		return len(words) == 1 || mayVanish(words[1])
+	case name == "command", name == "builtin":
+		return f.commandReadsStatus(words[1:])
+	default:
+		return f.functions[name] != nil && f.callReadsStatus(name, f.functions[name])
+	}
+}
+
+// mayVanish reports whether a word may expand to no argument at all, as in exit $code.
+func mayVanish(w *syntax.Word) bool {
+	_, bare := w.Parts[0].(*syntax.ParamExp)
+	return bare && len(w.Parts) == 1
+}
+
+// callReadsStatus reports whether one of the functions that a name stands for starts by reading the status.
+func (f *facts) callReadsStatus(name string, functions []*function) bool {
+	if _, known := f.startsByReading[name]; !known {
+		f.startsByReading[name] = true // the safe answer, should it lead back to itself
+		f.startsByReading[name] = slices.ContainsFunc(functions, func(fn *function) bool { return f.readsStatus(fn.body) })
+	}
+	return f.startsByReading[name]
+}
+
+// mentionsStatus reports whether expanding a node may read the status.
+func (f *facts) mentionsStatus(root syntax.Node) (found bool) {
+	syntax.Walk(root, func(node syntax.Node) bool {
+		switch n := node.(type) {
+		case *syntax.ParamExp:
+			found = found || n.Param != nil && (n.Param.Value == "?" || n.Param.Value == "PIPESTATUS")
+		case *syntax.CmdSubst:
+			found = found || f.listReadsStatus(n.Stmts)
+			return false
+		case *syntax.ProcSubst:
+			found = found || f.listReadsStatus(n.Stmts)
+			return false
+		}
+		return !found
 	})
+	return found
 }
 
 func contains(root syntax.Node, wanted func(syntax.Node) bool) (found bool) {
@@ -88,7 +127,8 @@ func (t *translator) givesZero(s *syntax.Stmt) bool {
 	if !simple || s.Negated || len(call.Args) == 0 {
 		return false
 	}
-	return t.facts.isCertain("errexit", offsetOf(s.End())) && t.plainTestWords(call) == nil
+	return t.facts.isCertain("errexit", offsetOf(s.End())) && t.plainTestWords(call) == nil &&
+		!contains(call, func(node syntax.Node) bool { _, mayFail := node.(*syntax.ArithmExp); return mayFail })
 }
 
 // keepsZero reports whether a top-level command leaves a status of 0 as it is, even if it is lowered as not live.

@@ -36,9 +36,12 @@ type facts struct {
 	trapsErrors        bool
 	showsFunctions     bool
 	spellsJump         bool // break or continue stands somewhere as plain text
+	spellsExit         bool // so does exit or return
+	hasTraps           bool
 	disablesBuiltins   bool
 	refusesAssignments bool            // it has read-only or integer variables
 	aliases            map[string]bool // by name, whether the text is computed; a hole is a computed name
+	startsByReading    map[string]bool // answers of callReadsStatus
 
 	calls
 }
@@ -55,7 +58,7 @@ type surveyor struct {
 func survey(u *unit) *facts {
 	f := &facts{
 		unit: u, names: map[string]bool{}, pins: map[string]pin{}, spelt: map[string]pin{}, associative: map[string]bool{},
-		aliases: map[string]bool{}, references: map[string]bool{},
+		aliases: map[string]bool{}, references: map[string]bool{}, startsByReading: map[string]bool{},
 		holdsExpression: map[string]bool{}, mayTurnOn: map[string]bool{}, mayTurnOff: map[string]bool{}, turnedOnAt: map[string]int{},
 		calls: calls{functions: map[string][]*function{}, declared: map[*syntax.FuncDecl]*function{}, top: &function{}},
 	}
@@ -209,6 +212,9 @@ func (s *surveyor) parameter(p *syntax.ParamExp) {
 		return
 	}
 	s.names[p.Param.Value] = true
+	if p.Exp != nil && p.Exp.Op >= syntax.AlternateUnset && p.Exp.Op <= syntax.AssignUnsetOrNull && !strings.HasSuffix(p.Exp.Op.String(), "?") {
+		s.data(p.Exp.Word)
+	}
 	switch {
 	case p.Excl && p.Exp != nil && (p.Exp.Op == syntax.AssignUnset || p.Exp.Op == syntax.AssignUnsetOrNull):
 		s.hide(p, "${!name=…} assigns a variable by its computed name")
@@ -267,8 +273,9 @@ func (s *surveyor) data(words ...*syntax.Word) {
 		}
 		written := outline(w.Parts)
 		s.spelling = append(s.spelling, w)
-		s.mention(written, s.within, s.topStart)
+		s.within.mention(written, s.topStart)
 		s.spellsJump = s.spellsJump || strings.Contains(written, "break") || strings.Contains(written, "continue")
+		s.spellsExit = s.spellsExit || written == "exit" || written == "return"
 		if !isExpression(written) {
 			continue
 		}

@@ -37,10 +37,10 @@ func (s *surveyor) call(c *syntax.CallExpr) {
 	}
 	if !isLiteral && !strings.Contains(command, "/") {
 		s.computesCommands = true
-		s.mention(anyCommand, s.within, s.topStart)
+		s.within.mention(anyCommand, s.topStart)
 	}
-	s.mention(command, s.within, s.topStart)
-	if command != "echo" && command != "printf" {
+	s.within.mention(command, s.topStart)
+	if prints := command == "echo" || command == "printf" && (len(args) == 1 || args[1].Lit() != "-v"); !prints {
 		s.data(args[1:]...)
 	}
 	s.builtin(c, command, args[1:])
@@ -284,6 +284,7 @@ func (s *surveyor) trap(c *syntax.CallExpr, args []*syntax.Word) {
 		return
 	}
 	action := outline(args[0].Parts)
+	s.hasTraps = true
 	for _, w := range args[1:] {
 		condition := strings.ToUpper(outline(w.Parts))
 		s.debugs = s.debugs || condition == "DEBUG" && action != "-"
@@ -309,6 +310,6 @@ func (s *surveyor) trap(c *syntax.CallExpr, args []*syntax.Word) {
 	}
 	for _, word := range strings.FieldsFunc(action, func(r rune) bool { return strings.ContainsRune(" \t\n;&|(){}`\"'", r) }) {
 		s.trapped = append(s.trapped, word)
-		s.mention(word, s.within, s.topStart)
+		s.within.mention(word, s.topStart)
 	}
 }

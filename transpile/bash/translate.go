@@ -119,10 +119,13 @@ type unit struct {
 	planning  bool
 	variables map[variableKey]*variable
 	ordered   []*variable
+
+	parts       map[string]bool // pieces of names in arithmetic, which an expansion beside them completes
+	longestPart int
 }
 
 func newUnit(source *diag.Source, script *shparse.Script, options Options, fragment bool) *unit {
-	u := &unit{source: source, whole: script, options: options, fragment: fragment, variables: map[variableKey]*variable{}}
+	u := &unit{source: source, whole: script, options: options, fragment: fragment, variables: map[variableKey]*variable{}, parts: map[string]bool{}}
 	u.facts = survey(u)
 	return u
 }
@@ -164,9 +167,13 @@ type context struct {
 	loops      []*loop   // those that a break can leave, innermost last
 	loopBeyond bool      // there are others, outside the subshell
 	binding    []*variable
-	nested     bool // the statement is not directly at the top level
-	wrapped    bool // it is in a lambda that return must leave too
-	lastEnd    int  // where the previous statement ended
+	nested     bool             // the statement is not directly at the top level
+	wrapped    bool             // it is in a lambda that return must leave too
+	captured   bool             // the subshell is a $( … ), which a break ends
+	survivable bool             // under set -e, a failure here may yet leave the script running
+	decisive   *syntax.CmdSubst // the substitution that gives its status to the assignment in progress
+	copies     int              // how many times braces repeat the word that it is in, less one
+	lastEnd    int              // where the previous statement ended
 }
 
 func (u *unit) translator() *translator {

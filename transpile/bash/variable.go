@@ -1,6 +1,7 @@
 package bash
 
 import (
+	"math/big"
 	"slices"
 	"strings"
 
@@ -42,7 +43,9 @@ type variable struct {
 	pin
 	ishName string
 
-	users                    []*function // nil among them is the top level
+	users                    []*function // the functions that use a global
+	userSet                  big.Int     // the same, by number
+	usedAtTop                bool
 	holdsText, holdsList     bool
 	usedAsScalar, usedAsList bool
 	large                    bool // as an Int, it may be anything
@@ -50,7 +53,7 @@ type variable struct {
 	readOnly                 bool
 	boundByLoop, outsideLoop bool
 	unsure                   map[int]bool // reads that may come before any assignment, by offset
-	appended                 []int        // the offsets of those reads that are +=
+	appendsUnsurely          bool         // one of those is a +=
 	setAt                    int          // the offset of the top-level statement after which it is certain to have a value
 }
 
@@ -81,6 +84,7 @@ type role uint8
 const (
 	reading role = iota
 	writing
+	appending
 	declaring // it makes the variable local
 )
 
@@ -97,8 +101,12 @@ func (t *translator) variable(name string) *variable {
 		}
 		t.variables[key], t.ordered = v, append(t.ordered, v)
 	}
-	if t.planning && !slices.Contains(v.users, t.function) {
-		v.users = append(v.users, t.function)
+	switch f := t.function; {
+	case f == nil:
+		v.usedAtTop = true
+	case t.planning && key.owner == nil && f.number > 0 && v.userSet.Bit(f.number) == 0:
+		v.users = append(v.users, f)
+		v.userSet.SetBit(&v.userSet, f.number, 1)
 	}
 	return v
 }
@@ -258,8 +266,7 @@ func (t *translator) appendTo(v *variable, value operand, at syntax.Node) {
 	}
 	if t.planning {
 		t.planWrite(v, value)
-		t.do(t.asked(t.call("bash.append", t.str(v.name), value.x), v, at))
-		v.appended = append(v.appended, t.span(at).Start)
+		t.do(t.occurs(t.call("bash.append", t.str(v.name), value.x), v, appending, t.span(at).Start))
 		return
 	}
 	if v.mode != lifted {

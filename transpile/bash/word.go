@@ -22,6 +22,9 @@ type word struct {
 // longSequence is the length from which {1..n} is left to run time.
 const longSequence = 10
 
+// mostCopies bounds how braces multiply, where they are in a substitution that other braces repeat.
+const mostCopies = 1 << 14
+
 func (t *translator) wordList(written []*syntax.Word) (words []word) {
 	for _, w := range written {
 		if first, last, ok := sequenceOf(w); ok && uint64(max(first, last)-min(first, last)) >= longSequence {
@@ -29,13 +32,16 @@ func (t *translator) wordList(written []*syntax.Word) (words []word) {
 			words = append(words, word{pieces: []piece{{operand: numbers, quoted: true}}})
 			continue
 		}
-		for _, expanded := range t.braces(w) {
+		alternatives, copies := t.braces(w), t.copies
+		t.copies = (copies+1)*len(alternatives) - 1
+		for _, expanded := range alternatives {
 			if len(expanded.Parts) > 0 {
 				if pieces := t.argumentPieces(expanded.Parts); len(pieces) > 0 {
 					words = append(words, word{pieces: pieces})
 				}
 			}
 		}
+		t.copies = copies
 	}
 	return words
 }
@@ -69,7 +75,7 @@ func (t *translator) braces(w *syntax.Word) (words []*syntax.Word) {
 		return []*syntax.Word{w}
 	}
 	for expanded, err := range expand.BracesSeq(nil, split) {
-		if err != nil {
+		if err != nil || t.copies > 0 && t.copies*len(words) > mostCopies {
 			t.do(t.refuse(w, "these braces expand to too many words"))
 			return []*syntax.Word{w}
 		}

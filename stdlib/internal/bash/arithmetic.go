@@ -96,7 +96,7 @@ func arithmeticDecls() []*builtin.Decl {
 func calculating(calculate func(*shell.Proc, []value.Value) (int64, error)) builtin.Func {
 	return inShell(func(p *shell.Proc, args []value.Value) (value.Value, error) {
 		n, err := calculate(p, args)
-		return value.Int(n), err
+		return value.Int(n), p.AbandonArithmetic(err)
 	})
 }
 

@@ -77,10 +77,17 @@ func (p *Proc) Fatal(format string, args ...any) error {
 // Abandon reports a Fault, and gives the error that skips the rest of the top-level command.
 // Any other error stays as it is.
 func (p *Proc) Abandon(err error) error {
+	return p.abandon(err, p.Options.Has(ErrExit) && p.lenient == 0)
+}
+
+// AbandonArithmetic is Abandon for an error in arithmetic, which set -e overlooks.
+func (p *Proc) AbandonArithmetic(err error) error { return p.abandon(err, false) }
+
+func (p *Proc) abandon(err error, fatal bool) error {
 	if _, coded := err.(*diag.Error); coded || err == nil { //nolint:errorlint // a Fault may have one as its cause
 		return err
 	}
-	if p.Options.Has(Posix) || p.Options.Has(ErrExit) && p.lenient == 0 {
+	if fatal || p.Options.Has(Posix) {
 		return p.Fatal("%v", err)
 	}
 	p.Warn("%v", err)

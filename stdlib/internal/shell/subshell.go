@@ -57,7 +57,7 @@ func (p *Proc) fork(body Body, beside bool) (subshell, error) {
 	if child.Thread, body.Func, err = p.Thread.Fork(budget, child, body.Func); err != nil {
 		return subshell{}, err
 	}
-	child.fds = slices.Clone(p.fds)
+	child.fds, child.openDir = slices.Clone(p.fds), p.openDir.retain()
 	for _, d := range child.fds {
 		d.retain()
 	}
@@ -117,6 +117,15 @@ func (p *Proc) exit(reason error) (int, error) {
 	return status, err
 }
 
+// Exit gives the error that ends the shell. The EXIT trap runs first, so that it sees the locals and redirections in force.
+func (p *Proc) Exit(status int) error {
+	status, err := p.exit(diag.Exit(status))
+	if err != nil {
+		return err
+	}
+	return diag.Exit(status)
+}
+
 func (p *Proc) outcome(reason error) (int, error) {
 	if signal := p.inbox.killer(); signal != 0 && (reason == nil || diag.Is(reason, diag.Interrupted) || diag.Is(reason, diag.Exited)) {
 		p.inbox.take()
@@ -136,7 +145,8 @@ func (p *Proc) close() {
 	for _, d := range p.fds {
 		d.release()
 	}
-	if p.fds = nil; p.inbox.pid != 0 {
+	p.openDir.release()
+	if p.fds, p.openDir = nil, nil; p.inbox.pid != 0 {
 		p.inboxes.Delete(p.inbox.pid)
 	}
 }
@@ -145,6 +155,9 @@ func (p *Proc) close() {
 func (p *Proc) Subshell(body Body) error {
 	child, err := p.fork(body, false)
 	if err == nil {
+		if p.isEnding() {
+			child.letGo = p.letGo
+		}
 		p.Status, err = child.run()
 		p.rejoin()
 	}
@@ -161,7 +174,7 @@ func (p *Proc) Capture(body Body) (string, error) {
 	c := &capture{text: value.Buffer{Meter: budget}, done: make(chan struct{})}
 	child.swap(1, (&Descriptor{capture: c}).retain()).release()
 	child.nesting++
-	child.Jobs = slices.Clone(p.Jobs) // for $(jobs -p)
+	child.Jobs = p.unfinishedJobs()
 	child.Options.Turn(ErrExit, p.Options.Has(ErrExit) && p.Options.Has(InheritErrExit))
 	p.Status, err = child.run()
 	if p.rejoin(); err != nil {
@@ -204,6 +217,7 @@ func (p *Proc) Pipeline(stages []Body) error {
 		input    = p.descriptor(0).retain()
 		last     = len(stages) - 1
 		inPlace  = p.Options.Has(LastPipe) && !p.Options.Has(Monitor)
+		ending   = !inPlace && p.isEnding()
 	)
 	u, _ := p.redirect(nil)
 	for i := 0; i <= last && errs[last] == nil; i++ {
@@ -221,13 +235,23 @@ func (p *Proc) Pipeline(stages []Body) error {
 		child.swap(0, input).release()
 		child.Jobs, input = slices.Clone(p.Jobs), nil
 		if i == last {
+			if ending {
+				child.letGo = p.letGo
+			}
 			statuses[i], errs[i] = child.run()
 			break
 		}
 		var output *Descriptor
 		input, output, errs[last] = p.pipe()
 		child.swap(1, output).release()
-		running.Go(func() { statuses[i], errs[i] = child.run() })
+		letGo := func() {}
+		if ending {
+			letGo = child.straggle()
+		}
+		running.Go(func() {
+			defer letGo()
+			statuses[i], errs[i] = child.run()
+		})
 	}
 	input.release()
 	running.Wait()
@@ -263,21 +287,4 @@ func (p *Proc) Finish(reason error) error {
 		return diag.Exit(status)
 	}
 	return err
-}
-
-func (p *Proc) awaitStragglers() error {
-	done := make(chan struct{})
-	go func() {
-		p.running.Wait()
-		close(done)
-	}()
-	select {
-	case <-done:
-	case <-p.Host.Budget().Context().Done():
-		return p.Host.Budget().Err()
-	}
-	if failure := p.failure.Load(); failure != nil {
-		return *failure
-	}
-	return nil
 }

@@ -64,7 +64,7 @@ func exit(c *shell.Invocation) error {
 	if err != nil {
 		return err
 	}
-	return diag.Exit(status)
+	return c.Exit(status)
 }
 
 func logout(c *shell.Invocation) error {
