@@ -26,7 +26,7 @@ func (t *translator) assignments(assigns []*syntax.Assign, live bool) {
 		t.assignment(assign, "bash.assign", false)
 	}
 	t.decisive, _ = solePart(last.Value).(*syntax.CmdSubst)
-	if v := t.variable(last.Name.Value); checked && t.facts.hasTraps && (v.mode != lifted || len(v.users) > 0) { // a trap sees the new value
+	if checked && t.trapMaySee(t.variable(last.Name.Value)) { // then the assignment must come first
 		t.assignment(last, "bash.assign", false)
 		t.do(t.call("bash.checked", t.null()))
 	} else {
@@ -35,6 +35,12 @@ func (t *translator) assignments(assigns []*syntax.Assign, live bool) {
 	if live && !substitutes && !early {
 		t.ok()
 	}
+}
+
+// trapMaySee reports whether a trap that runs for the command in progress may read a variable.
+func (t *translator) trapMaySee(v *variable) bool {
+	trapped := t.facts.firstTrap <= t.at.Start || t.function != nil && t.facts.firstTrap < len(t.source.Text)
+	return trapped && (v.mode != lifted || len(v.users) > 0)
 }
 
 func (t *translator) alwaysSubstitutes(assign *syntax.Assign) bool {

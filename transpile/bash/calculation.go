@@ -194,6 +194,16 @@ func hasEffect(x ast.Expr) (found bool) {
 	return found
 }
 
+// isPlainCount reports whether an expression sets a variable to a constant, or moves it by a constant.
+func isPlainCount(x syntax.ArithmExpr) bool {
+	u, ok := updateOf(x)
+	if _, index, isPlace := placeOf(u.place); !ok || !isPlace || index != nil {
+		return false
+	}
+	y, isWord := u.y.(*syntax.Word)
+	return u.y == nil || isWord && isDigits(y.Lit()) && (u.op == syntax.Assgn || u.op == syntax.Add || u.op == syntax.Sub)
+}
+
 // attempt lowers a part of for (( )). If it may meet an error, it gives the condition that it did not. Otherwise it gives nil.
 func (t *translator) attempt(x syntax.ArithmExpr) ast.Expr {
 	if x == nil {
@@ -205,7 +215,8 @@ func (t *translator) attempt(x syntax.ArithmExpr) ast.Expr {
 			t.do(value)
 		}
 	})
-	if t.planning || !t.canFail(body) {
+	// A plain count fails only if the counter is spoilt, and then the whole command may as well be abandoned.
+	if t.planning || !t.canFail(body) || isPlainCount(x) {
 		*t.out = append(*t.out, body.Stmts...)
 		return nil
 	}

@@ -20,7 +20,8 @@ func (u *unit) plan(t *translator, body *ast.Block) {
 	}
 	for _, v := range u.ordered {
 		u.decide(v)
-		if v.mode != lifted && v.writes > 0 && v.reason != "" {
+		assigned := v.writes > 0 || u.facts.pins[v.name].mode == shellsOwn && !isShellVariable(v.name)
+		if v.mode != lifted && assigned && v.reason != "" {
 			keeps := map[mode]string{mirrored: "is also kept in the shell", shellsOwn: "stays in the shell"}[v.mode]
 			u.note(v.offset, "$"+v.name+" "+keeps+", as it "+v.reason)
 		}

@@ -32,11 +32,12 @@ func (t *translator) statements(stmts []*syntax.Stmt, end int, live bool) {
 			needed, next = t.facts.readsStatus(stmts[i+1]), int(stmts[i+1].Pos().Offset())
 		}
 		keepsZero := !t.nested && t.keepsZero(s)
+		from := len(*t.out)
 		t.statement(s, needed && (!succeeded || !keepsZero))
+		succeeded = !t.nested && (succeeded && keepsZero || t.givesZero(s)) && !slices.ContainsFunc((*t.out)[from:], t.mayAbandon)
 		if !t.nested && (i+1 == len(stmts) || !t.sharesLine(s, stmts[i+1])) {
 			t.keepTogether(lineStart)
 		}
-		succeeded = succeeded && keepsZero || !t.nested && t.givesZero(s)
 		if t.lastEnd = min(int(s.End().Offset()), len(t.Text)); len(t.comments) > 0 {
 			t.remarksBefore(min(next, t.lineEnd(s.End())))
 		}
@@ -65,6 +66,9 @@ func (t *translator) keepTogether(from int) {
 func (t *translator) mayAbandon(stmt ast.Stmt) (found bool) {
 	survives := !t.facts.isCertain("errexit", stmt.Span().Start) // set -e spares only errors in arithmetic
 	ast.Inspect(stmt, func(node ast.Node) bool {
+		if _, declares := node.(*ast.FuncDecl); declares {
+			return false
+		}
 		switch calleeOf(node) {
 		case "calculate", "capture", "subshell", "pipe", "background", "spawn", "define":
 			return false

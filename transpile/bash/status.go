@@ -127,8 +127,7 @@ func (t *translator) givesZero(s *syntax.Stmt) bool {
 	if !simple || s.Negated || len(call.Args) == 0 {
 		return false
 	}
-	return t.facts.isCertain("errexit", offsetOf(s.End())) && t.plainTestWords(call) == nil &&
-		!contains(call, func(node syntax.Node) bool { _, mayFail := node.(*syntax.ArithmExp); return mayFail })
+	return t.facts.isCertain("errexit", offsetOf(s.End())) && t.plainTestWords(call) == nil
 }
 
 // keepsZero reports whether a top-level command leaves a status of 0 as it is, even if it is lowered as not live.

@@ -1,6 +1,7 @@
 package bash
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -37,7 +38,7 @@ type facts struct {
 	showsFunctions     bool
 	spellsJump         bool // break or continue stands somewhere as plain text
 	spellsExit         bool // so does exit or return
-	hasTraps           bool
+	firstTrap          int  // the start of the first top-level statement that may set one
 	disablesBuiltins   bool
 	refusesAssignments bool            // it has read-only or integer variables
 	aliases            map[string]bool // by name, whether the text is computed; a hole is a computed name
@@ -57,7 +58,7 @@ type surveyor struct {
 
 func survey(u *unit) *facts {
 	f := &facts{
-		unit: u, names: map[string]bool{}, pins: map[string]pin{}, spelt: map[string]pin{}, associative: map[string]bool{},
+		unit: u, firstTrap: math.MaxInt, names: map[string]bool{}, pins: map[string]pin{}, spelt: map[string]pin{}, associative: map[string]bool{},
 		aliases: map[string]bool{}, references: map[string]bool{}, startsByReading: map[string]bool{},
 		holdsExpression: map[string]bool{}, mayTurnOn: map[string]bool{}, mayTurnOff: map[string]bool{}, turnedOnAt: map[string]int{},
 		calls: calls{functions: map[string][]*function{}, declared: map[*syntax.FuncDecl]*function{}, top: &function{}},

@@ -284,7 +284,7 @@ func (s *surveyor) trap(c *syntax.CallExpr, args []*syntax.Word) {
 		return
 	}
 	action := outline(args[0].Parts)
-	s.hasTraps = true
+	s.firstTrap = min(s.firstTrap, s.topStart)
 	for _, w := range args[1:] {
 		condition := strings.ToUpper(outline(w.Parts))
 		s.debugs = s.debugs || condition == "DEBUG" && action != "-"

@@ -23,7 +23,7 @@ type word struct {
 const longSequence = 10
 
 // mostCopies bounds how braces multiply, where they are in a substitution that other braces repeat.
-const mostCopies = 1 << 14
+const mostCopies = 1 << 12
 
 func (t *translator) wordList(written []*syntax.Word) (words []word) {
 	for _, w := range written {
@@ -75,7 +75,7 @@ func (t *translator) braces(w *syntax.Word) (words []*syntax.Word) {
 		return []*syntax.Word{w}
 	}
 	for expanded, err := range expand.BracesSeq(nil, split) {
-		if err != nil || t.copies > 0 && t.copies*len(words) > mostCopies {
+		if err != nil || t.copies > 0 && (t.copies*len(words) > mostCopies || t.err != nil) {
 			t.do(t.refuse(w, "these braces expand to too many words"))
 			return []*syntax.Word{w}
 		}
@@ -230,6 +230,9 @@ func (t *translator) value(pieces []piece) operand {
 	}
 	var parts []ast.TemplatePart
 	for _, p := range pieces {
+		if s, ok := p.x.(*ast.String); ok {
+			p = piece{literal: s.Value}
+		}
 		switch n := len(parts); {
 		case !p.isLiteral():
 			parts = append(parts, ast.TemplatePart{Range: t.at, X: t.joined(p).x})
@@ -238,6 +241,12 @@ func (t *translator) value(pieces []piece) operand {
 		case p.literal != "":
 			parts = append(parts, ast.TemplatePart{Range: t.at, Text: p.literal})
 		}
+	}
+	switch {
+	case len(parts) == 0:
+		return operand{x: t.str("")}
+	case len(parts) == 1 && parts[0].X == nil:
+		return operand{x: t.str(parts[0].Text)}
 	}
 	return operand{x: t.template(parts)}
 }
