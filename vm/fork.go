@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ish-lang/ish/internal/builtin"
+	"github.com/ish-lang/ish/internal/bytecode"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/internal/host"
@@ -17,6 +18,7 @@ func (t *thread) Fork(budget *host.Budget, shell any, fn value.Value) (builtin.T
 	if child.entries >= maxEntries {
 		return nil, fn, t.budget.TooDeep()
 	}
+	child.firstEntry = child.entries
 	child.id, child.shell, child.forkedAt = t.workers.Add(1)<<32, shell, new(t.Location())
 	s := snapshot{from: t, maker: child.id}
 	child.globals = slices.Clone(t.globals)
@@ -24,6 +26,23 @@ func (t *thread) Fork(budget *host.Budget, shell any, fn value.Value) (builtin.T
 		child.globals[i] = s.copy(v)
 	}
 	return child, s.copy(fn), t.tick()
+}
+
+// IsEnding implements [builtin.Thread].
+func (t *thread) IsEnding(callbacks int) bool {
+	return t.entries-t.firstEntry == callbacks && !slices.ContainsFunc(t.frames, func(f frame) bool { return !f.onlyReturns() })
+}
+
+// onlyReturns reports whether the call has nothing to do after the instruction in progress.
+func (f *frame) onlyReturns() bool {
+	for i := f.index() + 1; ; i++ {
+		switch in := f.fn.Code[i]; {
+		case in.Op == bytecode.Jump && in.C > 0:
+			i += int(in.C) - 1
+		case in.Op != bytecode.Const && in.Op != bytecode.Move:
+			return in.Op == bytecode.Return
+		}
+	}
 }
 
 // A snapshot copies the cells that a value can reach through closures alone.

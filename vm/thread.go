@@ -36,6 +36,7 @@ type thread struct {
 	lastOwner      bool // nothing else holds what the latest call returned
 	maxDepth       int
 	entries        int // how many times the interpreter is on the Go stack
+	firstEntry     int // what entries started at, in a fork
 	holds          []hold
 	caught         caught
 	worker         *worker // nil unless the thread works on a batch

@@ -46,6 +46,9 @@ type Thread interface {
 	// Fork gives a thread that starts with a snapshot of every variable, and fn as that thread must call it.
 	// The two threads may run side by side.
 	Fork(budget *host.Budget, shell any, fn value.Value) (Thread, value.Value, error)
+	// IsEnding reports whether a fork has only to return once the builtin in progress has. The caller vouches
+	// for a number of calls back that are in progress; any other might be followed by more.
+	IsEnding(callbacks int) bool
 	// Shell is where a dialect keeps its state for this thread.
 	Shell() *any
 	// Access gives access to the host beyond a builtin's own, for a shell to start and end with.

@@ -95,13 +95,12 @@ func (h *Handle) Jobs() ([]*Process, error) {
 	})
 }
 
-// Disown lets a background process outlive the session. Its streams should be
-// files or nil, as nobody will be left to copy them. It is Process.
+// Disown lets a process outlive the session. It should be [Process.SelfReliant], as nobody
+// will be left to copy its streams. It is Exec, or Process for a background one.
 func (h *Handle) Disown(p *Process) error {
 	return h.perform(p.action("disown"), func() error {
-		if p.background {
-			h.host.children.remove(p)
-		}
+		p.disowned.Store(!p.background) // the end of its budget does not concern a background one
+		h.host.children.remove(p)
 		return nil
 	})
 }

@@ -6,6 +6,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"runtime"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -47,6 +49,15 @@ func (h *Handle) OpenFile(name string, mode OpenMode, umask *fs.FileMode) (f *Fi
 	return f, err
 }
 
+// OpenDir opens a folder, for [Command.OpenDir]. It is ReadLocal.
+func (h *Handle) OpenDir(name string) (*File, error) {
+	p := h.locate(name)
+	return obtain(h, action{effect: effect.ReadLocal, op: "enter", path: p}, func() (*File, error) {
+		file, err := h.host.fs.OpenFile(p.abs, os.O_RDONLY, 0)
+		return &File{handle: h, path: p, file: file}, err
+	})
+}
+
 // StreamFile gives one of the session's streams as a File.
 func (h *Handle) StreamFile(s Stream) *File { return &File{handle: h, stream: s} }
 
@@ -69,6 +80,16 @@ func (f *File) backing() vfs.File {
 		return file
 	}
 	return nil
+}
+
+// leadingTo gives a path to an open folder: the one that it was opened by, if that still leads anywhere.
+func (f *File) leadingTo(dir string) string {
+	if file, ok := f.file.(*os.File); ok && runtime.GOOS == "linux" {
+		if _, err := os.Stat(dir); err != nil {
+			return "/proc/self/fd/" + strconv.Itoa(int(file.Fd()))
+		}
+	}
+	return dir
 }
 
 // Stat describes the open file.

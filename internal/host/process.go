@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -38,6 +39,7 @@ type Command struct {
 	// whole environment, and Files, by number and nil where closed, stand in for the three streams.
 	Program string
 	Files   []*File
+	OpenDir *File           // Dir as it was opened, in case it has since been moved or removed
 	Umask   *fs.FileMode    // the process's if nil
 	Limits  []ResourceLimit // see [ServeLaunch]
 
@@ -62,6 +64,8 @@ type Process struct {
 	background bool
 	budget     *Budget // of the run that started it
 	group      *group
+	copied     bool // some stream of its goes through us
+	disowned   atomic.Bool
 
 	stop        context.CancelCauseFunc // ends it and its descendants
 	interrupted *event                  // Ctrl-C was pressed while it ran
@@ -81,6 +85,9 @@ func (p *Process) PID() int { return p.pid }
 // Argv gives the command line of the process.
 func (p *Process) Argv() []string { return slices.Clone(p.argv) }
 
+// SelfReliant reports whether all its streams would still work if this process were gone.
+func (p *Process) SelfReliant() bool { return !p.copied }
+
 // Done is closed once [Handle.Wait] for a background process would not block.
 func (p *Process) Done() <-chan struct{} { return p.done }
 
@@ -98,6 +105,9 @@ func (h *Handle) Start(c Command) (*Process, error) {
 		}
 	} else if info, statErr := h.host.fs.Stat(program); statErr == nil && info.IsDir() {
 		err = syscall.EISDIR
+	}
+	if c.OpenDir != nil {
+		dir = c.OpenDir.leadingTo(dir)
 	}
 	if err == nil && program != "" {
 		a.path = path{cmp.Or(c.Argv[0], program), program}
@@ -178,7 +188,7 @@ func (h *Handle) start(c Command, program string, attr *os.ProcAttr) (*Process, 
 	}
 	ctx, stop := context.WithCancelCause(parent)
 	p := &Process{
-		pid: g.leader.Pid, argv: slices.Clone(c.Argv), background: c.Background, budget: h.budget, group: g,
+		pid: g.leader.Pid, argv: slices.Clone(c.Argv), background: c.Background, budget: h.budget, group: g, copied: len(wires.ours) > 0,
 		stop: stop, interrupted: newEvent(), claimed: newEvent(), reaped: make(chan struct{}), done: make(chan struct{}),
 	}
 	h.host.children.add(p)
@@ -237,7 +247,7 @@ func (p *Process) supervise(ctx context.Context, timeout time.Duration, wires *w
 		}
 	}
 	cause := context.Cause(ctx)
-	if cause != nil {
+	if cause != nil && !p.disowned.Load() {
 		p.group.end(p.reaped)
 		select {
 		case <-p.reaped:

@@ -79,6 +79,9 @@ func arithmeticDecls() []*builtin.Decl {
 			Summary:   "The truth of `(( … ))` or `[[ … ]]`, from a Bool or an Int. An error in the arithmetic is reported and counts as false.",
 			Example:   `bash.calculate(fn() => bash.divide(6, 3) == 2)  #=> true`,
 			Run: inShell(func(p *shell.Proc, args []value.Value) (value.Value, error) {
+				if err := p.Attend(); err != nil {
+					return value.Null(), err
+				}
 				var result value.Value
 				_, err := p.Test(func() (err error) {
 					result, err = p.Thread.Call(args[0], nil)

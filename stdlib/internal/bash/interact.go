@@ -108,7 +108,7 @@ func timeBody(p *shell.Proc, args []value.Value) error {
 		return host.Usage{User: own.User + children.User, System: own.System + children.System}
 	}
 	started, before := p.Now(), total()
-	err := p.Do(args[0])
+	err := p.DoFirst(args[0])
 	if err != nil && !diag.Is(err, diag.Exited) {
 		return err
 	}

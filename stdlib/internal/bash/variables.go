@@ -152,6 +152,9 @@ func lookup(p *shell.Proc, name string, key value.Value) (text string, isSet boo
 }
 
 func read(p *shell.Proc, args []value.Value, required bool) (value.Value, error) {
+	if err := p.Attend(); err != nil {
+		return value.Null(), err
+	}
 	text, isSet, shown, err := lookup(p, args[0].Str(), args[1])
 	switch {
 	case err != nil || isSet:

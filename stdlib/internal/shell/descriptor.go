@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"bytes"
 	"io"
 	"io/fs"
 	"slices"
@@ -9,7 +8,6 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/host"
@@ -18,7 +16,6 @@ import (
 
 const (
 	maxDescriptor = 1023
-	readAhead     = 16 << 10
 	pipeRoom      = 4096 // what any empty pipe takes without a reader
 )
 
@@ -36,6 +33,7 @@ type Descriptor struct {
 	seekable *bool
 	own      bool // a coprocess's, which programs get only as a standard stream
 	capture  *capture
+	fed      atomic.Bool // a goroutine has more to write to it
 }
 
 // A capture gathers what is written, until every writer has gone.
@@ -123,10 +121,17 @@ func (d *Descriptor) real(h *host.Handle) (*host.File, error) {
 	if rest == nil && len(unread) <= pipeRoom {
 		feed() // so that a program in the background has it even if the script ends first
 	} else {
-		go feed()
+		d.fed.Store(true)
+		go func() {
+			defer d.fed.Store(false)
+			feed()
+		}()
 	}
 	return r, nil
 }
+
+// isTended reports whether its other end is in this process, and so would go with it.
+func (d *Descriptor) isTended() bool { return d != nil && (d.capture != nil || d.fed.Load()) }
 
 func (p *Proc) descriptor(fd int) *Descriptor {
 	if fd < 0 || fd >= len(p.fds) {
@@ -219,95 +224,4 @@ func (p *Proc) Write(fd int, text string) error {
 		return Faultf("write error: Broken pipe")
 	}
 	return OSFault("write error", err)
-}
-
-// An Input reads from a descriptor, and takes no more from other readers than it gives.
-type Input struct {
-	d        *Descriptor
-	host     *host.Handle
-	Deadline time.Time // if set, a read that would wait past it fails with [host.ErrTimedOut]
-}
-
-// Input gives a way to read a descriptor.
-func (p *Proc) Input(fd int) (Input, error) {
-	d := p.descriptor(fd)
-	if d == nil || d.capture != nil {
-		return Input{}, Faultf("%d: invalid file descriptor: Bad file descriptor", fd)
-	}
-	return Input{d: d, host: p.Host}, nil
-}
-
-// Ready reports whether a read would not wait.
-func (in Input) Ready() bool {
-	in.d.mu.Lock()
-	defer in.d.mu.Unlock()
-	return len(in.d.unread) > 0 || in.d.file == nil || in.d.file.Ready()
-}
-
-// ReadByte gives the next byte, or io.EOF.
-func (in Input) ReadByte() (byte, error) {
-	var one [1]byte
-	_, err := in.read(one[:0], func([]byte) (int, bool) { return 1, true })
-	return one[0], err
-}
-
-// AppendUntil appends input up to and including a delimiter. If the input ends first, it gives io.EOF too.
-func (in Input) AppendUntil(to []byte, delimiter byte) ([]byte, error) {
-	return in.read(to, func(unread []byte) (int, bool) {
-		if i := bytes.IndexByte(unread, delimiter); i >= 0 {
-			return i + 1, true
-		}
-		return len(unread), false
-	})
-}
-
-// read appends as much of what is at hand as take wants, and fetches more until it has had enough.
-func (in Input) read(to []byte, take func(unread []byte) (n int, enough bool)) ([]byte, error) {
-	d := in.d
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	for {
-		if len(d.unread) > 0 {
-			n, enough := take(d.unread)
-			if to, d.unread = append(to, d.unread[:n]...), d.unread[n:]; enough {
-				return to, nil
-			}
-		}
-		file, size := d.file, 1
-		if file == nil {
-			return to, io.EOF
-		}
-		if d.private || d.canSeek() {
-			size = readAhead
-		}
-		if err := in.host.Budget().Reserve(size); err != nil {
-			return to, err
-		}
-		block := make([]byte, size)
-		d.mu.Unlock() // it may wait, and others must be able to start programs meanwhile
-		n, err := in.host.Use(file).ReadBefore(block, in.Deadline)
-		d.mu.Lock()
-		if n == 0 && err != nil {
-			return to, err
-		}
-		if len(d.unread) == 0 {
-			d.unread = block[:n]
-		} else {
-			d.unread = append(d.unread, block[:n]...)
-		}
-	}
-}
-
-// ReadFile gives all of a file, which may be one of the shell's descriptors.
-func (p *Proc) ReadFile(path string) (string, error) {
-	d, err := p.open(path, host.ForReading)
-	if err != nil {
-		return "", err
-	}
-	defer d.release()
-	text, err := Input{d: d, host: p.Host}.read(nil, func(unread []byte) (int, bool) { return len(unread), false })
-	if err != io.EOF { //nolint:errorlint // a wrapped EOF is a failure
-		return "", OSFault(path, err)
-	}
-	return string(text), nil
 }

@@ -130,11 +130,19 @@ func (p *Proc) enter(call Call, body value.Value) error {
 
 // Do calls an ish function of no parameters. If it gives an Int, that is the status.
 func (p *Proc) Do(body value.Value) error {
+	p.bodies++
 	result, err := p.Thread.Call(body, nil)
-	if err == nil && result.IsInt() {
+	if p.bodies--; err == nil && result.IsInt() {
 		p.Status = int(uint8(result.Int()))
 	}
 	return err
+}
+
+// DoFirst is [Proc.Do] for a caller that has something to print afterwards, and so must not be left behind.
+func (p *Proc) DoFirst(body value.Value) error {
+	defer func(letGo func()) { p.letGo = letGo }(p.letGo)
+	p.letGo = nil
+	return p.Do(body)
 }
 
 // A Jump is a break or continue that was only known at run time.

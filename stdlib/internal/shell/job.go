@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/ish-lang/ish/internal/host"
 )
@@ -25,6 +26,7 @@ type Job struct {
 	process *host.Process // nil for a subshell
 	done    <-chan struct{}
 	status  *int
+	coproc  string // the array that has its descriptors
 }
 
 // A launch is a background command that has yet to tell whether it is a program, which then has its own id.
@@ -60,7 +62,9 @@ func (p *Proc) start(child subshell, simple bool) *Job {
 		program = make(chan *host.Process, 1)
 		child.launch = &launch{program: program}
 	}
-	p.running.Go(func() {
+	letGo := child.straggle()
+	go func() {
+		defer letGo()
 		defer close(done)
 		defer child.Host.Budget().Close()
 		status, err := child.run()
@@ -68,7 +72,7 @@ func (p *Proc) start(child subshell, simple bool) *Job {
 			p.failure.CompareAndSwap(nil, &err)
 		}
 		child.detach()
-	})
+	}()
 	if simple {
 		if process := <-program; process != nil {
 			<-done
@@ -89,12 +93,23 @@ func (p *Proc) forgetOldJobs() {
 	}
 }
 
+// unfinishedJobs gives those that $(jobs) lists. The latest stays, as $! still names it.
+func (p *Proc) unfinishedJobs() []*Job {
+	return slices.DeleteFunc(slices.Clone(p.Jobs), func(job *Job) bool { return job.Waited || job.PID != p.lastJob && job.IsDone() })
+}
+
+// sourceText gives the command that is being started. In ish's own syntax, that is inside the call which starts it.
 func (p *Proc) sourceText() string {
 	at := p.Thread.Location()
 	if at.Source == nil {
 		return ""
 	}
-	return at.Source.Text[at.Range.Start:at.Range.End]
+	text := at.Source.Text[at.Range.Start:at.Range.End]
+	if _, body, isCall := strings.Cut(text, "fn() {"); isCall && strings.HasPrefix(text, "bash.") {
+		body = strings.TrimSuffix(body, "})")
+		return strings.Join(strings.Fields(strings.ReplaceAll(body, "`", "")), " ")
+	}
+	return text
 }
 
 func (p *Proc) nextJobNumber() int {
@@ -180,12 +195,21 @@ func (p *Proc) Coprocess(name string, body Body) error {
 	}
 	number := p.nextJobNumber()
 	job := p.start(child, false)
-	job.Number = number
+	job.Number, job.coproc = number, name
 	p.SetStatus(0)
 	if err := p.SetValues(name, ends...); err != nil {
 		return err
 	}
 	return p.Set(name+"_PID", strconv.Itoa(job.PID))
+}
+
+func (p *Proc) forgetCoprocess(name string) {
+	for _, end := range p.Declared(name).Values() {
+		if fd, err := strconv.Atoi(end); err == nil && p.IsOpen(fd) && p.fds[fd].own {
+			p.swap(fd, nil).release()
+		}
+	}
+	_, _ = p.Undeclare(name), p.Undeclare(name+"_PID") // one that is readonly stays
 }
 
 // IsDone reports whether the job has ended.
@@ -200,6 +224,9 @@ func (j *Job) IsDone() bool {
 
 // JobStatus gives the status of a job that has ended.
 func (p *Proc) JobStatus(job *Job) (int, error) {
+	if job.coproc != "" && p.Value(job.coproc+"_PID") == strconv.Itoa(job.PID) {
+		p.forgetCoprocess(job.coproc)
+	}
 	if job.process == nil {
 		return *job.status, nil
 	}

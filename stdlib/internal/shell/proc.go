@@ -8,8 +8,8 @@ package shell
 import (
 	"io/fs"
 	"maps"
+	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -51,6 +51,7 @@ type Proc struct {
 	frames    []Call
 	foreign   []string // entries of the environment that no variable can stand for
 	fds       []*Descriptor
+	openDir   *Descriptor // of Dir, so that programs still start once a script has removed it
 	traps     traps
 	Jobs      []*Job
 
@@ -73,9 +74,10 @@ type Proc struct {
 	prefixing    bool // assignments are for the command that follows
 	calculating  int
 	trapStatus   *int
-	growing      *strings.Builder
 	markedSource *diag.Source
 	launch       *launch
+	letGo        func() // tells the first shell that it need not wait for this one; see straggler.go
+	bodies       int    // how many calls of Do are in progress
 	position
 	clock
 }
@@ -87,7 +89,10 @@ type family struct {
 	pid      int
 	serial   atomic.Uint64
 	running  sync.WaitGroup // the subshells that nobody has to wait for
+	leavable sync.Map       // how to disown each *host.Process that is the last act of one of those
 	inboxes  sync.Map       // by process id
+	living   atomic.Int32   // subshells
+	overrun  atomic.Bool    // there were too many, and no more may start until all have ended
 	failure  atomic.Pointer[error]
 	compiled compiled
 }
@@ -137,6 +142,13 @@ func (p *Proc) Abs(path string) string {
 
 // SetDir changes the working directory, which the caller has checked. The session's follows that of its first shell.
 func (p *Proc) SetDir(dir string) error {
+	p.openDir.release()
+	p.openDir = nil
+	if runtime.GOOS == "linux" { // elsewhere it would be of no use, or keep the folder from being removed
+		if file, err := p.Host.OpenDir(dir); err == nil {
+			p.openDir = newDescriptor(file)
+		}
+	}
 	if p.Dir = dir; p.IsSubshell() {
 		return nil
 	}

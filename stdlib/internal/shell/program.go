@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/host/vfs"
@@ -105,6 +104,9 @@ func (p *Proc) notFound(argv []string) error {
 		p.Status, err = child.exit(child.Call(handler, argv))
 		return p.Result(err)
 	}
+	if isShellName(name) {
+		return p.standIn(argv)
+	}
 	if strings.HasSuffix(name, "\r") {
 		return &Fault{quote.IfNeeded(name) + ": command not found; the carriage return may come from CRLF line ends", statusNotFound}
 	}
@@ -116,6 +118,9 @@ func (p *Proc) Execute(path string, argv, env []string) error {
 	command := host.Command{
 		Program: p.Abs(path), Argv: argv, Dir: p.Dir, Env: env, Umask: p.Umask, Limits: p.Limits,
 		Files: make([]*host.File, max(len(p.fds), 3)), Background: p.launch != nil,
+	}
+	if p.openDir != nil {
+		command.OpenDir = p.openDir.file
 	}
 	for fd, d := range p.fds {
 		if d != nil && (fd <= 2 || !d.own) {
@@ -134,7 +139,7 @@ func (p *Proc) Execute(path string, argv, env []string) error {
 		p.launch = nil
 		return p.Host.Disown(process) // as under Bash, it may outlive the script
 	}
-	exit, err := p.Host.Wait(process)
+	exit, err := p.await(process)
 	if err != nil {
 		return err
 	}
@@ -148,15 +153,18 @@ func (p *Proc) Execute(path string, argv, env []string) error {
 func (p *Proc) cannotStart(path string, argv, env []string, err error) error {
 	p.detach()
 	_, statErr := p.Host.Stat(p.Abs(path))
+	_, dirErr := p.Host.Stat(p.Dir)
 	switch {
 	case Ends(err):
 		return err
 	case errors.Is(statErr, fs.ErrNotExist):
 		return &Fault{path + ": No such file or directory", statusNotFound}
+	case errors.Is(dirErr, fs.ErrNotExist) && errors.Is(err, fs.ErrNotExist):
+		return &Fault{path + ": the working directory has been moved or removed", statusCannotRun}
 	case errors.Is(err, host.ErrNotProgram):
 		text, readErr := p.ReadFile(path)
 		if first, _, _ := strings.Cut(text, "\n"); readErr == nil && !strings.Contains(first, "\x00") && !strings.Contains(first, "#!") {
-			return p.runScript(path, text, argv[1:], env)
+			return p.runScript(script{name: path, text: text, args: argv[1:]}, env)
 		}
 	case errors.Is(err, fs.ErrNotExist):
 		return &Fault{explained(err), statusNotFound}
@@ -172,28 +180,4 @@ func explained(err error) string {
 		return e.Message
 	}
 	return e.Message + "; " + e.Hint
-}
-
-// runScript runs a file that has no #! line, in a new shell that has only the environment.
-func (p *Proc) runScript(path, text string, args, env []string) error {
-	child, err := p.fork(Body{}, false)
-	if err != nil {
-		return err
-	}
-	defer p.rejoin()
-	defer child.close()
-	child.Functions.Clear()
-	child.Aliases.Clear()
-	child.Name, child.Params, child.Status, child.Options = path, args, 0, Options{}
-	child.scopes, child.frames, child.foreign, child.position, child.traps, child.lenient = nil, nil, nil, position{}, traps{}, 0
-	child.boot(env)
-	body, err := child.compile(builtin.ShellCode{Name: path, Text: text, Form: builtin.Commands})
-	if err == nil {
-		err = child.Do(body)
-	}
-	if err != nil {
-		err = child.settle("", child.syntaxFault(err))
-	}
-	p.Status, err = child.exit(err)
-	return p.Result(err)
 }

@@ -232,7 +232,7 @@ func (r Ref) assign(text string, appending bool) error {
 		return err
 	}
 	if v.Attrs.Has(Integer|Capitalized|Lower|Upper|NameRef) || appending {
-		if text, err = r.convert(v.Attrs, text, appending); err != nil {
+		if text, err = r.convert(v, text, appending); err != nil {
 			return err
 		}
 		if v, err = r.writable(); err != nil { // arithmetic may have run anything
@@ -255,9 +255,9 @@ func (r Ref) assign(text string, appending bool) error {
 	return nil
 }
 
-// convert gives what a variable with these attributes stores for text.
-func (r Ref) convert(attrs Attrs, text string, appending bool) (string, error) {
-	var old string
+// convert gives what a variable, which must be writable, stores for text.
+func (r Ref) convert(v *Variable, text string, appending bool) (string, error) {
+	old, attrs := "", v.Attrs
 	if appending {
 		old, _ = r.Lookup()
 	}
@@ -269,7 +269,7 @@ func (r Ref) convert(attrs Attrs, text string, appending bool) (string, error) {
 		before, err := r.proc.Arithmetic(old)
 		return strconv.FormatInt(before+sum, 10), err
 	}
-	text, err := r.proc.concat(old, text)
+	text, err := r.proc.concat(v, old, text)
 	switch {
 	case attrs.Has(NameRef):
 		if _, _, ok := SplitReference(text); !ok {
@@ -341,18 +341,18 @@ func (p *Proc) Arithmetic(text string) (int64, error) {
 	})
 }
 
-// concat joins two strings, in amortised constant time when old is what it gave last.
-func (p *Proc) concat(old, more string) (string, error) {
+// concat joins two strings, in amortised constant time when old is what it gave last for the variable.
+func (p *Proc) concat(v *Variable, old, more string) (string, error) {
 	if old == "" {
 		return more, nil
 	}
 	if err := p.Host.Budget().Reserve(len(more)); err != nil {
 		return "", err
 	}
-	if p.growing == nil || p.growing.String() != old {
-		p.growing = new(strings.Builder)
-		p.growing.WriteString(old)
+	if v.growing == nil || v.growing.String() != old {
+		v.growing = new(strings.Builder)
+		v.growing.WriteString(old)
 	}
-	p.growing.WriteString(more)
-	return p.growing.String(), nil
+	v.growing.WriteString(more)
+	return v.growing.String(), nil
 }

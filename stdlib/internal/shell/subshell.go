@@ -27,6 +27,9 @@ type subshell struct {
 // fork copies the shell. If the copy is to run beside this one, it gets a budget of its own, so that it can be killed.
 func (p *Proc) fork(body Body, beside bool) (subshell, error) {
 	budget := p.Host.Budget()
+	if err := p.admit(budget); err != nil {
+		return subshell{}, err
+	}
 	child := &Proc{
 		family: p.family, script: p.script, lasting: p.lasting, Host: p.Host, parent: p, inbox: newInbox(nil), epoch: p.serial.Add(1),
 		Name: p.Name, Params: p.Params, Status: p.Status, Dir: p.Dir, DirStack: p.DirStack, Umask: p.Umask,
@@ -57,11 +60,25 @@ func (p *Proc) fork(body Body, beside bool) (subshell, error) {
 	if child.Thread, body.Func, err = p.Thread.Fork(budget, child, body.Func); err != nil {
 		return subshell{}, err
 	}
+	p.living.Add(1)
 	child.fds, child.openDir = slices.Clone(p.fds), p.openDir.retain()
 	for _, d := range child.fds {
 		d.retain()
 	}
 	return subshell{child, body}, nil
+}
+
+// admit says whether another subshell may start. One that only starts others takes too few steps to notice its budget.
+func (p *Proc) admit(budget *host.Budget) error {
+	const maxLiving, size = 8192, 8 << 10
+	if living := p.living.Load(); living >= maxLiving || living == 0 {
+		p.overrun.Store(living > 0)
+	}
+	if p.overrun.Load() {
+		return diag.New(diag.BudgetExceeded, "more than %d subshells are running at once", maxLiving).
+			With("limit", "depth").WithHint("look for recursion that never ends")
+	}
+	return cmp.Or(budget.Err(), budget.Reserve(size))
 }
 
 // share gives up changing anything in place, as a copy of the shell is going to run beside it. The shells that
@@ -144,6 +161,9 @@ func (p *Proc) outcome(reason error) (int, error) {
 func (p *Proc) close() {
 	for _, d := range p.fds {
 		d.release()
+	}
+	if p.IsSubshell() {
+		p.living.Add(-1)
 	}
 	p.openDir.release()
 	if p.fds, p.openDir = nil, nil; p.inbox.pid != 0 {

@@ -159,6 +159,14 @@ func (p *Proc) RunTraps() error {
 	return nil
 }
 
+// Attend runs traps from within an expansion or a test, as a loop of nothing else would never get to them.
+func (p *Proc) Attend() error {
+	if p.prefixing {
+		return nil
+	}
+	return p.RunTraps()
+}
+
 // An inbox takes the signals for one shell, from any goroutine.
 type inbox struct {
 	pid     int
@@ -182,7 +190,15 @@ func (b *inbox) catch(signal host.Signal, on bool) {
 	if b.caught == nil {
 		b.caught = map[host.Signal]bool{}
 	}
-	b.caught[signal] = on && signal != host.SIGKILL
+	if b.caught[signal] = true; !on || signal == host.SIGKILL {
+		delete(b.caught, signal)
+	}
+}
+
+func (b *inbox) catches() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return len(b.caught) > 0
 }
 
 func (b *inbox) post(signal host.Signal) {

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Attrs are the attributes of a variable.
@@ -46,6 +47,8 @@ type Variable struct {
 	Attrs Attrs
 	isSet bool
 	text  string
+
+	growing *strings.Builder // has what += last made, and room for more
 
 	values  []string // of an indexed array, in order
 	indexes []int64  // of those values; nil while they run from 0 with no gap
@@ -280,6 +283,7 @@ func (v *Variable) empty() { v.values, v.indexes, v.entries = nil, nil, nil }
 
 func (v *Variable) clone() *Variable {
 	c := *v
+	c.growing = nil
 	c.values, c.indexes, c.entries = slices.Clone(v.values), slices.Clone(v.indexes), maps.Clone(v.entries)
 	return &c
 }

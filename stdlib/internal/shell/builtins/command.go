@@ -86,9 +86,14 @@ func (m meaning) explain(c *shell.Invocation, name string) error {
 }
 
 func typeOf(c *shell.Invocation) error {
+	words := c.Args
 	given, err := takeOptions(c, "afptP")
 	if err != nil {
 		return err
+	}
+	letters := strings.Join(words[:len(words)-len(c.Args)], "")
+	if strings.LastIndexAny(letters, "pP") > strings.LastIndex(letters, "t") { // the last says what is printed
+		delete(given, 't')
 	}
 	all, pathsOnly := given.has('a'), given.has('p') || given.has('P')
 	return eachArgument(c, func(name string) (err error) {
