@@ -250,7 +250,7 @@ func referenceIn(p *shell.Proc, name string, key value.Value) (string, bool, err
 // dereference gives the value of a parameter that is spelt out in text, or null if it is unset.
 func dereference(p *shell.Proc, target string) (value.Value, error) {
 	_, _, isVariable := shell.SplitReference(target)
-	isSpecial := len(target) == 1 && strings.Contains("?#$!-", target) || target != "" && strings.Trim(target, "0123456789") == ""
+	isSpecial := len(target) == 1 && strings.ContainsAny(target, "?#$!-") || target != "" && strings.Trim(target, "0123456789") == ""
 	switch {
 	case target == "@":
 		return value.Strings(p.Params), nil
