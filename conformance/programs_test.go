@@ -333,7 +333,7 @@ func runChecked(t *testing.T, options ish.Options, script ish.Script) int {
 		return 0
 	}
 	for _, finding := range check.Program(resolve.File(file, resolve.Options{Library: stdlib.Library()})).Findings {
-		if code := finding.Error.Code; code != "W_UNUSED" && code != "W_UNREACHABLE" {
+		if code := finding.Code; code != "W_UNUSED" && code != "W_UNREACHABLE" {
 			fmt.Fprintln(options.Stdout, finding.Error)
 		}
 	}

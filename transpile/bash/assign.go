@@ -25,11 +25,11 @@ func (t *translator) assignments(assigns []*syntax.Assign, live bool) {
 	for _, assign := range assigns[:len(assigns)-1] {
 		t.assignment(assign, "bash.assign", false)
 	}
-	t.decisive, _ = solePart(last.Value).(*syntax.CmdSubst)
 	if checked && t.trapMaySee(t.variable(last.Name.Value)) { // then the assignment must come first
 		t.assignment(last, "bash.assign", false)
 		t.do(t.call("bash.checked", t.null()))
 	} else {
+		t.decisive, _ = solePart(last.Value).(*syntax.CmdSubst)
 		t.assignment(last, "bash.assign", checked)
 	}
 	if live && !substitutes && !early {

@@ -66,8 +66,12 @@ func (t *translator) keepTogether(from int) {
 func (t *translator) mayAbandon(stmt ast.Stmt) (found bool) {
 	survives := !t.facts.isCertain("errexit", stmt.Span().Start) // set -e spares only errors in arithmetic
 	ast.Inspect(stmt, func(node ast.Node) bool {
-		if _, declares := node.(*ast.FuncDecl); declares {
+		switch n := node.(type) {
+		case *ast.FuncDecl:
 			return false
+		case *ast.Command:
+			parts := n.Programs[0].Words[0].Parts
+			found = found || len(n.Programs) == 1 && len(parts) == 1 && t.abandoning[parts[0].Text]
 		}
 		switch calleeOf(node) {
 		case "calculate", "capture", "subshell", "pipe", "background", "spawn", "define":
@@ -275,6 +279,7 @@ func (t *translator) funcDecl(c *syntax.FuncDecl, plain bool) {
 		t.statement(c.Body, true)
 	}))
 	t.bodies[lambda] = f
+	t.abandoning[f.name] = t.abandoning[f.name] || t.mayAbandon(&ast.ExprStmt{Range: t.at, X: lambda})
 	if plain && !t.nested && len(t.facts.functions[f.name]) == 1 && name.IsValid(f.name) && !isReserved(f.name) {
 		t.emit(&ast.FuncDecl{Range: t.at, Name: t.ident(f.name), Func: lambda})
 	} else {

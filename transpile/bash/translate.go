@@ -155,6 +155,7 @@ type translator struct {
 	occurrences map[ast.Node]occurrence
 	bodies      map[*ast.Func]*function
 	temporaries map[string]int
+	abandoning  map[string]bool // the functions so far in which an error may abandon the top-level command
 	inTrial     bool
 	err         *diag.Error
 }
@@ -180,6 +181,7 @@ func (u *unit) translator() *translator {
 	t := &translator{
 		unit: u, Script: u.whole,
 		occurrences: map[ast.Node]occurrence{}, bodies: map[*ast.Func]*function{}, temporaries: map[string]int{},
+		abandoning: map[string]bool{},
 	}
 	if !u.planning {
 		t.comments = u.facts.comments
@@ -203,8 +205,8 @@ func (t *translator) script() *ast.Block {
 }
 
 // refuse gives code that fails when it is reached, for what has no translation.
-func (t *translator) refuse(node syntax.Node, format string, args ...any) ast.Expr {
-	e := diag.New(diag.Unimplemented, format, args...).At(t.source, t.span(node))
+func (t *translator) refuse(node syntax.Node, reason string) ast.Expr {
+	e := diag.New(diag.Unimplemented, "%s", reason).At(t.source, t.span(node))
 	t.err = cmp.Or(t.err, e)
 	return t.throw(e)
 }

@@ -221,10 +221,13 @@ func (p *Proc) conclude() error {
 	if err := p.trap("ERR"); err != nil {
 		return err
 	}
-	if p.Options.Has(ErrExit) {
+	switch {
+	case !p.Options.Has(ErrExit):
+		return nil
+	case p.CanReturn(): // Bash leaves the function before the EXIT trap runs
 		return diag.Exit(p.Status)
 	}
-	return nil
+	return p.Exit(p.Status)
 }
 
 // Test runs a condition, within which a failure is no error, and reports whether it succeeded.

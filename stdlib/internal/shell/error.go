@@ -71,6 +71,9 @@ func (p *Proc) Fatal(format string, args ...any) error {
 	if p.Options.Has(Interactive) && !p.IsSubshell() {
 		return unwinding(errAbandoned, 1)
 	}
+	if p.Options.Has(ErrExit) { // only then does Bash run the EXIT trap on the spot
+		return p.Exit(1)
+	}
 	return diag.Exit(1)
 }
 
