@@ -1,0 +1,76 @@
+package policy
+
+import (
+	"errors"
+	"io"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/ish-lang/ish/internal/diag"
+)
+
+// readYAML gives the one document of source.
+func readYAML(source *diag.Source) (*reader, *node) {
+	r := newReader(source)
+	root := r.place(1, 1)
+	decoder := yaml.NewDecoder(strings.NewReader(r.source.Text))
+	for documents := 0; r.err == nil; documents++ {
+		var document yaml.Node
+		switch err := decoder.Decode(&document); {
+		case errors.Is(err, io.EOF):
+			return r, root
+		case err != nil:
+			r.failYAML(err)
+		case documents > 0:
+			r.fail(r.place(document.Line, document.Column), invalid("a second document starts here").WithHint("remove the --- and merge the two"))
+		default:
+			root = r.fromYAML(document.Content[0])
+		}
+	}
+	return r, root
+}
+
+// failYAML reports a syntax error, whose line is only to be had from its text.
+func (r *reader) failYAML(err error) {
+	message, line := strings.TrimPrefix(err.Error(), "yaml: "), 1
+	if where, rest, ok := strings.Cut(message, ": "); ok {
+		if n, err := strconv.Atoi(strings.TrimPrefix(where, "line ")); err == nil {
+			message, line = rest, n
+		}
+	}
+	bad := invalid("malformed YAML: %s", message)
+	if strings.Contains(message, "alphabetic or numeric") || strings.Contains(message, "unknown anchor") {
+		bad.WithHint("put a string that starts with * in quotes")
+	}
+	r.fail(r.place(line, 1), bad)
+}
+
+func (r *reader) fromYAML(y *yaml.Node) *node {
+	n := r.place(y.Line, y.Column)
+	if n.text = y.Value; strings.HasPrefix(r.source.Text[n.at.Start:], n.text) {
+		n.at.End += len(n.text)
+	}
+	if y.Kind == yaml.AliasNode || y.Style&yaml.TaggedStyle != 0 {
+		r.fail(n, invalid("aliases and tags are not supported").WithHint("write the value out, in quotes if it starts with * or !"))
+		return n
+	}
+	switch y.ShortTag() {
+	case "!!map":
+		n.kind = mapping
+	case "!!seq":
+		n.kind = list
+	case "!!int", "!!float":
+		n.kind = number
+	case "!!bool":
+		n.kind = boolean
+	case "!!null":
+	default:
+		n.kind = text
+	}
+	for _, item := range y.Content {
+		n.items = append(n.items, r.fromYAML(item))
+	}
+	return n
+}
