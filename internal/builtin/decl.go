@@ -35,8 +35,13 @@ type Decl struct {
 	Stage *Decl
 
 	Effects effect.Set // never zero: say effect.Pure
-	Summary string     // one sentence
-	Detail  string     // what else a user must know, if anything
+	// Targets are the files that it acts on, for forecasts. If they are nil, its Effects fall on the parameter
+	// named path or dir. A parameter named url gives the host, and one named command the program.
+	Targets []Target
+	Slight  bool // it only asks facts or waits, so that a forecast does not list it
+
+	Summary string // one sentence
+	Detail  string // what else a user must know, if anything
 	// Example is a program that is run as a test. After an expression, `#=> literal` states
 	// its value, and `#!> E_CODE text` the error that it raises.
 	Example string
@@ -45,6 +50,13 @@ type Decl struct {
 
 	parseOnce sync.Once
 	parsed    Signature
+}
+
+// A Target is a file or folder that a builtin acts on.
+type Target struct {
+	Param   string // the parameter that names it, or a field such as "options.stdout"; if empty, the builtin chooses it
+	Suffix  string // a parameter whose text is added to the name
+	Classes effect.Set
 }
 
 // A Slip is a call that was meant for another builtin: when the arguments

@@ -22,6 +22,7 @@ var comparing = []*builtin.Decl{
 			"added: Int, removed: Int, unified: String}",
 		Aliases: []string{"file_diff"},
 		Effects: effect.ReadLocal,
+		Targets: []builtin.Target{{Param: "old", Classes: effect.ReadLocal}, {Param: "new", Classes: effect.ReadLocal}},
 		Summary: "Compares two files line by line.",
 		Detail: "Each difference is a line that changed, was added (old is null) or was removed (new is null). " +
 			"unified is as diff -u prints it, with 3 lines of context by default. identical compares the bytes; " +

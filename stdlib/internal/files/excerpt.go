@@ -29,6 +29,7 @@ var excerpting = []*builtin.Decl{
 	{
 		Signature: "head(path: String | Int, n?: Int | String) -> String",
 		Effects:   effect.ReadLocal,
+		Targets:   []builtin.Target{{Param: "path", Classes: effect.ReadLocal}, {Param: "n", Classes: effect.ReadLocal}},
 		Summary:   "Gives the first lines of a file, reading no further.",
 		Detail:    excerptDetail,
 		Example: `head("people.csv", 1) == read_lines("people.csv") | first  #=> true
@@ -49,6 +50,7 @@ var excerpting = []*builtin.Decl{
 	{
 		Signature: "tail(path: String | Int, n?: Int | String) -> String",
 		Effects:   effect.ReadLocal,
+		Targets:   []builtin.Target{{Param: "path", Classes: effect.ReadLocal}, {Param: "n", Classes: effect.ReadLocal}},
 		Summary:   "Gives the last lines of a file, reading only its end.",
 		Detail:    excerptDetail,
 		Example: `tail("app.log", 1) == read_lines("app.log") | last  #=> true

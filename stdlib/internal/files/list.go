@@ -48,6 +48,7 @@ find("src", "*", {type: "dir"})  #=> ["src"]`,
 		Signature: "glob(pattern: String, options?: {skip_unreadable?: Bool}) -> Array<String>",
 		Aliases:   []string{"fs.glob"},
 		Effects:   effect.ReadLocal,
+		Targets:   []builtin.Target{{Param: "pattern", Classes: effect.ReadLocal}},
 		Summary:   "Gives the paths that match a pattern, sorted.",
 		Detail: "It knows *, ?, [a-z], {a,b}, ** for folders at any depth, and a final slash for folders only. " +
 			"No wildcard matches a leading dot.",

@@ -26,6 +26,7 @@ file.read("a.txt") == "one\r\n\xff"  #=> true`,
 	{
 		Signature: "cat(path: String | Array<String>, ...more: String) -> Text",
 		Effects:   effect.ReadLocal,
+		Targets:   []builtin.Target{{Param: "path", Classes: effect.ReadLocal}, {Param: "more", Classes: effect.ReadLocal}},
 		Summary:   "Gives the exact bytes of files, one after another.",
 		Detail:    "A path may be a glob, which must match something; the folders that it matches are left out.",
 		Example: `cat("src/*.py") == cat("src/main.py") + cat("src/util.py")  #=> true

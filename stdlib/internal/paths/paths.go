@@ -79,6 +79,7 @@ path_join("src", "/etc/hosts")  #=> "/etc/hosts"`,
 		{
 			Signature: "path_absolute(path: String) -> String",
 			Effects:   effect.ReadLocal,
+			Slight:    true,
 			Summary:   "Puts the working directory before a relative path, and normalizes the result.",
 			Example:   `path_absolute("./src") == path_join(pwd(), "src")  #=> true`,
 			Run: func(c *builtin.Context, args []value.Value) (value.Value, error) {
@@ -89,6 +90,7 @@ path_join("src", "/etc/hosts")  #=> "/etc/hosts"`,
 		{
 			Signature: `path_relative(path: String, base: String = ".") -> String`,
 			Effects:   effect.ReadLocal,
+			Slight:    true,
 			Summary:   "Gives the way to a path from a folder, by default the working directory.",
 			Example:   `path_relative("docs/img/a.png", "docs/guide")  #=> "../img/a.png"`,
 			Run:       relative,

@@ -17,6 +17,7 @@ var background = []*builtin.Decl{
 	{
 		Signature: "spawn(command: " + commandType + ", options?: {" + optionTypes + ", stdout?: String, stderr?: String}) -> Job",
 		Effects:   effect.Exec | effect.WriteLocal,
+		Targets:   []builtin.Target{{Param: "options.stdout", Classes: effect.WriteLocal}, {Param: "options.stderr", Classes: effect.WriteLocal}},
 		Summary:   "Starts a program in the background.",
 		Detail: "The command and options are those of `sh`. Output is kept for `wait` and `job_status`, unless `stdout` or " +
 			"`stderr` names a file for it; both may name the same one, and `cwd` does not apply to them. " +
@@ -28,6 +29,7 @@ wait(job).success  #=> true`,
 	{
 		Signature: "wait(job: Job|Array<Job>, timeout?: Number) -> " + resultType + "|Array<" + resultType + ">",
 		Effects:   effect.Process,
+		Slight:    true,
 		Summary:   "Waits for a job, or for each of an Array, and gives what `sh` would have.",
 		Detail: "If `timeout` seconds pass first, it raises `E_TOOL_FAILED` with `timed_out`, and the jobs carry on. " +
 			"Waiting again gives the same result.",
@@ -49,6 +51,7 @@ wait(job).exit_code  #=> 143`,
 	{
 		Signature: "job_status(job: Job) -> {pid: Int, command: String, running: Bool, stdout: String, stderr: String}",
 		Effects:   effect.Process,
+		Slight:    true,
 		Summary:   "Describes a job and its output so far, without waiting.",
 		Detail:    "The last of the output may arrive just after the job has ended; `wait` gives all of it, and the exit code.",
 		Example: `let job = spawn("sleep 60")
@@ -59,6 +62,7 @@ kill(job)`,
 	{
 		Signature: "jobs() -> Array<{pid: Int, command: String, running: Bool}>",
 		Effects:   effect.Process,
+		Slight:    true,
 		Summary:   "Lists the jobs that have not been waited for, oldest first.",
 		Example: `let job = spawn("sleep 60")
 jobs() | .command  #=> ["sleep 60"]
