@@ -1,10 +1,14 @@
 package ish
 
 import (
+	"cmp"
 	"io"
+	"path/filepath"
 	"time"
 
+	"github.com/ish-lang/ish/internal/guard"
 	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/stdlib"
 )
 
 // Options say what a [Session] starts with. With the zero Options it has the real file
@@ -19,6 +23,12 @@ type Options struct {
 	Limits Limits
 	// Deterministic makes UTC the local time zone.
 	Deterministic bool
+
+	// These turn on the effect gate, as the flags of the same names do. So do the IRONSHELL_ variables in Env.
+	// All are read once, by [NewSession]; docs/security.md has their meaning.
+	Agent     bool
+	Policy    string // "strict", "contained", "permissive" or a file
+	Workspace string
 
 	ownsProcess bool
 }
@@ -46,5 +56,12 @@ func (o Options) hostConfig() host.Config {
 	return host.Config{
 		Dir: o.Dir, Env: o.Env, Stdin: o.Stdin, Stdout: o.Stdout, Stderr: o.Stderr, Deterministic: o.Deterministic,
 		OwnsProcess: o.ownsProcess,
+	}
+}
+
+func (o Options) gateSettings() guard.Settings {
+	return guard.Settings{
+		Agent: o.Agent, Policy: o.Policy, Workspace: o.Workspace, Dir: cmp.Or(o.Dir, string(filepath.Separator)), Env: o.Env,
+		Library: stdlib.Library,
 	}
 }

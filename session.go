@@ -15,7 +15,9 @@ import (
 	"github.com/ish-lang/ish/grammar/ast"
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/bytecode"
+	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/guard"
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/load"
 	"github.com/ish-lang/ish/internal/resolve"
@@ -29,9 +31,11 @@ import (
 // last from one run to the next. Sessions share nothing. One runs one thing at a
 // time, and its methods may be called from any goroutine.
 type Session struct {
-	limits host.Limits
-	host   *host.Host
-	budget atomic.Pointer[host.Budget] // of the run in progress
+	limits   host.Limits
+	host     *host.Host
+	settings guard.Settings
+	guard    *guard.Guard                // nil where the gate is off
+	budget   atomic.Pointer[host.Budget] // of the run in progress
 
 	mu      sync.Mutex // held while code runs
 	scope   resolve.Scope
@@ -42,14 +46,23 @@ type Session struct {
 
 // NewSession starts a session. Close it when it is no longer needed.
 func NewSession(options Options) (*Session, error) {
-	h, err := host.New(options.hostConfig())
-	if err != nil {
-		return nil, newError(err)
+	s, config := &Session{limits: host.Limits(options.Limits), settings: options.gateSettings()}, options.hostConfig()
+	err := s.settings.Complete()
+	if err == nil {
+		s.guard, err = guard.New(s.settings, &config)
 	}
-	s := &Session{limits: host.Limits(options.Limits), host: h}
+	if err == nil {
+		s.host, err = host.New(config)
+	}
+	if err != nil {
+		return nil, newError(cmp.Or(err, s.guard.Close()))
+	}
+	s.limits = s.gate().Limits(s.limits)
 	s.machine = s.newMachine()
 	return s, nil
 }
+
+func (s *Session) gate() guard.Office { return guard.Office{Settings: &s.settings, Guard: s.guard} }
 
 func (s *Session) newMachine() *vm.Machine {
 	return &vm.Machine{Host: s.host, RunCommand: stdlib.RunCommand, EndShell: stdlib.EndShell}
@@ -67,7 +80,7 @@ func (s *Session) Close() error {
 			_, _ = s.run(context.Background(), Script{Language: "bash"}, s.machine, nil) // its status is nobody's
 		}
 	}
-	return newError(s.host.Close())
+	return newError(cmp.Or(s.host.Close(), s.guard.Close()))
 }
 
 // Run runs a script and returns the value of its last statement. The script sees none
@@ -95,8 +108,12 @@ func (s *Session) run(ctx context.Context, script Script, machine *vm.Machine, s
 	defer s.budget.Store(nil)
 	before := machine.Shell()
 
+	s.guard.Begin()
 	result, err := s.execute(script, machine, scope, budget)
-	if err = cmp.Or(err, s.host.Flush()); scope != nil && machine.Shell() != before {
+	if diag.Is(err, diag.BudgetExceeded) {
+		s.host.EndPrograms()
+	}
+	if err = s.guard.End(cmp.Or(err, s.host.Flush())); scope != nil && machine.Shell() != before {
 		s.lingering = append(s.lingering, budget)
 	} else {
 		budget.Close()
@@ -112,18 +129,19 @@ func (s *Session) execute(script Script, machine *vm.Machine, scope *resolve.Sco
 	}
 	facts := builtin.Script{
 		Path: script.Path, Name: script.name(), Args: script.Args, Library: stdlib.Library(),
-		Shell: translator{}, ShellOptions: script.ShellOptions, Continues: scope != nil,
+		Gate: s.gate(), Shell: translator{}, ShellOptions: script.ShellOptions, Continues: scope != nil,
 	}
 	if language != "ish" {
 		if language != "bash" {
 			script.Prelude = ""
 		}
-		return value.Null(), shellRun{machine, budget, facts}.script(source, script.Prelude)
+		return value.Null(), shellRun{machine, budget, facts, s.guard}.script(source, script.Prelude)
 	}
 	program, err := compileIsh(source, script.Path, files, scope)
 	if err != nil {
 		return value.Null(), err
 	}
+	s.guard.Foresee(program)
 	result, err := machine.Run(program, &facts, budget)
 	if scope != nil {
 		scope.Commit(machine.IsSet)

@@ -6,6 +6,7 @@ import (
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/bytecode"
 	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/guard"
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/internal/value"
@@ -19,6 +20,7 @@ type shellRun struct {
 	machine *vm.Machine
 	budget  *host.Budget
 	facts   builtin.Script
+	guard   *guard.Guard
 }
 
 func (r shellRun) script(source *diag.Source, prelude string) error {
@@ -53,6 +55,7 @@ func (r shellRun) run(source *diag.Source) (err error) {
 		program, err = compileBash(source, bash.Options{Set: r.facts.ShellOptions, Open: shell != nil})
 	}
 	if err == nil {
+		r.guard.Foresee(program)
 		_, err = r.machine.Run(program, &r.facts, r.budget)
 	}
 	return err

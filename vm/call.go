@@ -153,7 +153,7 @@ func (t *thread) callBuiltin(decl *builtin.Decl, window []value.Value, count int
 	if err := decl.Bind(args, t.budget); err != nil {
 		return value.Null(), err
 	}
-	result, err := decl.Run(t.context(decl.Effects), args)
+	result, err := decl.Run(t.context(decl, decl.Effects), args)
 	switch {
 	case err != nil:
 		return value.Null(), blame(err, decl)
@@ -177,7 +177,7 @@ func (t *thread) callBuiltinValue(decl *builtin.Decl, args []value.Value) (value
 }
 
 func (t *thread) runCommand(command *op.Command, window []value.Value) (value.Value, error) {
-	result, err := t.RunCommand(t.context(command.Effects()), command, window[0], slices.Clone(window[1:]))
+	result, err := t.RunCommand(t.context(nil, command.Effects()), command, window[0], slices.Clone(window[1:]))
 	return t.supervise(result, nil), err
 }
 

@@ -94,7 +94,7 @@ func foreignCell() error {
 func (t *thread) Shell() *any { return &t.shell }
 
 // Access implements [builtin.Thread].
-func (t *thread) Access(effects effect.Set) *host.Handle { return t.context(effects).Host }
+func (t *thread) Access(effects effect.Set) *host.Handle { return t.context(nil, effects).Host }
 
 // Location implements [builtin.Thread].
 func (t *thread) Location() diag.Location {

@@ -43,7 +43,7 @@ func (m *Machine) Run(program *bytecode.Executable, script *builtin.Script, budg
 	t.globals, t.shell = m.globals, m.shell
 	result, err := t.protect(value.NewFunction(program.Main, nil), nil)
 	if t.shell != nil {
-		err = t.guard(func() error { return m.EndShell(t.context(effect.All), program.Dialect, err) })
+		err = t.guard(func() error { return m.EndShell(t.context(nil, effect.All), program.Dialect, err) })
 		m.shell = t.shell
 	}
 	result.Freeze()

@@ -46,7 +46,7 @@ type thread struct {
 
 	*run
 	pure     *builtin.Context
-	contexts map[effect.Set]*builtin.Context
+	contexts map[caller]*builtin.Context
 	runes    value.Runes
 	scratch  []byte
 }
@@ -97,18 +97,28 @@ func (t *thread) refuel() error {
 	return t.budget.Step(stepsPerCharge)
 }
 
-// context returns what a builtin with those effects may use.
-func (t *thread) context(effects effect.Set) *builtin.Context {
+// A caller is a builtin, or with no declaration a command literal, and the effects that it may have.
+type caller struct {
+	decl    *builtin.Decl
+	effects effect.Set
+}
+
+// context returns what a caller may use.
+func (t *thread) context(decl *builtin.Decl, effects effect.Set) *builtin.Context {
 	if effects.IsPure() {
 		return t.pure
 	}
-	if t.contexts[effects] == nil {
+	c := t.contexts[caller{decl, effects}]
+	if c == nil {
 		if t.contexts == nil {
-			t.contexts = map[effect.Set]*builtin.Context{}
+			t.contexts = map[caller]*builtin.Context{}
 		}
-		t.contexts[effects] = t.newContext(effects)
+		if c = t.newContext(effects); decl != nil {
+			c.Host = c.Host.For(decl.FunctionName())
+		}
+		t.contexts[caller{decl, effects}] = c
 	}
-	return t.contexts[effects]
+	return c
 }
 
 func (t *thread) newContext(effects effect.Set) *builtin.Context {

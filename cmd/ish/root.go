@@ -31,6 +31,7 @@ A Bash script is known by its extension or its #! line, or by --bash.`,
 	s.makeRunner(root)
 	root.Flags().BoolVarP(&showVersion, "version", "V", false, "print the version")
 	root.AddCommand(newRunCommand(s), newTranspileCommand(s), newFmtCommand(s), newCheckCommand(s), newLSPCommand(), newDisasmCommand(s), newCompletionCommand(s))
+	root.AddCommand(newExecCommand(s), newApproveCommand(s), newTrustCommand(s), newAuditCommand(s), newDoctorCommand(s))
 	help := newHelpCommand(s)
 	root.AddCommand(help)
 	root.SetHelpCommand(help)

@@ -10,7 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ish-lang/ish"
+	"github.com/ish-lang/ish/internal/guard"
+	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/render"
+	"github.com/ish-lang/ish/stdlib"
 )
 
 const codeFlag = "command"
@@ -21,6 +24,8 @@ type settings struct {
 	json, deterministic bool
 	limits              ish.Limits
 	bash, noRC          bool
+	agent               bool
+	policy, workspace   string
 }
 
 func (s *settings) addCodeFlag(command *cobra.Command) {
@@ -38,6 +43,27 @@ func (s *settings) addRunFlags(command *cobra.Command) {
 	flags.BoolVar(&s.deterministic, "deterministic", false, "use UTC, and print JSON with sorted keys")
 	flags.Func("timeout", "end the run after `SECONDS`", s.setTimeout)
 	flags.Func("memory-limit", "end the run if it needs over `MB` (default 1024)", s.setMemoryLimit)
+	s.addGateFlags(command)
+}
+
+// addGateFlags adds the flags that choose a policy.
+func (s *settings) addGateFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.BoolVar(&s.agent, "agent", false, "hold the script to a policy, and answer as an agent needs")
+	flags.StringVar(&s.policy, "policy", "", "strict, contained, permissive or a `FILE`")
+	s.addWorkspaceFlag(command)
+}
+
+func (s *settings) addWorkspaceFlag(command *cobra.Command) {
+	command.Flags().StringVar(&s.workspace, "workspace", "", "keep all changes within `DIR`")
+}
+
+// gate gives what the flags and the environment say of the effect gate. After an error, it has what could be read.
+func (s *settings) gate() (guard.Settings, error) {
+	system := host.System()
+	gate := guard.Settings{Agent: s.agent, Policy: s.policy, Workspace: s.workspace, Dir: system.Dir, Env: system.Env, Library: stdlib.Library}
+	err := gate.Complete()
+	return gate, err
 }
 
 func (s *settings) setTimeout(text string) error {
@@ -62,11 +88,18 @@ func (s *settings) setMemoryLimit(text string) error {
 func (s *settings) newSession() (*ish.Session, error) {
 	options := ish.Inherited()
 	options.Limits, options.Deterministic = s.limits, s.deterministic
+	options.Agent, options.Policy, options.Workspace = s.agent, s.policy, s.workspace
 	return ish.NewSession(options)
 }
 
 func (s *settings) printer() *render.Printer {
-	return &render.Printer{
+	gate, _ := s.gate() // starting a session reports what is wrong with it
+	printer := &render.Printer{
 		Stdout: os.Stdout, Stderr: os.Stderr, JSON: s.json, Deterministic: s.deterministic, Memory: s.limits.Memory,
+		Agent: gate.Agent, MaxValue: gate.Output,
 	}
+	if gate.Redacts() {
+		printer.Redact = gate.Redactor().Redact
+	}
+	return printer
 }

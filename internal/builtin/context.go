@@ -28,6 +28,7 @@ type Script struct {
 	Args    []string
 	Library *Library
 
+	Gate         Gate
 	Shell        Translator
 	ShellOptions []string // those that a shell starts with: a name to turn on, or +name to turn off
 	Continues    bool     // a later run will go on in the same shell

@@ -5,27 +5,29 @@ type Code string
 
 // The codes. docs/errors.md says when each is raised.
 const (
-	User           Code = "E_USER"
-	Unknown        Code = "E_UNKNOWN"
-	Parse          Code = "E_PARSE"
-	BadArg         Code = "E_BAD_ARG"
-	BadValue       Code = "E_BAD_VALUE"
-	UnknownField   Code = "E_UNKNOWN_FIELD"
-	NotFound       Code = "E_NOT_FOUND"
-	BudgetExceeded Code = "E_BUDGET_EXCEEDED"
-	ToolFailed     Code = "E_TOOL_FAILED"
-	Network        Code = "E_NETWORK"
-	Unimplemented  Code = "E_UNIMPLEMENTED"
-	IO             Code = "E_IO"
-	BadState       Code = "E_BAD_STATE"
-	PolicyDeny     Code = "E_POLICY_DENY"
-	OSDenied       Code = "E_OS_DENIED"
-	UnknownBuiltin Code = "E_UNKNOWN_BUILTIN"
-	UnknownName    Code = "E_UNKNOWN_NAME"
-	ToolMissing    Code = "E_TOOL_MISSING"
-	Interrupted    Code = "E_INTERRUPTED"
-	OutputClosed   Code = "E_OUTPUT_CLOSED"
-	Exited         Code = "E_EXITED" // exit() unwinding; never shown
+	User             Code = "E_USER"
+	Unknown          Code = "E_UNKNOWN"
+	Parse            Code = "E_PARSE"
+	BadArg           Code = "E_BAD_ARG"
+	BadValue         Code = "E_BAD_VALUE"
+	UnknownField     Code = "E_UNKNOWN_FIELD"
+	NotFound         Code = "E_NOT_FOUND"
+	BudgetExceeded   Code = "E_BUDGET_EXCEEDED"
+	ToolFailed       Code = "E_TOOL_FAILED"
+	Network          Code = "E_NETWORK"
+	Unimplemented    Code = "E_UNIMPLEMENTED"
+	IO               Code = "E_IO"
+	BadState         Code = "E_BAD_STATE"
+	PolicyDeny       Code = "E_POLICY_DENY"
+	NeedsApproval    Code = "E_NEEDS_APPROVAL"
+	OutsideWorkspace Code = "E_OUTSIDE_WORKSPACE"
+	OSDenied         Code = "E_OS_DENIED"
+	UnknownBuiltin   Code = "E_UNKNOWN_BUILTIN"
+	UnknownName      Code = "E_UNKNOWN_NAME"
+	ToolMissing      Code = "E_TOOL_MISSING"
+	Interrupted      Code = "E_INTERRUPTED"
+	OutputClosed     Code = "E_OUTPUT_CLOSED"
+	Exited           Code = "E_EXITED" // exit() unwinding; never shown
 )
 
 // Unwinding says what a script may do while an error passes through it.
@@ -66,7 +68,9 @@ func (c Code) traits() traits {
 		return traits{status: 74}
 	case BadState:
 		return traits{status: 76, retryable: true}
-	case PolicyDeny:
+	case NeedsApproval:
+		return traits{status: 75, retryable: true, unwinding: CleanupOnly}
+	case PolicyDeny, OutsideWorkspace:
 		return traits{status: 77, unwinding: CleanupOnly}
 	case OSDenied:
 		return traits{status: 77}
@@ -85,3 +89,6 @@ func (c Code) traits() traits {
 
 // Unwinding says whether a script can catch an error with this code.
 func (c Code) Unwinding() Unwinding { return c.traits().unwinding }
+
+// IsRefusal reports whether the code is one by which the gate refuses an action.
+func (c Code) IsRefusal() bool { return c == NeedsApproval || c == PolicyDeny || c == OutsideWorkspace }

@@ -49,7 +49,14 @@ type Budget struct {
 	current atomic.Pointer[phase]
 }
 
-type spent struct{ steps, output, unchecked atomic.Int64 }
+// spent is what a budget shares with its forks.
+type spent struct {
+	steps, output, unchecked atomic.Int64
+
+	abort          context.CancelCauseFunc
+	boundsPrograms bool // the limit on memory is the user's own, and so covers programs too
+	watched        atomic.Bool
+}
 
 // A phase lasts from the start of a run, or of its clean-up, until the next interrupt.
 type phase struct {
@@ -62,10 +69,11 @@ func NewBudget(ctx context.Context, limits Limits) *Budget {
 	if limits.Depth == 0 {
 		limits.Depth = DefaultDepth
 	}
+	b := &Budget{limits: limits, spent: &spent{boundsPrograms: limits.Memory != 0}}
 	if limits.Memory == 0 {
-		limits.Memory = DefaultMemory
+		b.limits.Memory = DefaultMemory
 	}
-	b := &Budget{limits: limits, spent: new(spent)}
+	ctx, b.abort = context.WithCancelCause(ctx)
 	if limits.Time > 0 {
 		b.run, b.cancel = context.WithTimeoutCause(ctx, limits.Time, errTimeLimit)
 	} else {
@@ -94,7 +102,14 @@ func (b *Budget) root() context.Context {
 var errTimeLimit = errors.New("time limit")
 
 // Close ends the run, and with it whatever waits on [Budget.Context].
-func (b *Budget) Close() { b.cancel() }
+func (b *Budget) Close() {
+	if b.cancel(); b.parent == nil {
+		b.abort(nil)
+	}
+}
+
+// Abort ends the whole run, for a limit that is counted elsewhere.
+func (b *Budget) Abort(reason error) { b.abort(reason) }
 
 // Limits returns the limits in force, with defaults filled in.
 func (b *Budget) Limits() Limits { return b.limits }
@@ -130,6 +145,8 @@ func (b *Budget) Err() error {
 	case errors.Is(context.Cause(b.run), errTimeLimit):
 		return exceeded("time", "the run took longer than %v", b.limits.Time).
 			WithHint("raise the limit with --timeout")
+	case diag.Is(context.Cause(b.run), diag.BudgetExceeded):
+		return new(*diag.From(context.Cause(b.run))) // each that asks fills in its own place
 	default:
 		return exceeded("time", "the run was cancelled: %w", context.Cause(b.run))
 	}

@@ -38,6 +38,10 @@ func (c *children) all() []*Process {
 	return slices.Clone(c.list)
 }
 
+func (c *children) hasLiving(pid int) bool {
+	return slices.ContainsFunc(c.all(), func(p *Process) bool { return p.pid == pid && !isClosed(p.reaped) })
+}
+
 func (c *children) endAll() {
 	list := c.all()
 	for _, p := range list {
@@ -90,7 +94,7 @@ const statusControlC = 0xC000013A
 
 // Jobs gives the background processes that have not been waited for, oldest first. It is Process.
 func (h *Handle) Jobs() ([]*Process, error) {
-	return obtain(h, action{effect: effect.Process, op: "list background processes"}, func() ([]*Process, error) {
+	return obtain(h, action{effect: effect.Process, op: "list background processes", admitted: true}, func() ([]*Process, error) {
 		return slices.DeleteFunc(h.host.children.all(), func(p *Process) bool { return !p.background }), nil
 	})
 }
@@ -101,6 +105,9 @@ func (h *Handle) Disown(p *Process) error {
 	return h.perform(p.action("disown"), func() error {
 		p.disowned.Store(!p.background) // the end of its budget does not concern a background one
 		h.host.children.remove(p)
+		if h.host.strays.add(p); isClosed(p.done) {
+			h.host.strays.remove(p)
+		}
 		return nil
 	})
 }

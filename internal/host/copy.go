@@ -40,13 +40,13 @@ func (h *Handle) Copy(from, to string) error {
 // Rename moves a file or tree to the name to, replacing a file but never a folder.
 // Across devices it copies, and removes the original once the copy is whole.
 func (h *Handle) Rename(from, to string) error {
-	a := action{effect: effect.Destructive, op: "move", source: h.locate(from), path: h.locate(to)}
+	a := action{effect: effect.Destructive, op: "move", source: h.locate(from), path: h.locate(to), entry: true}
 	return h.perform(a, func() error {
 		err := h.host.fs.Rename(a.source.abs, a.path.abs)
 		switch {
 		case errors.Is(err, syscall.EINVAL) && h.isWithin(a.path.abs, a.source.abs):
 			return diag.New(diag.BadArg, "cannot %s: a folder cannot go inside itself", a)
-		case !errors.Is(err, errCrossDevice):
+		case !errors.Is(err, vfs.ErrCrossDevice):
 			return err
 		}
 		// Devices are compared before names are, so this has yet to be refused.

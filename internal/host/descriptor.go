@@ -38,15 +38,21 @@ const (
 )
 
 // OpenFile opens a file. If umask is not nil, it stands in for the process's.
-func (h *Handle) OpenFile(name string, mode OpenMode, umask *fs.FileMode) (f *File, err error) {
+func (h *Handle) OpenFile(name string, mode OpenMode, umask *fs.FileMode) (*File, error) {
 	if mode == ForReading {
 		return h.Open(name)
 	}
 	if _, statErr := h.host.fs.Stat(h.locate(name).abs); umask != nil && statErr == nil {
 		umask = nil // nothing is created, and opening a FIFO must not wait with the mask in force
 	}
-	withUmask(umask, func() { f, err = h.open(effect.WriteLocal, "write", name, int(mode)) })
-	return f, err
+	a := action{effect: effect.WriteLocal, op: "write", path: h.locate(name)}
+	if mode == ForUpdating {
+		a.effect |= effect.ReadLocal
+	}
+	return obtain(h, a, func() (f *File, err error) {
+		withUmask(umask, func() { f, err = h.openPath(a.path, int(mode), newFileMode) })
+		return f, err
+	})
 }
 
 // OpenDir opens a folder, for [Command.OpenDir]. It is ReadLocal.

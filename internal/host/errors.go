@@ -29,6 +29,9 @@ func (h *Handle) explain(a action, err error) error {
 		return nil
 	}
 	if coded, ok := errors.AsType[*diag.Error](err); ok {
+		if coded.Code == diag.PolicyDeny && a.url != nil && h.host.guard != nil { // the address was refused when it came to connect
+			return h.host.guard.Refused(h.describe(a), coded)
+		}
 		return coded
 	}
 	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
@@ -37,6 +40,9 @@ func (h *Handle) explain(a action, err error) error {
 		}
 	}
 	e := failure(a, err)
+	if e.Code.IsRefusal() && h.host.guard != nil {
+		return h.host.guard.Refused(h.describe(a), e)
+	}
 	if e.Code == diag.NotFound && a.op != opStat && a.path.written != "" {
 		h.suggestFile(e, a)
 	}
@@ -69,6 +75,10 @@ func classify(err error) (diag.Code, string) {
 		return diag.Network, "no host is called " + dns.Name
 	}
 	switch {
+	case is(vfs.ErrOutside), is(vfs.ErrHardLinked):
+		return diag.OutsideWorkspace, rootCause(err).Error()
+	case is(vfs.ErrProtected):
+		return diag.PolicyDeny, rootCause(err).Error()
 	case is(fs.ErrNotExist):
 		return diag.NotFound, "no such file or folder"
 	case is(syscall.ENOTDIR):

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -183,4 +184,29 @@ func processes() (list []ProcessInfo, err error) {
 		})
 	}
 	return list, nil
+}
+
+// residentBelow adds up the memory of some processes, their descendants and their groups.
+func residentBelow(leaders []int) (total int64) {
+	stats, _ := procStats() // without /proc there is nothing to add
+	below := map[int][]procStat{}
+	var todo []procStat
+	for _, stat := range stats {
+		if slices.Contains(leaders, stat.pid) || slices.Contains(leaders, stat.group) {
+			todo = append(todo, stat)
+		} else {
+			below[stat.parent] = append(below[stat.parent], stat)
+		}
+	}
+	for ; len(todo) > 0; todo = todo[1:] {
+		total, todo = total+todo[0].pages*int64(os.Getpagesize()), append(todo, below[todo[0].pid]...)
+	}
+	return total
+}
+
+func peakResident(state *os.ProcessState) int64 {
+	if usage, ok := state.SysUsage().(*syscall.Rusage); ok {
+		return int64(usage.Maxrss) << 10 //nolint:unconvert // its size depends on the architecture
+	}
+	return 0
 }

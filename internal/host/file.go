@@ -50,7 +50,7 @@ func (h *Handle) Append(name string) (*File, error) {
 
 func (h *Handle) open(class effect.Set, op, name string, flag int) (*File, error) {
 	p := h.locate(name)
-	return obtain(h, action{effect: class, op: op, path: p}, func() (*File, error) {
+	return obtain(h, action{effect: class, op: op, path: p, content: true}, func() (*File, error) {
 		return h.openPath(p, flag, newFileMode)
 	})
 }

@@ -14,15 +14,16 @@ type Handle struct {
 	host    *Host
 	budget  *Budget
 	allowed effect.Set
+	builtin string
 }
 
 // Handle gives access to the host for the allowed effects, for as long as the budget lasts.
 func (h *Host) Handle(budget *Budget, allowed effect.Set) *Handle {
-	return &Handle{h, budget, allowed}
+	return &Handle{host: h, budget: budget, allowed: allowed}
 }
 
 // With gives the same access under another budget.
-func (h *Handle) With(budget *Budget) *Handle { return &Handle{h.host, budget, h.allowed} }
+func (h *Handle) With(budget *Budget) *Handle { return &Handle{h.host, budget, h.allowed, h.builtin} }
 
 // Budget returns the budget of the run.
 func (h *Handle) Budget() *Budget { return h.budget }
@@ -39,6 +40,9 @@ type action struct {
 	name   string // of a variable, or the id of a process
 
 	needsMachine bool // has no meaning away from the real machine
+	content      bool // it reads what a file or folder holds, and not only facts about it
+	entry        bool // it is about a name, and so follows no symbolic link at its end
+	admitted     bool // the guard has no more to say: it is about a program that the session started
 }
 
 // A path names a file twice: for the user, and for the file system.
@@ -87,6 +91,9 @@ func (h *Handle) perform(a action, act func() error) error {
 	if err := a.source.check(); err != nil {
 		return err
 	}
+	if err := h.admit(a); err != nil {
+		return err
+	}
 	return h.explain(a, act())
 }
 
@@ -103,6 +110,12 @@ func obtain[T any](h *Handle, a action, act func() (T, error)) (result T, err er
 func (h *Handle) onFile(class effect.Set, op, name string, act func(abs string) error) error {
 	p := h.locate(name)
 	return h.perform(action{effect: class, op: op, path: p}, func() error { return act(p.abs) })
+}
+
+// onEntry is onFile for an action on the name itself.
+func (h *Handle) onEntry(class effect.Set, op, name string, act func(abs string) error) error {
+	p := h.locate(name)
+	return h.perform(action{effect: class, op: op, path: p, entry: true}, func() error { return act(p.abs) })
 }
 
 // fromFile obtains a fact about one file.

@@ -197,7 +197,7 @@ func (g *globber) list(prefix string) ([]fs.DirEntry, error) {
 		return entries, g.handle.budget.Err()
 	}
 	// Asking first spares a missing folder the search for a suggestion.
-	if info, err := g.handle.Stat(prefix); err != nil || !info.IsDir() {
+	if info, err := g.handle.Stat(prefix); err != nil || !info.IsDir() || g.handle.Hides(prefix) {
 		return nil, unlessFileFault(err)
 	}
 	entries, err := g.handle.ReadDir(prefix)

@@ -13,8 +13,6 @@ import (
 )
 
 const (
-	errCrossDevice = syscall.EXDEV
-
 	// termGrace is how long processes get to tidy up between SIGTERM and SIGKILL.
 	termGrace    = 500 * time.Millisecond
 	termInterval = 5 * time.Millisecond

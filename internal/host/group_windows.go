@@ -13,8 +13,6 @@ import (
 	"github.com/ish-lang/ish/internal/diag"
 )
 
-const errCrossDevice = windows.ERROR_NOT_SAME_DEVICE
-
 // A group is a child and its descendants, held together by a job object.
 type group struct {
 	leader         *os.Process

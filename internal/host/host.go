@@ -26,7 +26,7 @@ import (
 // A Config says what a session starts with. The zero Config has the real file
 // system, but nothing of this process's directory, environment or streams.
 type Config struct {
-	// FS is the real file system if nil. With any other the machine is out of
+	// FS is the real file system if nil. With any other but a jail the machine is out of
 	// reach: there are no programs, no system facts and no network but Transport.
 	FS  vfs.FS
 	Dir string   // absolute; the root if empty
@@ -34,6 +34,8 @@ type Config struct {
 
 	Stdin          io.Reader // empty if nil
 	Stdout, Stderr io.Writer // discarded if nil
+
+	Guard Guard // if not nil, it is asked before every effect
 
 	Transport     http.RoundTripper // if set, carries HTTP in place of the real network
 	Deterministic bool              // the local time zone is UTC
@@ -80,7 +82,9 @@ type machine struct {
 	ownsProcess   bool
 	transport     http.RoundTripper
 	network       network
+	guard         Guard
 	children      children
+	strays        children // disowned
 	zones         sync.Map // name to *time.Location
 }
 
@@ -97,10 +101,12 @@ func New(config Config) (*Host, error) {
 			WithHint("start in a folder that exists, and name it in full")
 	}
 	_, isReal := config.FS.(vfs.Real)
+	_, isJail := config.FS.(*vfs.Jail)
 	return &Host{
 		machine: &machine{
 			fs:            config.FS,
-			isReal:        isReal,
+			isReal:        isReal || isJail,
+			guard:         config.Guard,
 			deterministic: config.Deterministic,
 			ownsProcess:   config.OwnsProcess,
 			transport:     config.Transport,
@@ -114,6 +120,12 @@ func New(config Config) (*Host, error) {
 
 // Flush writes out what standard output has buffered.
 func (h *Host) Flush() error { return h.output.drain() }
+
+// EndPrograms ends every process that the session started, disowned or not, with its descendants.
+func (h *Host) EndPrograms() {
+	h.children.endAll()
+	h.strays.endAll()
+}
 
 // Close ends the processes that the session started and did not disown, each
 // with its descendants, and then flushes. It leaves the streams open.

@@ -47,7 +47,7 @@ func (h *Handle) InheritedLimit(r Resource) (ResourceLimit, error) {
 
 // TryLimits asks whether a process may set these limits, one after another. This one keeps its own. It is Exec.
 func (h *Handle) TryLimits(limits []ResourceLimit) error {
-	return h.perform(action{effect: effect.Exec, op: "set a resource limit", needsMachine: true}, func() error {
+	return h.perform(action{effect: effect.Exec, op: "set a resource limit", admitted: true, needsMachine: true}, func() error {
 		return tryLimits(limits)
 	})
 }

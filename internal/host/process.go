@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -97,7 +98,7 @@ func (h *Handle) Start(c Command) (*Process, error) {
 	if len(c.Argv) == 0 {
 		return nil, diag.New(diag.BadArg, "the command is empty")
 	}
-	a := action{effect: effect.Exec, op: "run", argv: c.Argv, needsMachine: true}
+	a := action{effect: effect.Exec, op: "run", argv: c.Argv, needsMachine: true, admitted: true} // Launch decides
 	program, dir, env, err := c.Program, c.Dir, c.Env, error(nil)
 	if program == "" {
 		if dir, env, err = h.surroundings(c); err == nil && h.host.isReal {
@@ -117,7 +118,18 @@ func (h *Handle) Start(c Command) (*Process, error) {
 		if err != nil {
 			return nil, err
 		}
-		return h.start(c, program, &os.ProcAttr{Dir: dir, Env: env})
+		launch := Launch{Env: env}
+		if guard := h.host.guard; guard != nil {
+			launch, err = guard.Launch(h, Action{Classes: effect.Exec, Builtin: h.builtin, Op: a.op, Argv: c.Argv, Env: env, Program: program, Dir: dir})
+			if err != nil {
+				return nil, err
+			}
+		}
+		p, err := h.start(c, program, dir, launch)
+		if err != nil && launch.Done != nil {
+			launch.Done()
+		}
+		return p, err
 	})
 }
 
@@ -161,7 +173,7 @@ func (h *Handle) surroundings(c Command) (dir string, env []string, err error) {
 	return dir, mergeEnv(h.host.environ(), append([]string{"PWD=" + dir}, c.Env...)...), nil
 }
 
-func (h *Handle) start(c Command, program string, attr *os.ProcAttr) (*Process, error) {
+func (h *Handle) start(c Command, program, dir string, launch Launch) (*Process, error) {
 	parent := h.budget.Context()
 	if err := h.host.output.flush(parent); err != nil {
 		return nil, err
@@ -173,15 +185,7 @@ func (h *Handle) start(c Command, program string, attr *os.ProcAttr) (*Process, 
 	if err != nil {
 		return nil, err
 	}
-	attr.Files = wires.files
-	var g *group
-	withUmask(c.Umask, func() {
-		if len(c.Limits) > 0 {
-			g, err = startLimited(program, c, attr)
-		} else {
-			g, err = startGroup(program, c.Argv, attr, c.Background)
-		}
-	})
+	g, err := spawn(c, program, &os.ProcAttr{Dir: dir, Env: launch.Env, Files: wires.files}, launch.Around)
 	if err != nil {
 		wires.close()
 		return nil, explainStart(c.Argv[0], program, err)
@@ -199,9 +203,35 @@ func (h *Handle) start(c Command, program string, attr *os.ProcAttr) (*Process, 
 		if !p.background {
 			h.host.children.remove(p)
 		}
+		if launch.Done != nil {
+			launch.Done()
+		}
 		close(p.done)
+		h.host.strays.remove(p)
 	}()
+	h.watchMemory()
 	return p, nil
+}
+
+func spawn(c Command, program string, attr *os.ProcAttr, around func(func()) error) (g *group, err error) {
+	if attr.Env == nil {
+		attr.Env = []string{} // nil would pass on the process's own
+	}
+	start := func() {
+		withUmask(c.Umask, func() {
+			if len(c.Limits) > 0 {
+				g, err = startLimited(program, c, attr)
+			} else {
+				g, err = startGroup(program, c.Argv, attr, c.Background)
+			}
+		})
+	}
+	if around == nil {
+		start()
+	} else if failure := around(start); failure != nil {
+		return nil, failure
+	}
+	return g, err
 }
 
 // killPatience is how long a killed process is waited for. One such as sudo is not ours to kill.
@@ -216,6 +246,9 @@ var (
 func (p *Process) reap() {
 	defer close(p.reaped)
 	p.state, p.reapErr = p.group.leader.Wait()
+	if b := p.budget; p.reapErr == nil && b.watched.Load() && peakResident(p.state) > b.limits.Memory { // between two looks
+		b.Abort(b.OutOfMemory())
+	}
 	if p.reapErr == nil && !p.background && p.diedOfInterrupt() {
 		p.budget.Interrupt()
 	}
@@ -315,7 +348,7 @@ func (h *Handle) Kill(p *Process) error {
 }
 
 func (p *Process) action(op string) action {
-	a := action{effect: effect.Exec, op: op, argv: p.argv}
+	a := action{effect: effect.Exec, op: op, argv: p.argv, admitted: true}
 	if p.background {
 		a.effect = effect.Process
 	}
@@ -325,6 +358,10 @@ func (p *Process) action(op string) action {
 // SignalPID sends a signal to any one process of the machine. It is Process.
 func (h *Handle) SignalPID(pid int, signal syscall.Signal) error {
 	a := action{effect: effect.Process, op: "signal process", name: strconv.Itoa(pid), needsMachine: true}
+	a.admitted = h.host.children.hasLiving(pid) || h.host.strays.hasLiving(pid)
+	if _, err := os.Stat("/proc/" + a.name); err != nil && runtime.GOOS == "linux" && signal == 0 { // as when a script polls a job that has ended
+		a.admitted = true
+	}
 	return h.perform(a, func() error {
 		// To the system these mean whole groups, or every process.
 		if pid <= 0 || pid != int(int32(pid)) {

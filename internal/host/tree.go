@@ -43,7 +43,7 @@ func (h *Handle) Access(name string, want vfs.Permission) error {
 func (h *Handle) ReadDir(name string) ([]fs.DirEntry, error) { return h.readDir(h.locate(name)) }
 
 func (h *Handle) readDir(dir path) ([]fs.DirEntry, error) {
-	return obtain(h, action{effect: effect.ReadLocal, op: "list", path: dir}, func() ([]fs.DirEntry, error) {
+	return obtain(h, action{effect: effect.ReadLocal, op: "list", path: dir, content: true}, func() ([]fs.DirEntry, error) {
 		entries, err := h.host.fs.ReadDir(dir.abs)
 		if err != nil {
 			return nil, err
@@ -100,14 +100,18 @@ func (h *Handle) RealPath(name string) (string, error) {
 
 // Mkdir makes a folder.
 func (h *Handle) Mkdir(name string) error {
-	return h.onFile(effect.WriteLocal, "make the folder", name, func(abs string) error {
+	return h.onEntry(effect.WriteLocal, "make the folder", name, func(abs string) error {
 		return h.host.fs.Mkdir(abs, newDirMode)
 	})
 }
 
 // MkdirAll makes a folder and those above it, as far as they are missing.
 func (h *Handle) MkdirAll(name string) error {
-	return h.onFile(effect.WriteLocal, "make the folder", name, h.mkdirAll)
+	a := action{effect: effect.WriteLocal, op: "make the folder", path: h.locate(name)}
+	if info, err := h.host.fs.Stat(a.path.abs); err == nil && info.IsDir() {
+		return h.perform(action{effect: a.effect, op: a.op, path: a.path, admitted: true}, func() error { return nil })
+	}
+	return h.perform(a, func() error { return h.mkdirAll(a.path.abs) })
 }
 
 func (h *Handle) mkdirAll(abs string) error {
@@ -127,13 +131,13 @@ func (h *Handle) mkdirAll(abs string) error {
 
 // Remove removes a file, a link or an empty folder.
 func (h *Handle) Remove(name string) error {
-	return h.onFile(effect.Destructive, "remove", name, h.host.fs.Remove)
+	return h.onEntry(effect.Destructive, "remove", name, h.host.fs.Remove)
 }
 
 // RemoveAll removes a file or a whole tree, following no link. That nothing has the name is an error.
 // Like rm, it refuses the root and a name that ends in "." or "..".
 func (h *Handle) RemoveAll(name string) error {
-	return h.onFile(effect.Destructive, "remove", name, func(abs string) error {
+	return h.onEntry(effect.Destructive, "remove", name, func(abs string) error {
 		dir, base := vfs.Split(abs)
 		if base == "" || base == "." || base == ".." {
 			return diag.New(diag.BadArg, `will not remove %s: it is the root, or ends in "." or ".."`, quote(name))
@@ -148,7 +152,7 @@ func (h *Handle) RemoveAll(name string) error {
 
 // Symlink makes name a symbolic link. The target is stored as it is written.
 func (h *Handle) Symlink(target, name string) error {
-	return h.onFile(effect.WriteLocal, "make the link", name, func(abs string) error {
+	return h.onEntry(effect.WriteLocal, "make the link", name, func(abs string) error {
 		if err := (path{target, abs}).check(); err != nil {
 			return err
 		}
@@ -158,7 +162,7 @@ func (h *Handle) Symlink(target, name string) error {
 
 // Link makes name a hard link to an existing file.
 func (h *Handle) Link(existing, name string) error {
-	a := action{effect: effect.WriteLocal, op: "link", source: h.locate(existing), path: h.locate(name)}
+	a := action{effect: effect.WriteLocal, op: "link", source: h.locate(existing), path: h.locate(name), entry: true}
 	return h.perform(a, func() error { return h.host.fs.Link(a.source.abs, a.path.abs) })
 }
 
@@ -201,8 +205,8 @@ func (h *Handle) temp(dir, pattern string, create func(abs string) error) (strin
 		dir = h.host.firstEnv("TMP", "TEMP")
 	}
 	p := h.locate(cmp.Or(dir, h.host.firstEnv("TMPDIR"), "/tmp"))
-	return obtain(h, action{effect: effect.WriteLocal, op: "make a temporary file in", path: p}, func() (string, error) {
-		made := p.child(randomName(pattern))
+	made := p.child(randomName(pattern))
+	return obtain(h, action{effect: effect.WriteLocal, op: "make the temporary file", path: made, entry: true}, func() (string, error) {
 		return made.written, create(made.abs)
 	})
 }

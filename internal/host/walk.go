@@ -16,19 +16,19 @@ func (h *Handle) Walk(root string, visit fs.WalkDirFunc) error {
 	if err != nil {
 		return err
 	}
-	err = h.walk(h.locate(root), fs.FileInfoToDirEntry(info), visit)
+	err = h.walk(h.locate(root), fs.FileInfoToDirEntry(info), true, visit)
 	if errors.Is(err, fs.SkipDir) || errors.Is(err, fs.SkipAll) {
 		return nil
 	}
 	return err
 }
 
-func (h *Handle) walk(p path, entry fs.DirEntry, visit fs.WalkDirFunc) error {
+func (h *Handle) walk(p path, entry fs.DirEntry, isRoot bool, visit fs.WalkDirFunc) error {
 	err := visit(p.written, entry, nil)
 	if !entry.IsDir() {
 		return err
 	}
-	if err == nil {
+	if err == nil && (isRoot || !h.Hides(p.abs)) {
 		err = h.walkBelow(p, entry, visit)
 	}
 	if errors.Is(err, fs.SkipDir) {
@@ -44,7 +44,7 @@ func (h *Handle) walkBelow(dir path, entry fs.DirEntry, visit fs.WalkDirFunc) er
 	}
 	for i := 0; i < len(children) && err == nil; i++ {
 		if err = h.budget.Err(); err == nil {
-			err = h.walk(dir.child(children[i].Name()), children[i], visit)
+			err = h.walk(dir.child(children[i].Name()), children[i], false, visit)
 		}
 	}
 	return err

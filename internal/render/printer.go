@@ -29,6 +29,17 @@ type Printer struct {
 	JSON          bool  // values and errors are JSON
 	Deterministic bool  // values are JSON with sorted keys, and nothing depends on the terminal
 	Memory        int64 // as in [ish.Limits]: a small value with shared parts can print very long
+
+	Agent    bool                // errors are JSON
+	MaxValue int64               // if not zero, a value that takes more bytes is an error
+	Redact   func(string) string // if not nil, all text goes through it
+}
+
+func (p *Printer) redacted(text string) string {
+	if p.Redact == nil {
+		return text
+	}
+	return p.Redact(text)
 }
 
 // Value writes a result and a newline, or nothing for null. It stops early when ctx ends.
@@ -40,12 +51,16 @@ func (p *Printer) Value(ctx context.Context, result ish.Value) error {
 	if err != nil {
 		return err
 	}
+	if p.MaxValue > 0 && int64(len(text)) > p.MaxValue {
+		return diag.New(diag.BudgetExceeded, "the last value takes %d bytes, and the limit on output is %d", len(text), p.MaxValue).
+			With("limit", "output").WithHint("give less of it, as with take or select")
+	}
 	return p.Line(ctx, text)
 }
 
 // Line writes text and a newline. It stops early when ctx ends.
 func (p *Printer) Line(ctx context.Context, text string) error {
-	for ; len(text) > writeSize; text = text[writeSize:] {
+	for text = p.redacted(text); len(text) > writeSize; text = text[writeSize:] {
 		if err := p.write(ctx, text[:writeSize]); err != nil {
 			return err
 		}
@@ -90,7 +105,7 @@ func (p *Printer) Error(err error) {
 	switch {
 	case e.Code == diag.Exited, e.Code == diag.OutputClosed:
 		return
-	case p.JSON:
+	case p.JSON, p.Agent, e.Code.IsRefusal() && ScreenOf(p.Stderr).Width == 0:
 		text = errorJSON(e)
 	case e.Code == diag.Interrupted && slices.ContainsFunc(e.Details, func(d diag.Detail) bool { return d.Name == "dialect" }):
 		return // as in the script's own shell
@@ -103,7 +118,7 @@ func (p *Printer) Error(err error) {
 			text = s.FreshLine() + text // after the terminal's ^C
 		}
 	}
-	_, _ = io.WriteString(p.Stderr, text+"\n") // there is nowhere left to report to
+	_, _ = io.WriteString(p.Stderr, p.redacted(text)+"\n") // there is nowhere left to report to
 }
 
 // Note writes a line of standard error that is no part of any program's output.

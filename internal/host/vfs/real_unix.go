@@ -19,3 +19,11 @@ func Owner(info fs.FileInfo) (uid, gid int, ok bool) {
 	}
 	return int(stat.Uid), int(stat.Gid), true
 }
+
+// ErrCrossDevice is why a file cannot be renamed to another device.
+const ErrCrossDevice = syscall.EXDEV
+
+func isHardLinked(info fs.FileInfo) bool {
+	stat, ok := info.Sys().(*syscall.Stat_t)
+	return ok && info.Mode().IsRegular() && stat.Nlink > 1
+}

@@ -4,6 +4,8 @@ import (
 	"io/fs"
 	"os"
 	"syscall"
+
+	"golang.org/x/sys/windows"
 )
 
 func access(name string, want Permission) error {
@@ -16,3 +18,9 @@ func access(name string, want Permission) error {
 
 // Owner gives the user and group that own a file, if its file system has owners.
 func Owner(fs.FileInfo) (uid, gid int, ok bool) { return 0, 0, false }
+
+// ErrCrossDevice is why a file cannot be renamed to another device.
+const ErrCrossDevice = windows.ERROR_NOT_SAME_DEVICE
+
+// isHardLinked cannot tell from what Stat gives.
+func isHardLinked(fs.FileInfo) bool { return false }

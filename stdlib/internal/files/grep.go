@@ -195,7 +195,7 @@ func (s *fileSearch) inMatch(path string, enter bool) error {
 func (s *fileSearch) wants(e entry) bool { return !s.excludes(e) && (s.only == nil || s.only.match(e)) }
 
 func (s *fileSearch) inEntry(e entry) error {
-	if !e.Type().IsRegular() || !s.wants(e) {
+	if !e.Type().IsRegular() || !s.wants(e) || s.host.Hides(e.path) {
 		return nil
 	}
 	return s.inFile(e.path, true)

@@ -1,0 +1,121 @@
+package guard
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/policy"
+)
+
+// Admit implements [host.Guard].
+func (g *Guard) Admit(h *host.Handle, a host.Action) error {
+	if !a.Quiet {
+		_, err := g.admit(h, g.resolveAction(a))
+		return err
+	}
+	// Facts such as the time or a file's size are free, unless a rule names the builtin.
+	if a.Builtin == "" || !g.policy.HasRules() {
+		return nil
+	}
+	r := &request{op: "call", name: a.Builtin, Request: policy.Request{Classes: effect.ReadLocal, Builtin: a.Builtin}}
+	if g.policy.Decide(r.Request, g.Principal()).Decision == policy.Allow {
+		return nil
+	}
+	_, err := g.admit(h, r)
+	return err
+}
+
+// admit counts a request, decides on it, seeks approval if that is needed, and records the outcome before anything is done.
+func (g *Guard) admit(h *host.Handle, r *request) (ruling, error) {
+	if err := g.count(r); err != nil {
+		h.Budget().Abort(err)
+		return ruling{}, cmp.Or(g.record(r, "deny", "governor"), err)
+	}
+	decided := g.judge(r)
+	outcome := decided.Decision.String()
+	if decided.Decision == policy.Ask {
+		by, err := g.approval(h, r, decided)
+		if err != nil {
+			return decided, err
+		}
+		if by != "" {
+			outcome, decided.Rule, decided.code = "approved", decided.Rule+"; "+by, ""
+		}
+	}
+	if err := g.record(r, outcome, decided.Rule); err != nil || decided.code == "" {
+		return decided, err
+	}
+	return decided, g.remember(g.refusal(h, r, decided))
+}
+
+func (g *Guard) count(r *request) error {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for _, governor := range []struct {
+		counts bool
+		used   *int64
+		most   int64
+		what   string
+		name   string
+	}{
+		{true, &g.run.used.Operations, g.Most.Operations, "operations", "MAX_OPS"},
+		{r.Argv == nil && r.Classes&changes != 0 && len(r.Paths) > 0, &g.run.used.Files, g.Most.Files, "changes to files", "MAX_FILES"},
+		{r.Argv != nil, &g.run.used.Programs, g.Most.Programs, "programs", "MAX_PROCS"},
+		{r.Argv == nil && r.Classes&effect.Network != 0, &g.run.used.Requests, g.Most.Requests, "network requests", "MAX_NET"},
+	} {
+		if !governor.counts {
+			continue
+		}
+		if *governor.used++; governor.most > 0 && *governor.used > governor.most {
+			return diag.New(diag.BudgetExceeded, "the run needs more than %d %s", governor.most, governor.what).
+				With("limit", prefix+governor.name).WithHint("do less in one run, or ask the operator to raise %s%s", prefix, governor.name)
+		}
+	}
+	return nil
+}
+
+// Refused implements [host.Guard].
+func (g *Guard) Refused(a host.Action, refusal *diag.Error) error {
+	r := g.resolveAction(a)
+	rule := map[diag.Code]string{diag.OutsideWorkspace: "workspace", diag.PolicyDeny: "deny list"}[refusal.Code]
+	if i := slices.IndexFunc(refusal.Details, func(d diag.Detail) bool { return d.Name == "rule" }); i >= 0 {
+		rule, _ = refusal.Details[i].Value.(string)
+	} else {
+		refusal.With("rule", rule).With("target", r.target()).WithHint("%s", g.nextStep(ruling{policy.Verdict{Rule: rule}, refusal.Code, ""}))
+	}
+	g.mu.Lock()
+	repeated := g.run.refusal == error(refusal) //nolint:errorlint // each layer of the host passes the same one up
+	g.mu.Unlock()
+	if repeated {
+		return refusal
+	}
+	return cmp.Or(g.record(r, "deny", rule), g.remember(refusal))
+}
+
+// remember makes a refusal the outcome of the run, unless there is one already.
+func (g *Guard) remember(refusal error) error {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.run.refusal = cmp.Or(g.run.refusal, refusal)
+	return refusal
+}
+
+// Hides implements [host.Guard].
+func (g *Guard) Hides(abs string) bool {
+	if !g.Holds() {
+		return false
+	}
+	path := resolve(abs, false)
+	hidden := g.closedBy(path) != ""
+	if !hidden && g.policy.HasPathRules() {
+		read := policy.Request{Classes: effect.ReadLocal, Paths: []policy.Path{{Name: path, Classes: effect.ReadLocal}}}
+		hidden = g.policy.Decide(read, g.Principal()).Decision == policy.Deny
+	}
+	if hidden {
+		g.notice("skipped", path, "the search passed over "+path+", which is protected")
+	}
+	return hidden
+}

@@ -1,0 +1,167 @@
+package guard
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/policy"
+	"github.com/ish-lang/ish/internal/state"
+	"github.com/ish-lang/ish/internal/value"
+)
+
+// maxListed bounds the approvals that one refusal lists.
+const maxListed = 20
+
+// An approval is a request that a person has allowed for the rest of the run, or would have to.
+type approval struct {
+	*request
+	rule string
+}
+
+func (a approval) covers(path string) bool {
+	return slices.ContainsFunc(a.Paths, func(p policy.Path) bool { return p.Classes&changes != 0 && isWithin(p.Name, path) })
+}
+
+// digest stands for all that an approval is bound to.
+func (g *Guard) digest(r *request) string {
+	facts := []any{g.Workspace, g.Principal(), r.Classes & effect.All, r.Argv, r.Program, r.dir, r.steered, r.Confined, r.Hosts, r.name}
+	for _, p := range r.Paths {
+		facts = append(facts, p.Name, p.Classes)
+	}
+	return state.Key(fmt.Sprintf("%#v", facts))
+}
+
+// approval says what has approved a request, or gives "" if nothing has.
+func (g *Guard) approval(h *host.Handle, r *request, decided ruling) (by string, err error) {
+	g.asking.Lock()
+	defer g.asking.Unlock()
+	digest := g.digest(r)
+	if slices.ContainsFunc(g.approved(), func(a approval) bool { return g.digest(a.request) == digest }) {
+		return "approved earlier in the run", nil
+	}
+	if granted, ok := g.state.Redeem(digest, g.list("APPROVE")); ok {
+		by = "grant " + granted.Token
+	} else if g.hasPerson(h) {
+		if by, err = g.askPerson(h, r, decided.Rule); err != nil {
+			return "", err
+		}
+	}
+	if by != "" {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		g.run.approved = append(g.run.approved, approval{r, decided.Rule})
+	}
+	return by, nil
+}
+
+func (g *Guard) approved() []approval {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return slices.Clip(g.run.approved)
+}
+
+// hasPerson is false in agent mode, where whoever holds the terminal may be the agent itself.
+func (g *Guard) hasPerson(h *host.Handle) bool {
+	return !g.Agent && h.Terminal(host.Stdin).IsTerminal && h.Terminal(host.Stderr).IsTerminal
+}
+
+func (g *Guard) askPerson(h *host.Handle, r *request, rule string) (by string, err error) {
+	question := fmt.Sprintf("ish: allow the script to %s? (%s; %s) [y/N] ", visible(r.what()), r.Classes, visible(rule))
+	if _, err := io.WriteString(h.Stderr(), question); err != nil {
+		return "", err
+	}
+	var answer []byte
+	for one := make([]byte, 1); ; answer = append(answer, one[0]) {
+		n, err := h.Stdin().Read(one)
+		if n == 0 && err != io.EOF { //nolint:errorlint // a wrapped EOF is a failure
+			return "", err
+		}
+		if n == 0 || one[0] == '\n' {
+			break
+		}
+	}
+	if word := strings.ToLower(strings.TrimSpace(string(answer))); word == "y" || word == "yes" {
+		return "a person at the terminal", nil
+	}
+	return "", nil
+}
+
+// visible keeps a target from drawing anything but itself on a terminal.
+func visible(text string) string {
+	if quoted := strconv.Quote(text); strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) }) {
+		return quoted
+	}
+	return text
+}
+
+func (g *Guard) refusal(h *host.Handle, r *request, decided ruling) error {
+	what, target := g.redactor.Redact(r.what()), g.redactor.Redact(cmp.Or(decided.target, r.target()))
+	var e *diag.Error
+	switch {
+	case decided.code == diag.OutsideWorkspace:
+		e = diag.New(decided.code, "cannot %s: it is outside the workspace", what).WithHint("%s", g.nextStep(decided))
+	case decided.code == diag.PolicyDeny:
+		e = diag.New(decided.code, "cannot %s: it is not allowed", what).WithHint("%s", g.nextStep(decided))
+	case g.hasPerson(h):
+		e = diag.New(diag.PolicyDeny, "cannot %s: it was not approved", what)
+	default:
+		e = diag.New(decided.code, "approval is needed to %s", what)
+		if err := g.listApprovals(e, approval{r, decided.Rule}); err != nil {
+			e.WithHint("no token could be made: %s", diag.From(err).Message)
+		}
+	}
+	e.Builtin = r.Builtin
+	return e.With("rule", decided.Rule).With("target", target)
+}
+
+func (g *Guard) nextStep(decided ruling) string {
+	switch {
+	case decided.code == diag.OutsideWorkspace:
+		return fmt.Sprintf("keep changes within %s, or $TMPDIR for temporary files", g.Workspace)
+	case decided.Rule == "secret file":
+		return "read its example, such as .env.example, or ask the operator for what you need"
+	}
+	return "no approval lifts this; find another way, or ask the operator to do it"
+}
+
+// listApprovals makes a token for this request, and for every other that running the script again is known to need.
+func (g *Guard) listApprovals(e *diag.Error, first approval) error {
+	var records []value.Value
+	var tokens, digests []string
+	for i, a := range slices.Concat([]approval{first}, g.approved(), g.foreseen()) {
+		digest := g.digest(a.request)
+		if slices.Contains(digests, digest) || len(digests) == maxListed || i > len(g.approved()) && g.state.IsGranted(digest, g.list("APPROVE")) {
+			continue
+		}
+		targets := a.targets()
+		for i := range targets {
+			targets[i] = g.redactor.Redact(targets[i])
+		}
+		asked, err := g.state.Ask(digest, state.Request{
+			What: g.redactor.Redact(a.what()), Builtin: a.Builtin, Classes: a.Classes.Names(), Targets: targets, Rule: a.rule, Workspace: g.Workspace,
+		})
+		if err != nil {
+			return err
+		}
+		var record value.RecordBuilder
+		record.Set("what", value.String(asked.What))
+		record.Set("token", value.String(asked.Token))
+		if record.Set("classes", value.Strings(asked.Classes)); i == 0 {
+			record.Set("builtin", value.String(asked.Builtin))
+			record.Set("targets", value.Strings(asked.Targets))
+		}
+		records, tokens, digests = append(records, record.Build()), append(tokens, asked.Token), append(digests, digest)
+	}
+	if e.With("approval", records[0]); len(records) > 1 {
+		e.With("also_needed", value.Array(records[1:]))
+	}
+	e.WithHint("ask the operator to run `ish approve %s`, then run this again; what it did before this point stays done", strings.Join(tokens, " "))
+	return nil
+}

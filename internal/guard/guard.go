@@ -1,0 +1,204 @@
+// Package guard holds a session to a policy. The host asks it before every effect.
+//
+// All that it goes by is read once, when the session starts, so that nothing which runs
+// under it can change the rules. docs/security.md says what it promises.
+package guard
+
+import (
+	"cmp"
+	"crypto/rand"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/term"
+
+	"github.com/ish-lang/ish/internal/audit"
+	"github.com/ish-lang/ish/internal/bytecode"
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/host/vfs"
+	"github.com/ish-lang/ish/internal/netgate"
+	"github.com/ish-lang/ish/internal/policy"
+	"github.com/ish-lang/ish/internal/secret"
+	"github.com/ish-lang/ish/internal/state"
+)
+
+// A Guard is the gate of one session. It is safe for concurrent use.
+// Begin, Foresee, End and Close do nothing on nil, which is the gate when it is off.
+type Guard struct {
+	Settings
+	policy  *policy.Policy
+	sources []string // where the policy came from
+	state   state.Dir
+	places
+	jail     *vfs.Jail
+	network  *netgate.Gate
+	confiner confiner
+
+	links     []string
+	linksOnce sync.Once
+
+	startEnv []string          // as the script first sees it
+	secrets  map[string]string // the variables that it sees as placeholders
+	redactor *secret.Redactor
+	writers  []*secret.Writer
+	notices  io.Writer
+
+	asking sync.Mutex // held while an approval is sought, so that a person gets one question at a time
+	mu     sync.Mutex
+	log    *audit.Log // opened on first use
+	run    run
+}
+
+// A run is what the guard remembers until the next starts.
+type run struct {
+	id       string
+	program  *bytecode.Executable
+	used     Counts
+	approved []approval
+	logged   map[string]bool // reads and notices, which are recorded once each
+	refusal  error           // the first
+	controls map[string]fingerprint
+}
+
+// New makes the guard that settings ask for, and changes config so that the host obeys it.
+// If they ask for none, it gives nil and changes nothing.
+func New(settings Settings, config *host.Config) (*Guard, error) {
+	if !settings.isOn() {
+		return nil, nil
+	}
+	g := &Guard{Settings: settings, notices: cmp.Or(config.Stderr, io.Discard), redactor: settings.Redactor()}
+	for _, step := range []func() error{g.findWorkspace, g.loadPolicy, g.findPlaces} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	if g.Workspace != "" {
+		var err error
+		if g.jail, err = vfs.NewJail(g.writable, func(path string) bool { return g.closedBy(path) == "" }); err != nil {
+			return nil, misconfigured("cannot open a writable folder: %w", err)
+		}
+		config.FS = g.jail
+	}
+	if g.restricts() {
+		g.network = &netgate.Gate{Env: g.Env, Listed: g.policy.ListsHost}
+		config.Transport = g.network.Transport()
+	}
+	config.Guard, config.Env = g, g.scriptEnv()
+	g.wrapStreams(config)
+	g.Begin()
+	return g, nil
+}
+
+// restricts reports whether the policy refuses anything that the jail does not.
+func (g *Guard) restricts() bool { return g.policy.Base != policy.Permissive || g.policy.HasRules() }
+
+// Limits gives limits that are no looser than those of the policy and the governors.
+func (o Office) Limits(limits host.Limits) host.Limits {
+	limits.Time, limits.Output = tighter(limits.Time, o.Timeout), tighter(limits.Output, o.Output)
+	if g := o.Guard; g != nil {
+		limits.Time, limits.Memory = tighter(limits.Time, g.policy.Timeout), tighter(limits.Memory, g.policy.Memory)
+	}
+	return limits
+}
+
+// tighter gives the lower of two limits, where zero is none.
+func tighter[N int64 | time.Duration](a, b N) N { return min(cmp.Or(a, b), cmp.Or(b, a)) }
+
+// scriptEnv gives the environment with a placeholder for each secret, so that no script ever holds one.
+func (g *Guard) scriptEnv() []string {
+	if !g.Holds() {
+		g.startEnv = g.Env
+		return g.Env
+	}
+	g.secrets = map[string]string{}
+	for _, entry := range g.Env {
+		name, text, _ := strings.Cut(entry, "=")
+		if text != "" && g.hidesSecrets() && secret.IsName(name) {
+			g.secrets[name], entry = text, name+"="+secret.Placeholder(name)
+		}
+		if !isOperators(name) {
+			g.startEnv = append(g.startEnv, entry)
+		}
+	}
+	if g.temp != "" {
+		g.startEnv = append(g.startEnv, "TMPDIR="+g.temp)
+	}
+	return g.startEnv
+}
+
+func (g *Guard) wrapStreams(config *host.Config) {
+	if file, ok := config.Stdin.(*os.File); ok && g.Agent && term.IsTerminal(int(file.Fd())) {
+		config.Stdin = nil // nobody is going to type
+	}
+	for _, stream := range []*io.Writer{&config.Stdout, &config.Stderr} {
+		if *stream != nil && g.Redacts() {
+			w := g.redactor.Writer(*stream)
+			*stream, g.writers = w, append(g.writers, w)
+		}
+	}
+}
+
+// Begin starts a run, with fresh counts and no approvals.
+func (g *Guard) Begin() {
+	if g == nil {
+		return
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.run = run{id: strings.ToLower(rand.Text()[:12]), logged: map[string]bool{}}
+}
+
+// Foresee tells the run in progress what its script is known to do, so that one refusal can list all that it needs.
+func (g *Guard) Foresee(program *bytecode.Executable) {
+	if g == nil {
+		return
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.run.program = program
+}
+
+// End reports what programs did to control files, and gives the outcome of a run that ended with err.
+// A refusal is the outcome, whatever the script went on to do.
+func (g *Guard) End(err error) error {
+	if g == nil {
+		return err
+	}
+	g.flush()
+	g.reportControls()
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if diag.Is(err, diag.BudgetExceeded) {
+		return err
+	}
+	return cmp.Or(g.run.refusal, err)
+}
+
+func (g *Guard) flush() {
+	for _, w := range g.writers {
+		_ = w.Flush() // a stream that fails has said so already
+	}
+}
+
+// Close releases all that the guard holds.
+func (g *Guard) Close() error {
+	if g == nil {
+		return nil
+	}
+	g.flush()
+	if g.confiner.close(); g.jail != nil {
+		g.jail.Close()
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.log == nil {
+		return nil
+	}
+	log := g.log
+	g.log = nil
+	return log.Close()
+}

@@ -1,0 +1,252 @@
+package guard
+
+import (
+	"io/fs"
+	"net"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/host/vfs"
+	"github.com/ish-lang/ish/internal/policy"
+	"github.com/ish-lang/ish/internal/policy/profile"
+	"github.com/ish-lang/ish/internal/secret"
+	"github.com/ish-lang/ish/internal/shell/quote"
+)
+
+const changes = effect.WriteLocal | effect.Destructive
+
+// A request is an action with its facts resolved.
+type request struct {
+	policy.Request
+	op      string
+	name    string   // of what is acted on, where that is no path, host or program
+	dir     string   // where a program runs
+	steered []string // the variables that steer it and differ from those at the start
+}
+
+func (g *Guard) resolveAction(a host.Action) *request {
+	r := &request{op: a.Op, name: a.Name, Request: policy.Request{Classes: a.Classes, Builtin: a.Builtin}}
+	if a.Argv != nil && a.Classes.Covers(effect.Exec) {
+		g.resolveCommand(r, a)
+		return r
+	}
+	if a.Source != "" {
+		// Under a new name, content could be read that the old one closed.
+		r.addPath(a.Source, a.Entry, effect.ReadLocal|a.Classes&effect.Destructive)
+		if a.Op == "link" { // and through a hard link it could be changed
+			r.Paths[0].Classes |= effect.WriteLocal
+		}
+		a.Classes = effect.WriteLocal | a.Classes&effect.Destructive
+	}
+	if a.Path != "" {
+		r.addPath(a.Path, a.Entry, a.Classes)
+	}
+	if a.URL != nil {
+		r.Hosts = []string{hostOf(a.URL.Hostname(), a.URL.Port(), a.URL.Scheme)}
+	}
+	r.Confined = g.Workspace != "" && len(r.Paths) > 0
+	return r
+}
+
+func hostOf(name, port, scheme string) string {
+	if port == "" {
+		port = map[string]string{"http": "80", "https": "443"}[scheme]
+	}
+	if name = strings.TrimSuffix(strings.ToLower(name), "."); port == "" {
+		return name
+	}
+	return net.JoinHostPort(name, port)
+}
+
+func (r *request) addPath(path string, entry bool, classes effect.Set) {
+	if !vfs.IsSink(path) {
+		r.Paths = append(r.Paths, policy.Path{Name: resolve(path, entry), Classes: classes & effect.All})
+	}
+}
+
+func (g *Guard) resolveCommand(r *request, a host.Action) {
+	r.Argv, r.Program, r.dir = a.Argv, resolve(a.Program, false), resolve(a.Dir, false)
+	r.steered = g.steered(a.Env)
+	r.Plain = len(r.steered) == 0 && g.isOnPath(a) && (g.Workspace == "" || !g.isWritable(r.Program))
+	r.Confined = g.Workspace != "" && g.confiner.problem(g) == nil
+	// What it is called is the caller's to choose, so go by the file.
+	known := profile.Of(append([]string{a.Program}, a.Argv[1:]...))
+	r.Classes, r.Hosts, r.Inner = r.Classes|known.Classes, known.Hosts, known.Inner
+	for _, p := range known.Paths {
+		if strings.Contains(p.Name, profile.Unknown) || p.Name == "" || isProgramsOwn(p.Name) {
+			continue
+		}
+		if !vfs.IsAbs(p.Name) {
+			p.Name = vfs.Join(a.Dir, p.Name)
+		}
+		r.addPath(p.Name, p.Classes&effect.Destructive != 0, p.Classes)
+	}
+	r.Hosts = slices.DeleteFunc(slices.Clone(r.Hosts), func(name string) bool { return strings.Contains(name, profile.Unknown) })
+	// A server on loopback is reached without the network, if the jail's own programs started it.
+	if len(r.Hosts) > 0 && len(r.Hosts) == len(known.Hosts) && r.Confined && g.restricts() && !slices.ContainsFunc(r.Hosts, isRemote) {
+		r.Classes, r.Hosts = r.Classes&^effect.Network, nil
+	}
+}
+
+// isProgramsOwn reports whether a path means something else to each process, or is a device.
+func isProgramsOwn(path string) bool {
+	return strings.HasPrefix(path, "/dev/") && !strings.Contains(path, "..") || strings.HasPrefix(path, "/proc/self/")
+}
+
+func isRemote(address string) bool {
+	if name, _, err := net.SplitHostPort(address); err == nil {
+		address = name
+	}
+	ip := net.ParseIP(strings.Trim(address, "[]"))
+	return address != "localhost" && !ip.IsLoopback()
+}
+
+// steered lists the variables that could make a program into another, where they are not as ish was started with.
+func (g *Guard) steered(env []string) (changed []string) {
+	for _, entry := range env {
+		if name, text, _ := strings.Cut(entry, "="); secret.Steers(name) && text != lookup(g.startEnv, name) {
+			changed = append(changed, entry)
+		}
+	}
+	for _, entry := range g.startEnv {
+		if name, text, _ := strings.Cut(entry, "="); text != "" && secret.Steers(name) && lookup(env, name) == "" {
+			changed = append(changed, name+"=")
+		}
+	}
+	slices.Sort(changed)
+	return slices.Compact(changed)
+}
+
+// isOnPath reports whether the file that will run is one that its name stands for.
+func (g *Guard) isOnPath(a host.Action) bool {
+	dir, base := filepath.Split(a.Program)
+	if strings.TrimSuffix(base, ".exe") != strings.TrimSuffix(filepath.Base(a.Argv[0]), ".exe") {
+		return false
+	}
+	if filepath.IsAbs(a.Argv[0]) {
+		return a.Argv[0] == a.Program
+	}
+	return slices.ContainsFunc(filepath.SplitList(lookup(g.startEnv, "PATH")), func(folder string) bool {
+		return filepath.IsAbs(folder) && filepath.Clean(folder) == filepath.Clean(dir) && (g.Workspace == "" || !g.isWritable(resolve(folder, false)))
+	})
+}
+
+// targets gives what the request acts on.
+func (r *request) targets() (all []string) {
+	if r.Argv != nil {
+		words := make([]string, len(r.Argv))
+		for i, word := range r.Argv {
+			words[i] = quote.IfNeeded(word)
+		}
+		return []string{strings.Join(words, " ")}
+	}
+	for _, p := range r.Paths {
+		all = append(all, p.Name)
+	}
+	if all = append(all, r.Hosts...); len(all) == 0 && r.name != "" {
+		all = []string{r.name}
+	}
+	return all
+}
+
+func (r *request) target() string { return strings.Join(r.targets(), " to ") }
+
+// what says in words all that a person would be agreeing to.
+func (r *request) what() string {
+	what := strings.TrimSpace(r.op + " " + r.target())
+	if r.Argv != nil && !r.Plain {
+		what += " (the file " + r.Program + ")"
+	}
+	if len(r.steered) > 0 {
+		what += " with " + strings.Join(r.steered, " ")
+	}
+	return what
+}
+
+// A ruling is the verdict on a request, and the code to refuse it with.
+type ruling struct {
+	policy.Verdict
+	code   diag.Code
+	target string // the path that decided, if one did
+}
+
+// judge decides on a request by the jail first, and then by the policy. It changes nothing.
+func (g *Guard) judge(r *request) ruling {
+	verdict := g.policy.Decide(r.Request, g.Principal())
+	if r.Argv == nil && r.Classes&effect.Privileged != 0 && g.Holds() {
+		verdict = policy.Verdict{Decision: policy.Deny, Rule: "nothing under the gate can grant"}
+	}
+	if verdict.Decision != policy.Allow || !verdict.Unconfined {
+		verdict.Unconfined = false
+		if refused, ok := g.judgePlaces(r); ok {
+			return refused
+		}
+	}
+	if below := g.judgeBelow(r); below.Decision > verdict.Decision {
+		verdict = below
+	}
+	if verdict.Decision == policy.Allow && !verdict.Unconfined && g.Workspace != "" {
+		if control := g.controlIn(r); control != "" && g.policy.Base != policy.Permissive {
+			return ruling{policy.Verdict{Decision: policy.Ask, Rule: "control file"}, diag.NeedsApproval, control}
+		}
+		if r.Argv != nil && !r.Confined {
+			verdict = policy.Verdict{Decision: policy.Ask}
+		}
+	}
+	if r.Argv != nil && g.Workspace != "" && !r.Confined && verdict.Decision == policy.Ask {
+		verdict.Rule = "cannot confine programs: " + diag.From(g.confiner.problem(g)).Message
+	}
+	return ruling{Verdict: verdict, code: map[policy.Decision]diag.Code{policy.Ask: diag.NeedsApproval, policy.Deny: diag.PolicyDeny}[verdict.Decision]}
+}
+
+// judgePlaces applies what no rule, role or approval can lift.
+func (g *Guard) judgePlaces(r *request) (ruling, bool) {
+	for _, p := range r.Paths {
+		changed := p.Classes&changes != 0
+		switch rule := g.closedBy(p.Name); {
+		case changed && !g.isWritable(p.Name) && (r.Argv == nil || p.Classes&effect.Destructive != 0 || !isFolder(p.Name)):
+			return ruling{policy.Verdict{Decision: policy.Deny, Rule: "workspace"}, diag.OutsideWorkspace, p.Name}, true
+		case rule != "" && (p.Classes&effect.ReadLocal != 0 || rule != "secret file" || exists(p.Name)):
+			return ruling{policy.Verdict{Decision: policy.Deny, Rule: rule}, diag.PolicyDeny, p.Name}, true
+		}
+	}
+	return ruling{}, false
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// judgeBelow gives the strictest verdict on what is inside a folder that is removed, moved or copied whole.
+func (g *Guard) judgeBelow(r *request) (strictest policy.Verdict) {
+	if !g.policy.HasPathRules() || len(r.Paths) == 0 || r.Classes&effect.Destructive == 0 && (r.Argv != nil || len(r.Paths) == 1) {
+		return strictest
+	}
+	for i, root := range r.Paths {
+		if !isFolder(root.Name) || r.Argv == nil && i > 0 || r.Argv != nil && root.Classes&effect.Destructive == 0 {
+			continue
+		}
+		// What cannot be listed cannot be removed or copied either.
+		_ = filepath.WalkDir(root.Name, func(path string, _ fs.DirEntry, _ error) error {
+			inner := r.Request
+			inner.Paths = []policy.Path{{Name: path, Classes: root.Classes}}
+			if r.Argv == nil && len(r.Paths) == 2 {
+				inner.Paths = append(inner.Paths, policy.Path{Name: r.Paths[1].Name + path[len(root.Name):], Classes: r.Paths[1].Classes})
+			}
+			if verdict := g.policy.Decide(inner, g.Principal()); verdict.Decision > strictest.Decision {
+				strictest = verdict
+			}
+			if strictest.Decision == policy.Deny {
+				return fs.SkipAll
+			}
+			return nil
+		})
+	}
+	return strictest
+}

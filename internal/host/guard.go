@@ -1,0 +1,88 @@
+package host
+
+import (
+	"net/url"
+
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/effect"
+)
+
+// A Guard decides which actions a session may take. Each method gets the handle that asks, to ask a person through.
+type Guard interface {
+	// Admit refuses an action with an error that no script can catch, or lets it go ahead.
+	Admit(h *Handle, a Action) error
+	// Launch is Admit for starting a program, and says how it is to be started.
+	Launch(h *Handle, a Action) (Launch, error)
+	// Refused takes note of a refusal that came later than Admit, and gives it back complete.
+	Refused(a Action, refusal *diag.Error) error
+	// Hides reports whether a search should pass over the content of a file or folder.
+	Hides(abs string) bool
+}
+
+// An Action is what is about to be done, after every expansion. Its paths are absolute, but not resolved.
+type Action struct {
+	Classes effect.Set
+	Builtin string // "" for a command literal
+	Op      string // such as "write" or "move"
+
+	Path   string // what is read, written or removed
+	Source string // where its content comes from, in a copy, move or link
+	Entry  bool   // a symbolic link at the end of either is not followed
+	Quiet  bool   // it only asks a fact, or changes the session itself
+
+	Argv, Env    []string
+	Program, Dir string
+	URL          *url.URL
+	Name         string // of anything else that is acted on
+}
+
+// A Launch is how a program that was admitted is started.
+type Launch struct {
+	Env    []string
+	Around func(start func()) error // if not nil, it must make the call that starts the program
+	Done   func()                   // if not nil, it is called when the program has ended, or has not started
+}
+
+// For gives the same access in the name of a builtin.
+func (h *Handle) For(builtin string) *Handle {
+	named := *h
+	named.builtin = builtin
+	return &named
+}
+
+func (h *Handle) describe(a action) Action {
+	described := Action{
+		Classes: a.effect, Builtin: h.builtin, Op: a.op, Entry: a.entry, URL: a.url, Name: a.name,
+		Quiet: a.effect == effect.ReadLocal && !a.content || a.effect == effect.WriteLocal && a.path.abs == "",
+	}
+	if _, isStream := streamNamed(a.path.abs); isStream {
+		described.Quiet = a.source.abs == ""
+	} else if !described.Quiet {
+		described.Path = a.path.abs
+	}
+	if _, isStream := streamNamed(a.source.abs); !isStream {
+		described.Source = a.source.abs
+	}
+	// A builtin that says it destroys, and only writes, is deleting content.
+	if a.op == "write" && h.builtin != "" && h.allowed.Covers(effect.Destructive) && !h.allowed.Covers(effect.Exec) {
+		described.Classes |= effect.Destructive
+	}
+	return described
+}
+
+func (h *Handle) admit(a action) error {
+	if h.host.guard == nil || a.admitted || a.effect.IsPure() {
+		return nil
+	}
+	return h.host.guard.Admit(h, h.describe(a))
+}
+
+// Hides reports whether a search should pass over what is in a file or folder, since reading it would be refused.
+func (h *Handle) Hides(name string) bool {
+	return h.host.guard != nil && h.host.guard.Hides(h.locate(name).abs)
+}
+
+// Privileged does something that changes who may do what.
+func (h *Handle) Privileged(op, name string, act func() error) error {
+	return h.perform(action{effect: effect.Privileged, op: op, name: name}, act)
+}
