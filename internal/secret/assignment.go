@@ -180,9 +180,19 @@ func (s *scanner) quotedEnd(i, limit int, q quote) int {
 }
 
 func (s *scanner) bareEnd(start, limit int, how notation) int {
-	end := s.run(start, limit, func(c byte) bool {
-		return c > ' ' && c != '\\' && !isQuote(c) && (how == literal || !isIn(c, "&;,"))
-	})
+	end := start
+	for ; end-start < limit; end++ {
+		c := s.peek(end)
+		if c <= ' ' || isQuote(c) || how != literal && isIn(c, "&;,") {
+			break
+		}
+		if c == '\\' {
+			if next := s.peek(end + 1); next <= ' ' || isIn(next, `nrt"\`) {
+				break // in a JSON string, the end of the word
+			}
+			end++
+		}
+	}
 	for end > start && isIn(s.text[end-1], ",;)]}") {
 		end--
 	}

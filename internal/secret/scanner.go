@@ -98,13 +98,9 @@ func (s *scanner) match(i int) span {
 
 func (s *scanner) matchKnown(i int) span {
 	for _, value := range s.known[s.text[i]] {
-		if !s.hasPrefix(i, value) {
-			continue
+		if s.hasPrefix(i, value) {
+			return span{s.pastEscape(i), i + len(value)}
 		}
-		if s.isEscaped(i) && isIn(value[0], `bfnrt"\/`) {
-			return span{i + 1, i + len(value)} // half an escape would spoil a JSON string
-		}
-		return span{i, i + len(value)}
 	}
 	return span{}
 }
@@ -161,6 +157,20 @@ func (s *scanner) runBack(i, limit int, class func(byte) bool) int {
 }
 
 func (s *scanner) isEscaped(i int) bool { return (i-s.runBack(i, 16, isBackslash))%2 == 1 }
+
+// pastEscape gives the end of the JSON escape that i is in the middle of, or else i.
+// Half an escape would spoil its string.
+func (s *scanner) pastEscape(i int) int {
+	if s.isEscaped(i) && isIn(s.text[i], `bfnrt"\/`) {
+		return i + 1
+	}
+	for u := i; u > max(i-5, 0); u-- {
+		if s.text[u] == 'u' && s.isEscaped(u) {
+			return u + 5
+		}
+	}
+	return i
+}
 
 // startsWord reports whether i follows no letter or digit, other than the end of \n, %3D or a colour.
 func (s *scanner) startsWord(i int) bool {

@@ -112,13 +112,14 @@ func (s *scanner) matchArmor(_, body int) span {
 }
 
 func (s *scanner) matchKeyLine(i int) span {
-	if !isBase64(s.text[i]) || s.isEscaped(i) || isBase64(s.peek(i-1)) && !s.isEscaped(i-1) {
+	inRun := isBase64(s.peek(i-1)) && s.peek(i-2) != '\\' && s.pastEscape(i-1) != i
+	if !isBase64(s.text[i]) || inRun || s.peek(i-1) == '\\' || s.pastEscape(i) > i {
 		return span{}
 	}
 	end := i
 	for end-i < maxSecret {
 		end = s.run(end, maxSecret, isBase64)
-		n := s.keyEscape(end)
+		n := s.keyEscape(end, end-i >= minKeyLine)
 		if n == 0 {
 			break
 		}
@@ -137,14 +138,14 @@ func (s *scanner) matchKeyLine(i int) span {
 }
 
 // keyEscape gives the length of an escape at i after which a key goes on, within one string.
-func (s *scanner) keyEscape(i int) int {
+func (s *scanner) keyEscape(i int, mayBreak bool) int {
 	for _, escape := range [...]string{`\/`, `\u002B`, `\u002b`, `\u003d`} {
 		if s.hasPrefix(i, escape) {
 			return len(escape)
 		}
 	}
 	for _, escape := range [...]string{`\n`, `\r\n`, `\\n`} {
-		if s.hasPrefix(i, escape) && isBase64(s.peek(i+len(escape))) {
+		if mayBreak && s.hasPrefix(i, escape) && isBase64(s.peek(i+len(escape))) {
 			return len(escape)
 		}
 	}
