@@ -76,12 +76,13 @@ func (p pathPattern) covers(name string) bool {
 	return rest != "" && (doublestar.MatchUnvalidated(p.glob, rest) || doublestar.MatchUnvalidated(p.glob+"/**", rest))
 }
 
-// stops also matches a folder above the pattern that is removed or moved, since all in it goes too.
+// stops also matches a folder that is removed or moved with the named path inside it.
+// What a glob would match in there is for the caller to find and ask about.
 func (p pathPattern) stops(target Path) bool {
 	p = pathPattern{foldCase(p.root), foldCase(p.glob)}
 	name := foldCase(filepath.ToSlash(target.Name))
 	_, holds := below(name, p.root)
-	return holds && target.Classes&effect.Destructive != 0 || p.covers(name)
+	return holds && p.glob == "" && target.Classes&effect.Destructive != 0 || p.covers(name)
 }
 
 // below gives the part of name that is under folder, which is empty for the folder itself.

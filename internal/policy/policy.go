@@ -59,17 +59,15 @@ type Policy struct {
 
 // AllowOnlyHosts allows the hosts that the patterns match, and denies all others.
 func (p *Policy) AllowOnlyHosts(patterns []string) error {
-	const origin = "IRONSHELL_NET_ALLOW"
 	var hosts []hostPattern
 	for _, text := range patterns {
 		host, err := parseHost(text)
 		if err != nil {
-			err.Message = origin + ": " + err.Message
 			return err
 		}
 		hosts = append(hosts, host)
 	}
-	p.allowOnly(origin, hosts)
+	p.allowOnly("IRONSHELL_NET_ALLOW", hosts)
 	return nil
 }
 

@@ -15,6 +15,10 @@ import (
 func readYAML(source *diag.Source) (*reader, *node) {
 	r := newReader(source)
 	root := r.place(1, 1)
+	// YAML would end a line at these, and an editor may not, so a rule could hide in a comment.
+	if i := strings.IndexAny(strings.ReplaceAll(r.source.Text, "\r\n", " \n"), "\r\u0085\u2028\u2029"); i >= 0 {
+		r.fail(&node{at: diag.Range{Start: i, End: i}}, invalid("a line ends with neither LF nor CRLF"))
+	}
 	decoder := yaml.NewDecoder(strings.NewReader(r.source.Text))
 	for documents := 0; r.err == nil; documents++ {
 		var document yaml.Node
