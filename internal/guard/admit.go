@@ -48,7 +48,7 @@ func (g *Guard) admit(h *host.Handle, r *request) (ruling, error) {
 	if err := g.record(r, outcome, decided.Rule); err != nil || decided.code == "" {
 		return decided, err
 	}
-	return decided, g.remember(g.refusal(h, r, decided))
+	return decided, g.refuse(h, g.refusal(h, r, decided))
 }
 
 func (g *Guard) count(r *request) error {
@@ -78,7 +78,7 @@ func (g *Guard) count(r *request) error {
 }
 
 // Refused implements [host.Guard].
-func (g *Guard) Refused(a host.Action, refusal *diag.Error) error {
+func (g *Guard) Refused(h *host.Handle, a host.Action, refusal *diag.Error) error {
 	r := g.resolveAction(a)
 	rule := map[diag.Code]string{diag.OutsideWorkspace: "workspace", diag.PolicyDeny: "deny list"}[refusal.Code]
 	if i := slices.IndexFunc(refusal.Details, func(d diag.Detail) bool { return d.Name == "rule" }); i >= 0 {
@@ -92,11 +92,12 @@ func (g *Guard) Refused(a host.Action, refusal *diag.Error) error {
 	if repeated {
 		return refusal
 	}
-	return cmp.Or(g.record(r, "deny", rule), g.remember(refusal))
+	return cmp.Or(g.record(r, "deny", rule), g.refuse(h, refusal))
 }
 
-// remember makes a refusal the outcome of the run, unless there is one already.
-func (g *Guard) remember(refusal error) error {
+// refuse ends the run and all that it started. The first refusal is its outcome.
+func (g *Guard) refuse(h *host.Handle, refusal error) error {
+	h.Budget().Abort(new(*diag.From(refusal))) // a copy, as the caller goes on to fill this one in
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.run.refusal = cmp.Or(g.run.refusal, refusal)

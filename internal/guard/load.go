@@ -40,6 +40,7 @@ func (g *Guard) loadPolicy() (err error) {
 	case !g.policy.HasBase && !g.Agent && g.Policy == "":
 		g.policy.Base = policy.Permissive
 	}
+	g.policy.FollowLinks(func(path string) string { return resolve(path, false) })
 	if folder := g.policy.Workspace; folder != "" && g.Workspace == resolve(g.Dir, false) && isWithin(g.Workspace, resolve(folder, false)) {
 		g.Workspace = resolve(folder, false)
 	}

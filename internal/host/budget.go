@@ -108,7 +108,7 @@ func (b *Budget) Close() {
 	}
 }
 
-// Abort ends the whole run, for a limit that is counted elsewhere.
+// Abort ends the whole run, for a refusal or a limit that is counted elsewhere.
 func (b *Budget) Abort(reason error) { b.abort(reason) }
 
 // Limits returns the limits in force, with defaults filled in.
@@ -145,11 +145,16 @@ func (b *Budget) Err() error {
 	case errors.Is(context.Cause(b.run), errTimeLimit):
 		return exceeded("time", "the run took longer than %v", b.limits.Time).
 			WithHint("raise the limit with --timeout")
-	case diag.Is(context.Cause(b.run), diag.BudgetExceeded):
+	case isAbort(context.Cause(b.run)):
 		return new(*diag.From(context.Cause(b.run))) // each that asks fills in its own place
 	default:
 		return exceeded("time", "the run was cancelled: %w", context.Cause(b.run))
 	}
+}
+
+func isAbort(cause error) bool {
+	e, coded := errors.AsType[*diag.Error](cause)
+	return coded && (e.Code == diag.BudgetExceeded || e.Code.IsRefusal())
 }
 
 // Step charges for n steps. Callers count locally and charge in batches.

@@ -60,6 +60,9 @@ func (h *Handle) OpenDir(name string) (*File, error) {
 	p := h.locate(name)
 	return obtain(h, action{effect: effect.ReadLocal, op: "enter", path: p}, func() (*File, error) {
 		file, err := h.host.fs.OpenFile(p.abs, os.O_RDONLY, 0)
+		if errors.Is(err, vfs.ErrProtected) { // standing in a folder reads nothing, so this is no refusal
+			err = fs.ErrPermission
+		}
 		return &File{handle: h, path: p, file: file}, err
 	})
 }

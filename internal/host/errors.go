@@ -30,7 +30,7 @@ func (h *Handle) explain(a action, err error) error {
 	}
 	if coded, ok := errors.AsType[*diag.Error](err); ok {
 		if coded.Code == diag.PolicyDeny && a.url != nil && h.host.guard != nil { // the address was refused when it came to connect
-			return h.host.guard.Refused(h.describe(a), coded)
+			return h.host.guard.Refused(h, h.describe(a), coded)
 		}
 		return coded
 	}
@@ -41,7 +41,7 @@ func (h *Handle) explain(a action, err error) error {
 	}
 	e := failure(a, err)
 	if e.Code.IsRefusal() && h.host.guard != nil {
-		return h.host.guard.Refused(h.describe(a), e)
+		return h.host.guard.Refused(h, h.describe(a), e)
 	}
 	if e.Code == diag.NotFound && a.op != opStat && a.path.written != "" {
 		h.suggestFile(e, a)

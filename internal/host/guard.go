@@ -14,7 +14,7 @@ type Guard interface {
 	// Launch is Admit for starting a program, and says how it is to be started.
 	Launch(h *Handle, a Action) (Launch, error)
 	// Refused takes note of a refusal that came later than Admit, and gives it back complete.
-	Refused(a Action, refusal *diag.Error) error
+	Refused(h *Handle, a Action, refusal *diag.Error) error
 	// Hides reports whether a search should pass over the content of a file or folder.
 	Hides(abs string) bool
 }
