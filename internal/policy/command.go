@@ -131,7 +131,7 @@ func (c commandPattern) stopsArguments(args []string) bool {
 		for n := last; n >= 0; n-- {
 			reached[n] = reached[n] && (isFlag || mayBeValue) || n > 0 && reached[n-1] && c.operands[n-1].matches(arg)
 		}
-		mayBeValue = isOption(arg) && !(strings.HasPrefix(arg, "--") && strings.Contains(arg, "="))
+		mayBeValue = isOption(arg) && (arg[1] != '-' || !strings.Contains(arg, "="))
 	}
 	return reached[last]
 }

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"flag"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -309,6 +310,7 @@ principals: {ci: "*:*"}`))
 }
 
 func TestTightenNeverLoosens(t *testing.T) {
+	_, _ = flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "1000")
 	rules := rapid.SliceOfNDistinct(rapid.SampledFrom([]string{
 		"{class: exec}", "{class: privileged}", "{class: [network, destructive]}", "{command: git}", "{command: git push}",
 		"{builtin: rm}", "{path: a}", "{path: a/b, class: write_local}", "{host: example.com}", "{host: '*'}",

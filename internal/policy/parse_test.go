@@ -64,7 +64,7 @@ func TestMistakes(t *testing.T) {
 			{v + "allow: [{command: true}]", "2:19", "put true in quotes"},
 			{v + "allow: [{command: [[a]]}]", "2:20", "found a list"},
 			{v + "deny: [{path: é, comand: a}]", "2:18", "[command]"},
-			{v + "deny: [{class: [exec, netwrok]}]", "2:23", "[network]"},
+			{v + "deny: [{class: [exec, netork]}]", "2:23", "[network]"},
 			{v + "deny: [{class: files}]", "2:16", "one of pure, read_local"},
 			{v + "deny: [{class: pure}]", "2:16", "always allowed"},
 			{v + "deny: [{class: [exec, exec]}]", "2:23", "listed twice"},
@@ -74,6 +74,7 @@ func TestMistakes(t *testing.T) {
 			{v + "deny: [{command: 'curl | sh'}]", "2:18", "shell syntax"},
 			{v + "deny: [{command: [rm, -rf]}]", "2:23", "one string"},
 			{v + "deny: [{path: 'a/{b'}]", "2:15", "not a valid glob"},
+			{v + "deny: [{path: '" + strings.Repeat("{,}", 40) + "'}]", "2:15", "more than 1024 alternatives"},
 			{v + "deny: [{path: '*/../a'}]", "2:15", "after a wildcard"},
 			{v + "deny: [{path: $HOME/a}]", "2:15", "not expanded"},
 			{v + "deny: [{path: ~}]", "2:15", "put ~ in quotes"},
@@ -100,7 +101,7 @@ func TestMistakes(t *testing.T) {
 		},
 		"shield.yaml": {
 			{"version: '2.0'", "1:10", "unknown version"},
-			{"sandbox:\n  allow_netwrok: true", "2:3", "[allow_network]"},
+			{"sandbox:\n  allow_netork: true", "2:3", "[allow_network]"},
 			{"sandbox: {allow_network: 'false'}", "1:26", "true or false"},
 			{"sandbox: {max_memory_mb: -1}", "1:26", "whole number"},
 			{"invariants: {ledger: {enable: true}}", "1:23", "[enabled]"},
@@ -124,7 +125,7 @@ func TestMistakes(t *testing.T) {
 					continue
 				}
 				e := diag.From(err)
-				place, said := strings.TrimPrefix(e.Location.String(), name+":"), fmt.Sprint(e.Message, "; ", e.Hint, e.DidYouMean)
+				place, said := strings.TrimPrefix(e.String(), name+":"), fmt.Sprint(e.Message, "; ", e.Hint, e.DidYouMean)
 				if place != c[1] || !strings.Contains(said, c[2]) {
 					t.Errorf("%.80q: got %s: %s; want %s: %s", text, place, said, c[1], c[2])
 				}

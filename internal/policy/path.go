@@ -27,6 +27,9 @@ func (at Places) parsePath(text string) (pathPattern, *diag.Error) {
 	if !doublestar.ValidatePattern(rest) {
 		return pathPattern{}, badGlob(text)
 	}
+	if alternatives(rest) > maxAlternatives {
+		return pathPattern{}, invalid("the braces of this glob give more than %d alternatives", maxAlternatives).WithHint("write a list of simpler globs")
+	}
 	// With a last part of its own, all that is fixed falls to the folder.
 	fixed, glob := doublestar.SplitPattern("./" + rest + "/**")
 	if slices.Contains(strings.Split(glob, "/"), "..") {
@@ -39,6 +42,18 @@ func (at Places) parsePath(text string) (pathPattern, *diag.Error) {
 		glob = ""
 	}
 	return pathPattern{filepath.ToSlash(filepath.Join(from, fixed)), glob}, nil
+}
+
+// maxAlternatives keeps matching quick, since it tries each in turn.
+const maxAlternatives = 1024
+
+// alternatives estimates how many globs the braces stand for, and stops counting past the limit.
+func alternatives(glob string) int {
+	count := 1
+	for _, group := range strings.Split(glob, "{")[1:] {
+		count = min(count*(strings.Count(group, ",")+1), maxAlternatives+1)
+	}
+	return count
 }
 
 // start splits a path into the folder that it starts from and the rest.
