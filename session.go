@@ -62,7 +62,7 @@ func NewSession(options Options) (*Session, error) {
 	return s, nil
 }
 
-func (s *Session) gate() guard.Office { return guard.Office{Settings: &s.settings, Guard: s.guard} }
+func (s *Session) gate() gate { return gate{guard.Office{Settings: &s.settings, Guard: s.guard}} }
 
 func (s *Session) newMachine() *vm.Machine {
 	return &vm.Machine{Host: s.host, RunCommand: stdlib.RunCommand, EndShell: stdlib.EndShell}

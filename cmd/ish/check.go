@@ -31,22 +31,53 @@ func newCheckCommand(s *settings) *cobra.Command {
 		Long: `Find mistakes in scripts and in what they import, without running them.
 
 A folder is searched for .ish files that git does not ignore; the default is the current one.
-The status is 0 if all is well, 1 with findings, and 2 if a file cannot be read or parsed.`,
+The status is 0 if all is well, 1 with findings, and 2 if a file cannot be read or parsed.
+
+With --effects, it lists instead what one script, in ish or Bash, may do, and the policy's verdict on each thing.`,
 		Example: `  ish check
+  ish check --effects --policy contained deploy.sh
   ish check --json -c 'ls() | where(.szie > 1)'`,
 		Args: func(command *cobra.Command, args []string) error {
+			if err := s.checkEffectsUsage(command, args); err != nil {
+				return err
+			}
 			if len(args) > 0 && command.Flags().Changed(codeFlag) || len(args) > 1 && slices.Contains(args, "-") {
 				return usageError(command, "check takes paths, or -c CODE, or - for standard input")
 			}
 			return nil
 		},
 		RunE: func(command *cobra.Command, args []string) error {
+			if s.explain {
+				return s.checkEffects(command, args)
+			}
 			return withMachine(command, effect.ReadLocal, func(files *host.Handle) error { return s.check(command, args, files) })
 		},
 	}
 	s.addCodeFlag(command)
 	command.Flags().BoolVar(&s.json, "json", false, "print the findings as JSON")
+	command.Flags().BoolVar(&s.explain, "effects", false, "list what the script may do")
+	s.addBashFlag(command)
+	s.addGateFlags(command)
 	return command
+}
+
+func (s *settings) checkEffectsUsage(command *cobra.Command, args []string) error {
+	if s.explain && (len(args) > 1 || (len(args) == 1) == command.Flags().Changed(codeFlag)) {
+		return usageError(command, "check --effects takes one script: FILE, -c CODE, or - for standard input")
+	}
+	if !s.explain && slices.ContainsFunc([]string{"bash", "policy", "workspace"}, command.Flags().Changed) {
+		return usageError(command, "check takes --bash, --policy and --workspace only with --effects")
+	}
+	return nil
+}
+
+func (s *settings) checkEffects(command *cobra.Command, args []string) error {
+	script, err := s.script(command, args)
+	if err != nil {
+		return err
+	}
+	script.Prelude = environmentPrelude()
+	return s.explainScript(command.Context(), script)
 }
 
 func (s *settings) check(command *cobra.Command, args []string, files *host.Handle) error {

@@ -31,11 +31,15 @@ func (s *settings) makeRunner(command *cobra.Command) {
 	s.addCodeFlag(command)
 	s.addBashFlag(command)
 	s.addRunFlags(command)
+	command.Flags().BoolVar(&s.explain, "explain", false, "list what the script may do, and run nothing")
 	command.Flags().BoolVar(&s.noRC, "no-rc", false, "start the REPL without running init.ish")
 }
 
 func (s *settings) run(command *cobra.Command, args []string) error {
 	if len(args) == 0 && !command.Flags().Changed(codeFlag) && term.IsTerminal(int(os.Stdin.Fd())) {
+		if s.explain {
+			return usageError(command, "--explain needs a script: FILE, -c CODE, or - for standard input")
+		}
 		if s.bash {
 			return s.interact(&ish.Script{Name: "ish", Language: "bash"})
 		}
@@ -45,7 +49,9 @@ func (s *settings) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	script.Prelude = environmentPrelude()
+	if script.Prelude = environmentPrelude(); s.explain {
+		return s.explainScript(command.Context(), script)
+	}
 	return s.runScript(script)
 }
 

@@ -23,7 +23,7 @@ type settings struct {
 	code                string
 	json, deterministic bool
 	limits              ish.Limits
-	bash, noRC          bool
+	bash, noRC, explain bool
 	agent               bool
 	policy, workspace   string
 }

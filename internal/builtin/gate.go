@@ -1,11 +1,16 @@
 package builtin
 
-import "github.com/ish-lang/ish/internal/value"
+import (
+	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/value"
+)
 
 // A Gate is what a script can ask of the effect gate, be that on or off.
 type Gate interface {
 	Status() value.Value
 	Governors() value.Value
+	// Explain tells what code may do, and reads what it imports through files.
+	Explain(files *host.Handle, code, language string) (value.Value, error)
 
 	Principal() string
 	Can(principal, permission string) (bool, error)

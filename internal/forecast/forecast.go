@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/bytecode"
@@ -203,4 +204,26 @@ func inOrder(items []Item) []Item {
 		return cmp.Or(files[a.At.Source]-files[b.At.Source], a.At.Range.Start-b.At.Range.Start)
 	})
 	return items
+}
+
+// From gives the item as it is for a user with that home folder. Arguments that are paths from an unknown folder say so.
+func (item Item) From(home string) Item {
+	expand := func(name string) string {
+		if name == "~" || strings.HasPrefix(name, "~/") {
+			return cmp.Or(home, profile.Unknown) + name[1:]
+		}
+		return name
+	}
+	item.Argv, item.Paths = slices.Clone(item.Argv), slices.Clone(item.Paths)
+	names := map[string]bool{}
+	for i, path := range item.Paths {
+		item.Paths[i].Name, names[path.Name] = expand(path.Name), true
+	}
+	for i, word := range item.Argv {
+		if moved := profile.Within(profile.Unknown, word); i > 0 && names[moved] {
+			word = moved
+		}
+		item.Argv[i] = expand(word)
+	}
+	return item
 }

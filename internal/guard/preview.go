@@ -45,6 +45,7 @@ func isUnknown(text string) bool { return strings.Contains(text, profile.Unknown
 
 // predict gives the request that an item will make, and whether that is certain in every detail.
 func (g *Guard) predict(item forecast.Item) (r *request, exact bool) {
+	item = item.From(g.home())
 	exact = item.Unknown == "" && !slices.ContainsFunc(slices.Concat(item.Argv, item.Hosts), isUnknown) &&
 		!slices.ContainsFunc(item.Paths, func(p profile.Path) bool { return isUnknown(p.Name) })
 	if len(item.Argv) > 0 && item.Classes&effect.Exec != 0 {

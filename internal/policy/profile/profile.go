@@ -107,6 +107,8 @@ func isStream(name string) bool {
 func Host(url string) string {
 	scheme, rest, found := strings.Cut(url, "://")
 	switch {
+	case !found && (strings.Contains(url, ":/"+Unknown) || strings.Contains(url, ":"+Unknown)):
+		return Unknown
 	case !found:
 		rest = url
 	case IsComputed(scheme):
@@ -129,6 +131,8 @@ func remoteHost(word string) string {
 	switch {
 	case strings.Contains(word, "://"):
 		return Host(word)
+	case end >= 0 && word[end] == ':' && strings.HasPrefix(strings.TrimPrefix(word[end+1:], "/"), Unknown): // it may be a URL
+		return Unknown
 	case end < 2 || word[end] != ':': // one letter is a drive
 		return ""
 	case strings.Contains(word[:end], "["):

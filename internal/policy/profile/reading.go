@@ -36,7 +36,10 @@ type operand struct{ word, dir string }
 func (r *reading) command(program *entry, args []string) {
 	r.rest = args
 	r.enter(program)
-	if r.has(bundled) && len(args) > 0 && !strings.HasPrefix(args[0], "-") && !IsComputed(args[0]) {
+	if r.has(bundled) && len(args) > 0 && !strings.HasPrefix(args[0], "-") {
+		if IsComputed(args[0]) {
+			r.loosen()
+		}
 		for _, letter := range r.next() {
 			r.apply(named(r.options, "-"+string(letter)))
 		}
@@ -83,7 +86,7 @@ func (r *reading) option(word string) bool {
 	name, text, hasValue := strings.Cut(word, "=")
 	isDashed := len(word) > 1 && word[0] == '-'
 	isLong := r.has(wholeWords) || strings.HasPrefix(word, "--") || !isDashed
-	if strings.HasPrefix(word, Unknown) || isDashed && IsComputed(name) || isDashed && !isLong && IsComputed(word) {
+	if IsComputed(word) && (word[0] == '-' && (!isLong || IsComputed(name)) || r.mayBeOption(word)) {
 		r.loosen()
 	}
 	switch option := named(r.options, word); {
@@ -102,6 +105,14 @@ func (r *reading) option(word string) bool {
 		r.letters(word[1:])
 	}
 	return true
+}
+
+// mayBeOption reports whether the known start of a word leaves open that it is an option.
+func (r *reading) mayBeOption(word string) bool {
+	start, _, _ := strings.Cut(word, Unknown)
+	return start == "" || slices.ContainsFunc(r.options, func(option *entry) bool {
+		return slices.ContainsFunc(option.names, func(name string) bool { return len(name) > len(start) && strings.HasPrefix(name, start) })
+	})
 }
 
 func (r *reading) loosen() {
@@ -198,27 +209,31 @@ func (r *reading) take(as role, word string) {
 			r.start(argv, r.dir)
 		}
 	case asExec:
-		r.start(r.untilEnd(word), r.dir)
+		r.startUntilEnd(word, r.dir)
 	case asExecDir:
-		r.start(r.untilEnd(word), Unknown)
+		r.startUntilEnd(word, Unknown)
 	default:
 		r.use(as, operand{word: word}, 0)
 	}
 }
 
-// untilEnd reads the command after find's -exec.
-func (r *reading) untilEnd(first string) []string {
-	argv := []string{first}
+// startUntilEnd reads the command after find's -exec, which does not run unless it has an end.
+func (r *reading) startUntilEnd(first, dir string) {
+	argv, mayEnd := []string{first}, false
 	for len(r.rest) > 0 {
 		word := r.next()
 		if word == ";" || word == "+" && argv[len(argv)-1] == "{}" {
+			mayEnd = true
 			break
 		}
-		if argv = append(argv, word); word == Unknown { // it may be the end
+		if argv = append(argv, word); r.possible && IsComputed(word) && (Fits(word, ";") || Fits(word, "+")) {
+			mayEnd = true
 			r.loosen()
 		}
 	}
-	return fill(argv, "{}")
+	if mayEnd {
+		r.start(fill(argv, "{}"), dir)
+	}
 }
 
 func fill(argv []string, marker string) []string {

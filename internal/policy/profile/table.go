@@ -2,7 +2,6 @@ package profile
 
 import (
 	_ "embed"
-	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -115,13 +114,9 @@ var sections = sync.OnceValue(func() map[string]string {
 	return index
 })
 
-// lookup gives a program's entry, or nil. One that is named by a path outside a bin folder may be anything.
+// lookup gives the entry for a program of that name in any folder, or nil.
 func lookup(program string) *entry {
-	dir, name := path.Split(strings.ReplaceAll(program, `\`, "/"))
-	if dir != "" && !strings.HasSuffix(dir, "/bin/") && !strings.HasSuffix(dir, "/sbin/") {
-		return nil
-	}
-	name = strings.TrimSuffix(name, ".exe")
+	name := strings.TrimSuffix(program[strings.LastIndexAny(program, `/\`)+1:], ".exe")
 	if strings.HasPrefix(name, "python") || strings.HasPrefix(name, "pip") {
 		name = strings.TrimRight(name, "0123456789.")
 	}

@@ -32,6 +32,18 @@ var Family = builtin.Family{
 			Run:       func(c *builtin.Context, _ []value.Value) (value.Value, error) { return c.Script.Gate.Governors(), nil },
 		},
 		{
+			Signature: `explain_effects(code: String, language: "ish" | "bash" | "sh" = "ish") -> ` +
+				"{version: Int, classes: Array<String>, verdict: String, note: String | Null, items: Array<Record>}",
+			Effects: effect.ReadLocal,
+			Targets: []builtin.Target{{Classes: effect.ReadLocal}}, // what the code imports
+			Summary: "Lists what code may do, with the policy's verdict on each item, and runs none of it.",
+			Detail:  "It gives what `ish check --effects --json` prints.",
+			Example: `explain_effects("git push", "bash").classes  #=> ["read_local", "network", "exec"]`,
+			Run: func(c *builtin.Context, args []value.Value) (value.Value, error) {
+				return c.Script.Gate.Explain(c.Host, args[0].Str(), args[1].Str())
+			},
+		},
+		{
 			Signature: "approve(token: String) -> {token: String, what: String}",
 			Effects:   effect.Privileged,
 			Summary:   "Grants the request that a refusal named, once.",

@@ -1,0 +1,135 @@
+package ish
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ish-lang/ish/internal/builtin"
+	"github.com/ish-lang/ish/internal/bytecode"
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/forecast"
+	"github.com/ish-lang/ish/internal/guard"
+	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/policy"
+	"github.com/ish-lang/ish/internal/policy/profile"
+	"github.com/ish-lang/ish/internal/value"
+	"github.com/ish-lang/ish/stdlib"
+	"github.com/ish-lang/ish/transpile/bash"
+)
+
+const explanationVersion = 1
+
+// Explain tells what a script may do, and the verdict on each thing, without running it. Where the session is held to
+// no policy, the verdicts are those of agent mode. docs/effects.md describes the Record. Any error is an [*Error].
+func (s *Session) Explain(ctx context.Context, script Script) (Value, error) {
+	budget := host.NewBudget(ctx, s.limits)
+	defer budget.Close()
+	explanation, err := s.gate().explain(s.host.Handle(budget, effect.ReadLocal), script)
+	return Value(explanation), newError(err)
+}
+
+// A gate adds to the guard's office what needs a compiler.
+type gate struct{ guard.Office }
+
+func (g gate) Explain(files *host.Handle, code, language string) (value.Value, error) {
+	return g.explain(files, Script{Name: "<code>", Source: code, Language: language})
+}
+
+func (g gate) explain(files *host.Handle, script Script) (value.Value, error) {
+	programs, err := compileAll(files, script)
+	if err != nil {
+		return value.Null(), err
+	}
+	judge, note := g.Guard, value.Null()
+	if !g.Holds() {
+		settings := *g.Settings
+		settings.Agent = true
+		if judge, err = guard.New(settings, &host.Config{}); err != nil {
+			note = value.String("there are no verdicts, as agent mode would not start: " + diag.From(err).Message)
+		}
+		defer judge.Close()
+	}
+	reader := forecast.Reader{Library: stdlib.Library(), Shell: func(text string) (*bytecode.Executable, error) {
+		return compileFragment(builtin.ShellCode{Text: text})
+	}}
+	var classes effect.Set
+	var items []value.Value
+	strictest := 0
+	for _, program := range programs {
+		foreseen := reader.Read(program)
+		classes |= foreseen.Classes
+		for _, item := range foreseen.Items {
+			verdict, rule := verdictOn(judge, item)
+			strictest = max(strictest, slices.Index(verdicts[:], verdict))
+			items = append(items, itemRecord(item, verdict, rule))
+		}
+	}
+	return value.NewShape("version", "classes", "verdict", "note", "items").New(
+		value.Int(explanationVersion), value.Strings(classes.Names()), value.String(verdicts[strictest]), note, value.Array(items),
+	), nil
+}
+
+// compileAll gives the programs that a run of the script would go through.
+func compileAll(files *host.Handle, script Script) (programs []*bytecode.Executable, err error) {
+	source, language, err := script.read(files)
+	if err != nil {
+		return nil, err
+	}
+	if language == "ish" {
+		program, err := compileIsh(source, script.Path, files, nil)
+		return append(programs, program), err
+	}
+	if language == "bash" && script.Prelude != "" {
+		prelude, err := compileFragment(builtin.ShellCode{Name: "<start-up>", Text: script.Prelude})
+		if err != nil {
+			return nil, err
+		}
+		programs = append(programs, prelude)
+	}
+	translation := bash.Translate(source, bash.Options{Set: script.ShellOptions, Open: programs != nil})
+	if translation.Err != nil {
+		return nil, translation.Err
+	}
+	program, err := compileTranslated(translation.File)
+	return append(programs, program), err
+}
+
+const undecided = "unknown"
+
+var verdicts = [...]string{"allow", undecided, "ask", "deny"} // mildest first
+
+func verdictOn(judge *guard.Guard, item forecast.Item) (verdict, rule string) {
+	if judge == nil || item.Unknown != "" && len(item.Argv) == 0 {
+		return undecided, ""
+	}
+	v, certain := judge.Preview(item), profile.Of(item.Argv)
+	switch {
+	case v.Decision == policy.Deny && certain.Known: // sudo is denied whatever follows it
+	case item.Unknown != "":
+		return undecided, ""
+	case v.Decision == policy.Allow && certain.Known && item.Classes&^certain.Classes&effect.Network != 0: // as in git $x
+		return undecided, ""
+	}
+	return v.Decision.String(), v.Rule
+}
+
+func itemRecord(item forecast.Item, verdict, rule string) value.Value {
+	paths := make([]value.Value, len(item.Paths))
+	for i, path := range item.Paths {
+		paths[i] = value.NewShape("path", "classes").New(value.String(path.Name), value.Strings(path.Classes.Names()))
+	}
+	line, column := item.At.Source.Position(item.At.Range.Start)
+	return value.NewShape("file", "line", "column", "builtin", "classes", "argv", "paths", "hosts", "unknown", "verdict", "rule").New(
+		value.String(item.At.Source.Name), value.Int(line), value.Int(column), textOrNull(item.Builtin),
+		value.Strings(item.Classes.Names()), value.Strings(item.Argv), value.Array(paths), value.Strings(item.Hosts),
+		textOrNull(item.Unknown), value.String(verdict), textOrNull(rule),
+	)
+}
+
+func textOrNull(text string) value.Value {
+	if text == "" {
+		return value.Null()
+	}
+	return value.String(text)
+}
