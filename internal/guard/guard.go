@@ -125,7 +125,7 @@ func (g *Guard) scriptEnv() []string {
 		}
 	}
 	if g.temp != "" {
-		g.startEnv = append(g.startEnv, "TMPDIR="+g.temp)
+		g.startEnv = override(g.startEnv, "TMPDIR="+g.temp)
 	}
 	return g.startEnv
 }
