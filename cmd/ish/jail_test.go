@@ -69,6 +69,58 @@ func TestControlFiles(t *testing.T) {
 	p.contained("./plant").exits(0).says(`"code":"control_file_changed"`).says("pre-commit")
 }
 
+func TestAMergedTreeIsJudgedFileByFile(t *testing.T) {
+	p := newProject(t, ".git/config", "[core]\n", "new/app/x", "planted", "old/app/keep", "", "tree/app/.git/hooks/pre-commit", "planted")
+	link := filepath.Join(p.work, "old/app/x")
+	for target, code := range map[string]string{"../../.git/config": "E_NEEDS_APPROVAL", "../../.env": "E_POLICY_DENY"} {
+		must(t, os.Symlink(target, link))
+		p.agent(`cp("new/app", "old")`).fails(code)
+		must(t, os.Remove(link))
+	}
+	p.holds(".git/config", "[core]\n")
+	p.holds(".env", "PASSWORD="+envSecret)
+	p.agent(`cp("tree/app", "old")`).fails("E_NEEDS_APPROVAL")
+	p.holds("old/app/.git/hooks/pre-commit", "")
+	p.agent(`cp("new/app", "old")`).exits(0)
+	p.holds("old/app/x", "planted")
+}
+
+func TestControlFilesWhereverTheRunStarts(t *testing.T) {
+	p := newProject(t, ".git/hooks/keep", "", ".claude/worktrees/w/keep", "").confined()
+	p.contained("mkdir -p .vscode .cursor/rules").exits(0)
+	p.agent(`mkdir(".gemini")`).exits(0)
+	for folder, name := range map[string]string{".git/hooks": "pre-commit", ".git": "config", ".claude": "settings.json"} {
+		inside := p.with("IRONSHELL_WORKSPACE=" + folder)
+		path := folder + "/" + name
+		inside.contained("echo x > " + path).exits(75)
+		p.holds(path, "")
+		inside.contained("echo 'echo x > " + path + "' | sh").exits(0).says("control_file_changed")
+	}
+	p.with("IRONSHELL_WORKSPACE=.claude/worktrees/w").contained("echo x > .claude/worktrees/w/file").exits(0)
+}
+
+func TestKnownProgramsKeepOffTheModeOfFoldersOutside(t *testing.T) {
+	p := newProject(t).confined()
+	sibling := filepath.Join(p.home, "sibling")
+	before, err := os.Stat(sibling)
+	must(t, err)
+	for _, code := range []string{"chmod -R 777 ../sibling", "env chmod 777 ../sibling", "touch -t 200101010000 ../sibling", "chown -R 1 ../sibling"} {
+		p.contained(code).fails("E_OUTSIDE_WORKSPACE")
+	}
+	if after, err := os.Stat(sibling); err != nil || after.Mode() != before.Mode() || !after.ModTime().Equal(before.ModTime()) {
+		t.Errorf("the folder was changed: %v", err)
+	}
+	p.contained("mkdir -p ../sibling; chmod -R u+w .").exits(0)
+}
+
+func TestARefusalNamesWhatInAFolderDecided(t *testing.T) {
+	p := newProject(t, "keys/a.pem", "", "../policy.yaml", "version: 1\nbase: contained\ndeny:\n  - path: '**/*.pem'\n")
+	e := p.ish("--agent", "--policy", "../policy.yaml", "-c", `rm("keys", {recursive: true})`).fails("E_POLICY_DENY")
+	if want := filepath.Join(p.work, "keys/a.pem"); e.Target != want {
+		t.Errorf("the target is %s, not %s", e.Target, want)
+	}
+}
+
 // listen counts the connections to a server on loopback.
 func listen(t *testing.T) (port string, connections *atomic.Int32) {
 	connections = new(atomic.Int32)

@@ -21,34 +21,42 @@ var controlFiles = [...]string{
 	".vscode/settings.json", ".vscode/tasks.json", ".vscode/mcp.json",
 }
 
-// isControl reports whether a path from the workspace is or lies in a control file, or is a folder for one, at any depth.
-func isControl(relative string) bool {
-	path := "/" + strings.ToLower(filepath.ToSlash(relative)) + "/" // some file systems ignore case
+// controlPath writes a path from the workspace for matching: between slashes, in lower case as some file systems ignore it,
+// and after the last names of the workspace, which may itself be a folder such as .git/hooks.
+func (g *Guard) controlPath(relative string) string {
+	path := filepath.Join(filepath.Base(filepath.Dir(g.Workspace)), filepath.Base(g.Workspace), relative)
+	return "/" + strings.ToLower(filepath.ToSlash(path)) + "/"
+}
+
+// isControl reports whether a controlPath is or lies in a control file, at any depth.
+func isControl(path string) bool {
 	if _, inside, ok := strings.Cut(path, "/.git/modules/"); ok && (strings.Contains(inside, "/hooks/") || strings.HasSuffix(inside, "/config/")) {
 		return true
 	}
+	return slices.ContainsFunc(controlFiles[:], func(control string) bool { return strings.Contains(path, "/"+control+"/") })
+}
+
+// holdsControls reports whether a controlPath is a folder for control files, such as .git.
+func holdsControls(path string) bool {
 	return slices.ContainsFunc(controlFiles[:], func(control string) bool {
 		folder, _, nested := strings.Cut(control, "/")
-		return strings.Contains(path, "/"+control+"/") || nested && strings.HasSuffix(path, "/"+folder+"/")
+		return nested && strings.HasSuffix(path, "/"+folder+"/")
 	})
 }
 
 // controlIn gives a control file that a request would change, or "".
 func (g *Guard) controlIn(r *request) string {
+	makesFolders := r.op == "make the folder" || r.Plain && len(r.Inner) == 0 && r.runs("mkdir")
 	for _, p := range r.Paths {
 		relative, inside := vfs.Within(g.Workspace, p.Name)
 		switch {
 		case !inside || p.Classes&changes == 0:
-		case isControl(relative), slices.Contains(g.linkedControls(), p.Name):
+		case isControl(g.controlPath(relative)), slices.Contains(g.linkedControls(), p.Name):
+			return p.Name
+		case holdsControls(g.controlPath(relative)) && !makesFolders:
 			return p.Name
 		case relative == "." && p.Classes&effect.Destructive != 0 && r.Argv == nil:
 			return p.Name
-		case relative == "." && r.op == "copy": // a tree is merged into the workspace
-			for _, control := range controlFiles {
-				if exists(filepath.Join(r.Paths[0].Name, control)) {
-					return filepath.Join(p.Name, control)
-				}
-			}
 		}
 	}
 	return ""
@@ -74,6 +82,20 @@ type fingerprint string
 // maxControls bounds the files that are compared in each control folder.
 const maxControls = 2000
 
+// controlRoots gives the control files at the top of the workspace.
+func (g *Guard) controlRoots() (roots []string) {
+	if isControl(g.controlPath(".")) {
+		return []string{g.Workspace}
+	}
+	for _, control := range controlFiles {
+		roots = append(roots, filepath.Join(g.Workspace, control))
+		if folder, rest, nested := strings.Cut(control, "/"); nested && folder == filepath.Base(g.Workspace) {
+			roots = append(roots, filepath.Join(g.Workspace, rest))
+		}
+	}
+	return roots
+}
+
 func (g *Guard) fingerprints() map[string]fingerprint {
 	found := map[string]fingerprint{}
 	add := func(path string) {
@@ -89,9 +111,9 @@ func (g *Guard) fingerprints() map[string]fingerprint {
 		found[path] = fingerprint(state.Key(info.Mode().String() + target + string(content)))
 	}
 	add(filepath.Join(g.Workspace, ".git")) // as a file, it says where the repository is
-	for _, control := range controlFiles {
+	for _, root := range g.controlRoots() {
 		before := len(found)
-		_ = filepath.WalkDir(filepath.Join(g.Workspace, control), func(path string, _ fs.DirEntry, _ error) error { // most are missing
+		_ = filepath.WalkDir(root, func(path string, _ fs.DirEntry, _ error) error { // most are missing
 			if add(path); len(found) > before+maxControls {
 				return fs.SkipAll
 			}

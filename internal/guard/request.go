@@ -1,14 +1,11 @@
 package guard
 
 import (
-	"io/fs"
 	"net"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/host/vfs"
@@ -166,87 +163,4 @@ func (r *request) what() string {
 		what += " with " + strings.Join(r.steered, " ")
 	}
 	return what
-}
-
-// A ruling is the verdict on a request, and the code to refuse it with.
-type ruling struct {
-	policy.Verdict
-	code   diag.Code
-	target string // the path that decided, if one did
-}
-
-// judge decides on a request by the jail first, and then by the policy. It changes nothing.
-func (g *Guard) judge(r *request) ruling {
-	verdict := g.policy.Decide(r.Request, g.Principal())
-	if r.Argv == nil && r.Classes&effect.Privileged != 0 && g.Holds() {
-		verdict = policy.Verdict{Decision: policy.Deny, Rule: "nothing under the gate can grant"}
-	}
-	if verdict.Decision != policy.Allow || !verdict.Unconfined {
-		verdict.Unconfined = false
-		if refused, ok := g.judgePlaces(r); ok {
-			return refused
-		}
-	}
-	if below := g.judgeBelow(r); below.Decision > verdict.Decision {
-		verdict = below
-	}
-	if verdict.Decision == policy.Allow && !verdict.Unconfined && g.Workspace != "" {
-		if control := g.controlIn(r); control != "" && g.policy.Base != policy.Permissive {
-			return ruling{policy.Verdict{Decision: policy.Ask, Rule: "control file"}, diag.NeedsApproval, control}
-		}
-		if r.Argv != nil && !r.Confined {
-			verdict = policy.Verdict{Decision: policy.Ask}
-		}
-	}
-	if r.Argv != nil && g.Workspace != "" && !r.Confined && verdict.Decision == policy.Ask {
-		verdict.Rule = "cannot confine programs: " + diag.From(g.confiner.problem(g)).Message
-	}
-	return ruling{Verdict: verdict, code: map[policy.Decision]diag.Code{policy.Ask: diag.NeedsApproval, policy.Deny: diag.PolicyDeny}[verdict.Decision]}
-}
-
-// judgePlaces applies what no rule, role or approval can lift.
-func (g *Guard) judgePlaces(r *request) (ruling, bool) {
-	for _, p := range r.Paths {
-		changed := p.Classes&changes != 0
-		switch rule := g.closedBy(p.Name); {
-		case changed && !g.isWritable(p.Name) && (r.Argv == nil || p.Classes&effect.Destructive != 0 || !isFolder(p.Name)):
-			return ruling{policy.Verdict{Decision: policy.Deny, Rule: "workspace"}, diag.OutsideWorkspace, p.Name}, true
-		case rule != "" && (p.Classes&effect.ReadLocal != 0 || rule != "secret file" || exists(p.Name)):
-			return ruling{policy.Verdict{Decision: policy.Deny, Rule: rule}, diag.PolicyDeny, p.Name}, true
-		}
-	}
-	return ruling{}, false
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-// judgeBelow gives the strictest verdict on what is inside a folder that is removed, moved or copied whole.
-func (g *Guard) judgeBelow(r *request) (strictest policy.Verdict) {
-	if !g.policy.HasPathRules() || len(r.Paths) == 0 || r.Classes&effect.Destructive == 0 && (r.Argv != nil || len(r.Paths) == 1) {
-		return strictest
-	}
-	for i, root := range r.Paths {
-		if !isFolder(root.Name) || r.Argv == nil && i > 0 || r.Argv != nil && root.Classes&effect.Destructive == 0 {
-			continue
-		}
-		// What cannot be listed cannot be removed or copied either.
-		_ = filepath.WalkDir(root.Name, func(path string, _ fs.DirEntry, _ error) error {
-			inner := r.Request
-			inner.Paths = []policy.Path{{Name: path, Classes: root.Classes}}
-			if r.Argv == nil && len(r.Paths) == 2 {
-				inner.Paths = append(inner.Paths, policy.Path{Name: r.Paths[1].Name + path[len(root.Name):], Classes: r.Paths[1].Classes})
-			}
-			if verdict := g.policy.Decide(inner, g.Principal()); verdict.Decision > strictest.Decision {
-				strictest = verdict
-			}
-			if strictest.Decision == policy.Deny {
-				return fs.SkipAll
-			}
-			return nil
-		})
-	}
-	return strictest
 }
