@@ -142,6 +142,9 @@ func (p *Proc) glob(to []string, pattern, text string) ([]string, error) {
 		Flags: flags, Dots: p.Options.Has(DotGlob), Star: p.Options.Has(GlobStar),
 		SkipDots: p.Options.Has(GlobSkipDots), Ignore: p.Value("GLOBIGNORE"),
 	})
+	if err == nil {
+		err = p.Host.Budget().Err() // the last folder may have been refused
+	}
 	switch {
 	case err != nil, len(paths) > 0:
 		return append(to, paths...), err
@@ -157,7 +160,10 @@ func (p *Proc) glob(to []string, pattern, text string) ([]string, error) {
 type folders struct{ proc *Proc }
 
 func (f folders) ReadDir(path string) ([]fs.DirEntry, error) {
-	return f.proc.Host.ReadDir(f.proc.Abs(path))
+	if path = f.proc.Abs(path); f.proc.Host.Hides(path) {
+		return nil, nil
+	}
+	return f.proc.Host.ReadDir(path)
 }
 func (f folders) Stat(path string) (fs.FileInfo, error)  { return f.proc.Host.Stat(f.proc.Abs(path)) }
 func (f folders) Lstat(path string) (fs.FileInfo, error) { return f.proc.Host.Lstat(f.proc.Abs(path)) }
