@@ -144,6 +144,30 @@ func TestAgentModeNeverWaitsForAPerson(t *testing.T) {
 	term.expect("pager=cat")
 }
 
+func TestTheTerminalIsNoFileOutsideTheWorkspace(t *testing.T) {
+	p := newProject(t)
+	const script = "echo $((6 * 7)) > /dev/tty || echo nobody; read -t 0.01 x < /dev/tty || echo silence"
+	for flag, shown := range map[string]string{"--policy=strict": "42", "--agent": "nobody"} {
+		term := startTerminal(t, p.command("ish", flag, "--bash", "-c", script))
+		term.expect(shown)
+		term.expect("silence")
+		term.finish(0)
+	}
+}
+
+func TestAskingWhetherAProcessIsThereIsFree(t *testing.T) {
+	newProject(t).ish("--agent", "--bash", "-c", "kill -0 $PPID && echo there").prints("there\n")
+}
+
+func TestTheOperatorSeesWhereAProgramWouldRun(t *testing.T) {
+	p := newProject(t, "data/db", "rows").confined()
+	token := p.ish("--agent", "--bash", "-c", "cd data; rm db").fails("E_NEEDS_APPROVAL").Approval.Token
+	p.ish("approve", token).says("run rm db from " + filepath.Join(p.work, "data"))
+	p.ish("--agent", "--bash", "-c", "rm db").exits(75)
+	p.ish("--agent", "--bash", "-c", "cd data; rm db").exits(0)
+	p.holds("data/db", "")
+}
+
 func TestOnlyTheTrustedPolicyLoosens(t *testing.T) {
 	const allowing = "version: 1\nallow:\n  - class: destructive\n"
 	p := newProject(t, ".ish/policy.yaml", allowing, "b.txt", "b")

@@ -54,6 +54,23 @@ func TestCredentialsAreClosed(t *testing.T) {
 	p.ish("--agent", "--workspace", p.home, "-c", "1").exits(2).says("would expose")
 }
 
+func TestBashGlobsPassOverWhatIsClosed(t *testing.T) {
+	p := newProject(t, "drafts/a", "", "../policy.yaml", "version: 1\nask:\n  - path: drafts\n")
+	p.ish("--agent", "--bash", "-c", "shopt -s globstar dotglob; echo ../**/{kept,id_*}").
+		exits(0).prints("../sibling/kept ../**/id_*\n").says(`"code":"skipped"`)
+	if o := p.ish("--agent", "--policy", "../policy.yaml", "--bash", "-c", "echo drafts/*").exits(75); o.stdout != "" {
+		t.Errorf("the script went on to print %q", o.stdout)
+	}
+}
+
+func TestHintsFitWhatWasRefused(t *testing.T) {
+	p := newProject(t)
+	must(t, os.Link(filepath.Join(p.work, "a.txt"), filepath.Join(p.work, "linked")))
+	for code, hint := range map[string]string{`cat(".env")`: "its example", `rm(".env")`: "what to change", `file.append("linked", "x")`: "a new file"} {
+		p.agent(code).exits(77).says(hint)
+	}
+}
+
 func TestControlFiles(t *testing.T) {
 	p := newProject(t, ".git/config", "[core]\n", ".git/hooks/keep", "").confined()
 	for _, code := range []string{
@@ -263,6 +280,12 @@ func TestProgramsReachOnlyListedHosts(t *testing.T) {
 	}
 }
 
+func TestHostsListedWithNoWorkspaceAreSaidNotToHoldPrograms(t *testing.T) {
+	p := newProject(t).confined().with("IRONSHELL_NET_ALLOW=localhost:1")
+	p.ish("--bash", "-c", "cat a.txt").prints("a\n").says("programs are not held")
+	p.ish("--workspace", ".", "--bash", "-c", "cat a.txt").prints("a\n").hides("programs are not held")
+}
+
 func TestSecrets(t *testing.T) {
 	const variable = "a-Secret-value-1234"
 	shaped := "ghp_" + strings.Repeat("aB3d", 9)
@@ -334,6 +357,23 @@ func TestTheAuditLog(t *testing.T) {
 	}
 	p.with("IRONSHELL_AUDIT_LOG="+filepath.Join(p.home, "sibling")).agent(`file.write("c.txt", "c")`).exits(77)
 	p.holds("c.txt", "")
+}
+
+func TestALogThatCannotBeWrittenEndsTheRun(t *testing.T) {
+	p := newProject(t)
+	p = p.with("IRONSHELL_AUDIT_LOG=" + filepath.Join(p.home, "sibling"))
+	for _, code := range []string{"echo *; echo went on", "(read x < a.txt); read x < a.txt; echo $x"} {
+		if o := p.ish("--agent", "--bash", "-c", code).exits(77); o.stdout != "" {
+			t.Errorf("%s printed %q", code, o.stdout)
+		}
+	}
+}
+
+func TestTheLogIsFoundWhenAPolicyNarrowsTheWorkspace(t *testing.T) {
+	p := newProject(t, "shield.yaml", "sandbox:\n  workspace_dir: src\n", "src/keep", "")
+	p.ish("trust").exits(0)
+	p.agent(`file.write("src/b.txt", "b")`).exits(0)
+	p.ish("audit", "verify").says("entries: 1")
 }
 
 func TestDoctorReportsWhatIsEnforced(t *testing.T) {

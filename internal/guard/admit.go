@@ -2,16 +2,22 @@ package guard
 
 import (
 	"cmp"
+	"errors"
 	"slices"
+	"syscall"
 
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/host/vfs"
 	"github.com/ish-lang/ish/internal/policy"
 )
 
 // Admit implements [host.Guard].
 func (g *Guard) Admit(h *host.Handle, a host.Action) error {
+	if g.Agent && a.Path == vfs.Terminal { // scripts try it to learn whether there is a person to ask
+		return diag.New(diag.IO, "cannot open %s, as agent mode has no terminal: %w", a.Path, syscall.ENXIO)
+	}
 	if !a.Quiet {
 		_, err := g.admit(h, g.resolveAction(a))
 		return err
@@ -45,8 +51,11 @@ func (g *Guard) admit(h *host.Handle, r *request) (ruling, error) {
 			outcome, decided.Rule, decided.code = "approved", decided.Rule+"; "+by, ""
 		}
 	}
-	if err := g.record(r, outcome, decided.Rule); err != nil || decided.code == "" {
-		return decided, err
+	if err := g.record(r, outcome, decided.Rule); err != nil {
+		return decided, g.refuse(h, err)
+	}
+	if decided.code == "" {
+		return decided, nil
 	}
 	return decided, g.refuse(h, g.refusal(h, r, decided))
 }
@@ -84,7 +93,11 @@ func (g *Guard) Refused(h *host.Handle, a host.Action, refusal *diag.Error) erro
 	if i := slices.IndexFunc(refusal.Details, func(d diag.Detail) bool { return d.Name == "rule" }); i >= 0 {
 		rule, _ = refusal.Details[i].Value.(string)
 	} else {
-		refusal.With("rule", rule).With("target", r.target()).WithHint("%s", g.nextStep(ruling{policy.Verdict{Rule: rule}, refusal.Code, ""}))
+		hint := g.nextStep(r, ruling{policy.Verdict{Rule: rule}, refusal.Code, ""})
+		if errors.Is(refusal, vfs.ErrHardLinked) {
+			hint = "write a new file and move it into this one's place"
+		}
+		refusal.With("rule", rule).With("target", r.target()).WithHint("%s", hint)
 	}
 	g.mu.Lock()
 	repeated := g.run.refusal == error(refusal) //nolint:errorlint // each layer of the host passes the same one up

@@ -106,9 +106,9 @@ func (g *Guard) refusal(h *host.Handle, r *request, decided ruling) error {
 	var e *diag.Error
 	switch {
 	case decided.code == diag.OutsideWorkspace:
-		e = diag.New(decided.code, "cannot %s: it is outside the workspace", what).WithHint("%s", g.nextStep(decided))
+		e = diag.New(decided.code, "cannot %s: it is outside the workspace", what).WithHint("%s", g.nextStep(r, decided))
 	case decided.code == diag.PolicyDeny:
-		e = diag.New(decided.code, "cannot %s: it is not allowed", what).WithHint("%s", g.nextStep(decided))
+		e = diag.New(decided.code, "cannot %s: it is not allowed", what).WithHint("%s", g.nextStep(r, decided))
 	case g.hasPerson(h):
 		e = diag.New(diag.PolicyDeny, "cannot %s: it was not approved", what)
 	default:
@@ -121,10 +121,12 @@ func (g *Guard) refusal(h *host.Handle, r *request, decided ruling) error {
 	return e.With("rule", decided.Rule).With("target", target)
 }
 
-func (g *Guard) nextStep(decided ruling) string {
+func (g *Guard) nextStep(r *request, decided ruling) string {
 	switch {
 	case decided.code == diag.OutsideWorkspace:
 		return fmt.Sprintf("keep changes within %s, or $TMPDIR for temporary files", g.Workspace)
+	case decided.Rule == "secret file" && slices.ContainsFunc(r.Paths, func(p policy.Path) bool { return p.Name == decided.target && p.Classes&changes != 0 }):
+		return "it may hold secrets that exist nowhere else; tell the operator what to change in it"
 	case decided.Rule == "secret file":
 		return "read its example, such as .env.example, or ask the operator for what you need"
 	}

@@ -33,6 +33,8 @@ type Guard struct {
 	policy  *policy.Policy
 	sources []string // where the policy came from
 	state   state.Dir
+	// logFiles go by the workspace that the operator named, where `ish audit verify` looks, though a policy may narrow it.
+	logFiles audit.Files
 	places
 	jail     *vfs.Jail
 	network  *netgate.Gate

@@ -76,6 +76,9 @@ func (g *Guard) Launch(h *host.Handle, a host.Action) (host.Launch, error) {
 	}
 	g.watchControls()
 	launch := host.Launch{Env: g.programEnv(a.Env)}
+	if g.Workspace == "" && g.restricts() {
+		g.notice("programs_unconfined", "", "without a workspace, programs are not held to "+prefix+"NET_ALLOW; name one with --workspace")
+	}
 	if !r.Confined || decided.Unconfined {
 		return launch, nil
 	}

@@ -71,7 +71,7 @@ func (o Office) Note(action, target string, meta value.Value) error {
 
 func (o Office) auditFiles() (audit.Files, error) {
 	if o.Guard != nil {
-		return o.Guard.auditFiles(), nil
+		return o.Guard.logFiles, nil
 	}
 	dir, err := o.State()
 	return o.AuditFiles(dir), err

@@ -57,6 +57,7 @@ func (g *Guard) findWorkspace() (err error) {
 	if g.state, err = g.State(); err != nil {
 		return err
 	}
+	g.logFiles = g.AuditFiles(g.state)
 	if g.Workspace == "" && (g.Agent || g.Policy != "" && g.Policy != "permissive") {
 		g.Workspace = g.Dir
 	}
@@ -85,7 +86,7 @@ func (g *Guard) findPlaces() (err error) {
 		}
 		g.writable = append(g.writable, resolve(folder, false))
 	}
-	files := g.auditFiles()
+	files := g.logFiles
 	essential := []string{string(g.state), files.Key, files.Log, g.abs(g.get("RBAC_CONFIG")), "/etc/shadow", "/etc/gshadow"}
 	for _, home := range g.homes() {
 		for _, name := range credentials {
@@ -168,7 +169,7 @@ func (g *Guard) closedBy(path string) string {
 		return "deny list"
 	case strings.HasPrefix(path, "/proc/") && (base == "environ" || base == "mem" || base == "kcore"), path == "/dev/mem":
 		return "deny list"
-	case g.Agent && (path == "/dev/tty" || strings.HasPrefix(path, "/dev/pts/")):
+	case g.Agent && (path == vfs.Terminal || strings.HasPrefix(path, "/dev/pts/")):
 		return "no prompts in agent mode"
 	case g.hidesSecrets() && secret.IsFile(path) && !isFolder(path): // .env is also a name for a Python environment
 		return "secret file"

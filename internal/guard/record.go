@@ -25,8 +25,6 @@ func (s *Settings) AuditFiles(dir state.Dir) audit.Files {
 	return dir.AuditFiles(log, s.abs(s.get("AUDIT_KEY_FILE")))
 }
 
-func (g *Guard) auditFiles() audit.Files { return g.AuditFiles(g.state) }
-
 func (g *Guard) keepsLog() bool {
 	return g.Agent || g.Policy != "" && g.Workspace != "" || g.get("AUDIT_LOG") != ""
 }
@@ -67,7 +65,7 @@ func (g *Guard) append(e audit.Entry) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.log == nil {
-		files := g.auditFiles()
+		files := g.logFiles
 		if err := g.state.Make("audit"); err != nil {
 			return g.fail(err)
 		}
@@ -89,7 +87,7 @@ func (g *Guard) fail(err error) error {
 	}
 	cause := diag.From(err)
 	e := diag.New(diag.PolicyDeny, "nothing can be done while the audit log cannot be written: %s", cause.Message).
-		With("rule", "audit").With("target", g.auditFiles().Log).WithHint("%s", cmp.Or(cause.Hint, "ask the operator to run `ish audit verify`"))
+		With("rule", "audit").With("target", g.logFiles.Log).WithHint("%s", cmp.Or(cause.Hint, "ask the operator to run `ish audit verify`"))
 	g.run.refusal = cmp.Or(g.run.refusal, error(e))
 	return e
 }

@@ -22,7 +22,7 @@ type request struct {
 	policy.Request
 	op      string
 	name    string   // of what is acted on, where that is no path, host or program
-	dir     string   // where a program runs
+	dir     string   // where a program runs, if that is not the workspace
 	steered []string // the variables that steer it and differ from those at the start
 }
 
@@ -61,13 +61,16 @@ func hostOf(name, port, scheme string) string {
 }
 
 func (r *request) addPath(path string, entry bool, classes effect.Set) {
-	if !vfs.IsSink(path) {
+	if !vfs.IsSink(path) && path != vfs.Terminal {
 		r.Paths = append(r.Paths, policy.Path{Name: resolve(path, entry), Classes: classes & effect.All})
 	}
 }
 
 func (g *Guard) resolveCommand(r *request, a host.Action) {
 	r.Argv, r.Program, r.dir = a.Argv, resolve(a.Program, false), resolve(a.Dir, false)
+	if r.dir == g.Workspace {
+		r.dir = ""
+	}
 	r.steered = g.steered(a.Env)
 	r.Plain = len(r.steered) == 0 && g.isOnPath(a) && (g.Workspace == "" || !g.isWritable(r.Program))
 	r.Confined = g.Workspace != "" && g.confiner.problem(g) == nil
@@ -158,6 +161,9 @@ func (r *request) what() string {
 	what := strings.TrimSpace(r.op + " " + r.target())
 	if r.Argv != nil && !r.Plain {
 		what += " (the file " + r.Program + ")"
+	}
+	if r.dir != "" {
+		what += " from " + r.dir
 	}
 	if len(r.steered) > 0 {
 		what += " with " + strings.Join(r.steered, " ")

@@ -38,7 +38,7 @@ func (o Office) Status() value.Value {
 	status.Set("hides_secrets", value.Bool(g.hidesSecrets()))
 	status.Set("redacts", value.Bool(g.Redacts()))
 	if status.text("audit_log", ""); g.keepsLog() {
-		status.text("audit_log", g.auditFiles().Log)
+		status.text("audit_log", g.logFiles.Log)
 	}
 	status.Set("governor", o.Governors())
 	return status.Build()

@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -358,10 +357,7 @@ func (p *Process) action(op string) action {
 // SignalPID sends a signal to any one process of the machine. It is Process.
 func (h *Handle) SignalPID(pid int, signal syscall.Signal) error {
 	a := action{effect: effect.Process, op: "signal process", name: strconv.Itoa(pid), needsMachine: true}
-	a.admitted = h.host.children.hasLiving(pid) || h.host.strays.hasLiving(pid)
-	if _, err := os.Stat("/proc/" + a.name); err != nil && runtime.GOOS == "linux" && signal == 0 { // as when a script polls a job that has ended
-		a.admitted = true
-	}
+	a.admitted = signal == 0 || h.host.children.hasLiving(pid) || h.host.strays.hasLiving(pid) // 0 only asks whether it is there
 	return h.perform(a, func() error {
 		// To the system these mean whole groups, or every process.
 		if pid <= 0 || pid != int(int32(pid)) {

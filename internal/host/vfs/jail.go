@@ -61,6 +61,9 @@ func IsSink(name string) bool {
 	return name == os.DevNull || name == "/dev/zero" || name == "/dev/full"
 }
 
+// Terminal is the name that every process has for its own terminal.
+const Terminal = "/dev/tty"
+
 // ResolveEntry is [Resolve], but leaves a symbolic link at the end as it is.
 func ResolveEntry(fsys FS, name string) (string, error) {
 	dir, base := Split(name)
@@ -108,7 +111,7 @@ func (j *Jail) onFile(name string, change func(root *os.Root, relative string) e
 // OpenFile implements [FS].
 func (j *Jail) OpenFile(name string, flag int, perm fs.FileMode) (File, error) {
 	switch {
-	case IsSink(name):
+	case IsSink(name), name == Terminal && j.mayRead(name):
 		return j.Real.OpenFile(name, flag&^os.O_CREATE, perm)
 	case flag&(os.O_WRONLY|os.O_RDWR|os.O_CREATE|os.O_TRUNC) == 0:
 		return j.openToRead(name, flag)
