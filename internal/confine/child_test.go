@@ -24,7 +24,8 @@ func TestMain(m *testing.M) {
 	if len(os.Args) < 3 || os.Args[1] != "child" {
 		os.Exit(m.Run())
 	}
-	args := append(os.Args[3:], "", "")
+	var args [2]string
+	copy(args[:], os.Args[3:])
 	var errno unix.Errno
 	switch err := attempts[os.Args[2]](args[0], args[1]); {
 	case err == nil:
@@ -55,6 +56,7 @@ var attempts = map[string]func(a, b string) error{
 	"mkdir":    func(path, _ string) error { return os.Mkdir(path, 0o755) },
 	"truncate": func(path, _ string) error { return os.Truncate(path, 0) },
 	"readlink": func(path, _ string) error { return only(os.Readlink(path)) },
+	"chmod":    func(path, _ string) error { return os.Chmod(path, 0o600) },
 	"rename":   os.Rename,
 	"link":     os.Link,
 
@@ -106,6 +108,7 @@ var attempts = map[string]func(a, b string) error{
 		return dial(network, l.Addr().String())
 	},
 	"stay-on-loopback": stayOnLoopback,
+	"overflow":         overflow,
 	"churn":            churn,
 	"signal-storm":     signalStorm,
 	"swap-socket":      swapSocket,
@@ -172,6 +175,29 @@ func churn(_, _ string) error {
 		l.Close()
 	}
 	return dial("tcp", first.Addr().String())
+}
+
+// overflow leaves blocking connects waiting at a full backlog, and then uses another server.
+func overflow(_, _ string) error {
+	fd, err := unix.Socket(unix.AF_INET, unix.SOCK_STREAM, 0)
+	if err != nil {
+		return err
+	}
+	if err := unix.Listen(fd, 0); err != nil {
+		return err
+	}
+	at, err := unix.Getsockname(fd)
+	if err != nil {
+		return err
+	}
+	connected := make(chan error, 4)
+	for range cap(connected) {
+		go func() {
+			client, _ := unix.Socket(unix.AF_INET, unix.SOCK_STREAM, 0)
+			connected <- unix.Connect(client, &unix.SockaddrInet4{Port: at.(*unix.SockaddrInet4).Port})
+		}()
+	}
+	return errors.Join(<-connected, churn("", ""))
 }
 
 // signalStorm makes blocking connects on a thread that signals keep interrupting.

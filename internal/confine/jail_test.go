@@ -170,6 +170,27 @@ func TestUnreadable(t *testing.T) {
 	})
 }
 
+// TestKnownLimits keeps the documented limits true.
+func TestKnownLimits(t *testing.T) {
+	home := tempDir(t)
+	key := put(t, home+"/.ssh/key", "x")
+	must(t, os.Link(key, home+"/alias"))
+	c := newCell(t, realKernel(t), Rules{Unreadable: []string{home + "/.ssh"}})
+	c.expect("ok", "list", home+"/.ssh")
+	c.expect("ok", "chmod", key)
+	c.expect("ok", "read", home+"/alias")
+	c.expect("EACCES", "read", put(t, home+"/later", "x"))
+
+	cmd := c.child("write", "/dev/stdin")
+	redirected, err := os.Create(c.outside + "/log")
+	must(t, err)
+	defer redirected.Close()
+	cmd.Stdin = redirected
+	if got := c.output(cmd); got != "EACCES" {
+		t.Errorf("opening an inherited file anew: %s", got)
+	}
+}
+
 func TestRulesThatCannotHoldAreRefused(t *testing.T) {
 	k, dir := realKernel(t), tempDir(t)
 	must(t, os.Symlink("loop", dir+"/loop"))

@@ -131,6 +131,10 @@ func TestClosedServersAreForgotten(t *testing.T) {
 	}
 }
 
+func TestBlockedConnectHoldsUpNoOther(t *testing.T) {
+	newCell(t, supervisedKernel(t), Rules{}).expect("ok", "overflow")
+}
+
 func TestOnlyLoopbackIsATarget(t *testing.T) {
 	for ip, want := range map[string]string{
 		"127.9.9.9": "127.9.9.9:80", "::1": "[::1]:80", "::ffff:127.0.0.1": "127.0.0.1:80",
