@@ -28,7 +28,8 @@ func (l language) generate(random *rand.Rand, rule string, depth int) string {
 
 var languages = map[string]language{"ish": {
 	"program": `let mut x = «name»; let mut y = «name»; let k = «name»; let mut xs = [«name»]; let mut z = «name»¶` +
-		`fn f(p) { «tried»; «use p» }¶fn g(p = «name») { x = «text»; «use p»; p }¶«tried»¶«tried»¶«tried»¶«tried»`,
+		`fn f(p) { «tried»; «use p» }¶fn g(p = «name») { x = «text»; «use p»; p }¶«tried»¶«call»¶«tried»¶«call»¶«tried»`,
+	"call":  "try { f(«text») } catch e { }\ntry { touch(g()) } catch e { }\ntry { g(«text») } catch e { }\ntry { xs | map(f) } catch e { }",
 	"tried": `try { «statement» } catch e { «set» }¶try { «statement» } catch e { }`,
 	"use p": "touch(p)\nrm(p, true)\n´cat ${p}´\np = «name»; touch(p)\n[1] | map(fn(i) => touch(p))",
 	"name":  "\"a\"\n\"b\"\n\"d\"\n\"d/c\"\n\"new\"\n\"-i\"\n\"*.txt\"\n\"~\"",
@@ -89,6 +90,7 @@ http.get("http://host.invalid/" + «text»)
 sh(["sed", «text», «text», ...xs], {cwd: "d"})
 sh("cp 'a' ${«text»}")
 wait(spawn(["git", "push"], {stdout: «text»}))
+wait(spawn("git log", {cwd: "d", stderr: «text»}))
 ´cp «word» «word»´
 ´sed «word» «word» < «word»´
 ´grep «word» «word» | tee «word» > «word»´
