@@ -85,6 +85,40 @@ func TestOneRefusalListsAllThatIsNeeded(t *testing.T) {
 	}
 }
 
+// approveAll runs Bash in agent mode, grants all that is asked for, and does so again until it passes.
+func (p project) approveAll(code string, rounds int) {
+	p.Helper()
+	for range rounds {
+		o := p.ish("--agent", "--bash", "-c", code)
+		if o.status == 0 {
+			return
+		}
+		e := o.fails("E_NEEDS_APPROVAL")
+		for _, needed := range append(e.AlsoNeeded, e.Approval) {
+			p.ish("approve", needed.Token).exits(0)
+		}
+	}
+	p.ish("--agent", "--bash", "-c", code).exits(0)
+}
+
+func TestAGrantFitsATemporaryFileOfAnotherName(t *testing.T) {
+	p := newProject(t).confined()
+	p.approveAll(`d=$(mktemp -d); echo x > "$d/f"; cp "$d/f" copied; rm -r "$d"`, 3)
+	p.holds("copied", "x\n")
+	p.ish("approve", p.ish("--agent", "--bash", "-c", `rm -rf "$TMPDIR/a"`).fails("E_NEEDS_APPROVAL").Approval.Token).exits(0)
+	for _, code := range []string{`rm -rf "$TMPDIR/"`, `rm -rf "$TMPDIR/a/../../../work/a.txt"`, `rm -rf a.txt`} {
+		p.ish("--agent", "--bash", "-c", code).exits(75)
+	}
+	p.holds("a.txt", "a\n")
+}
+
+func TestARefusedRunLosesNoGrantToItsOtherBranches(t *testing.T) {
+	p := newProject(t).confined()
+	for range 10 {
+		p.approveAll(`diff <(sort a.txt) <(sort a.txt)`, 2)
+	}
+}
+
 func TestNothingUnderTheGateCanGrant(t *testing.T) {
 	p := newProject(t, ".ish/policy.yaml", "version: 1\nbase: permissive\n").confined()
 	token := p.agent(`rm("a.txt")`).fails("E_NEEDS_APPROVAL").Approval.Token

@@ -237,6 +237,33 @@ func TestOrdinaryWorkSucceedsContained(t *testing.T) {
 	}
 }
 
+func TestGitIsSaidToBeKeptFromARepositoryOutside(t *testing.T) {
+	need(t, "git")
+	p := newProject(t, "sub/b.txt", "b").confined()
+	const commit = "git add . && git -c user.name=a -c user.email=a@example.com commit -qm x"
+	p.contained("git init -q && " + commit).exits(0).hides("repository_outside")
+	p.run("git", "worktree", "add", "-q", "../linked").exits(0)
+	repository := filepath.Join(p.work, ".git")
+	p.write("../policy.yaml", "version: 1\nbase: contained\nwritable: ["+repository+"]\n")
+	for _, folder := range []string{"work/sub", "linked"} {
+		inside := p
+		inside.work = filepath.Join(p.home, folder)
+		inside.write("new", folder)
+		inside.contained("git log --oneline").exits(0).hides("repository_outside")
+		inside.contained(commit).exits(128).says("git cannot change " + repository + ",")
+		inside.ish("--agent", "--policy", filepath.Join(p.home, "policy.yaml"), "--bash", "-c", commit).exits(0).hides("repository_outside")
+	}
+}
+
+func TestJoinedStreamsKeepTheirOrder(t *testing.T) {
+	p := newProject(t).confined()
+	p.write("talk", "#!/bin/sh\ni=0; while [ $((i += 1)) -le 200 ]; do echo out; echo err >&2; done\n")
+	for _, gate := range []string{"IRONSHELL_MODE=agent", "IRONSHELL_MAX_OUTPUT_BYTES=100000"} {
+		p.with(gate).run("sh", "-c", "ish exec -- ./talk 2>&1").prints(strings.Repeat("out\nerr\n", 200))
+		p.with(gate).ish("exec", "--", "./talk").prints(strings.Repeat("out\n", 200))
+	}
+}
+
 func TestExecRunsAnInteractiveShell(t *testing.T) {
 	need(t, "bash")
 	p := newProject(t).confined()

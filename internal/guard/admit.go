@@ -43,6 +43,8 @@ func (g *Guard) admit(h *host.Handle, r *request) (ruling, error) {
 	decided := g.judge(r)
 	outcome := decided.Decision.String()
 	if decided.Decision == policy.Ask {
+		g.asking.Lock()
+		defer g.asking.Unlock()
 		by, err := g.approval(h, r, decided)
 		if err != nil {
 			return decided, err

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/effect"
@@ -35,13 +37,31 @@ func (g *Guard) digest(r *request) string {
 	for _, p := range r.Paths {
 		facts = append(facts, p.Name, p.Classes)
 	}
-	return state.Key(fmt.Sprintf("%#v", facts))
+	return state.Key(g.withoutTempNames(fmt.Sprintf("%#v", facts)))
 }
 
-// approval says what has approved a request, or gives "" if nothing has.
+// withoutTempNames makes all names in the private temporary folder alike, since mktemp gives another on each run.
+// That loosens nothing: a script can put what it likes under any of them.
+func (g *Guard) withoutTempNames(quoted string) string {
+	if g.temp == "" {
+		return quoted
+	}
+	folder := strings.Trim(strconv.Quote(g.temp+string(filepath.Separator)), `"`)
+	parts := strings.Split(quoted, folder)
+	for i, part := range parts[1:] {
+		rest := strings.TrimLeftFunc(part, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("._-", r) })
+		if name := part[:len(part)-len(rest)]; strings.Trim(name, ".") != "" {
+			parts[i+1] = "\x00" + rest
+		}
+	}
+	return strings.Join(parts, folder)
+}
+
+// approval says what has approved a request, or gives "" if nothing has. The caller holds g.asking.
 func (g *Guard) approval(h *host.Handle, r *request, decided ruling) (by string, err error) {
-	g.asking.Lock()
-	defer g.asking.Unlock()
+	if err := h.Budget().Err(); err != nil { // a run that was refused meanwhile must not use up a grant that the next will need
+		return "", err
+	}
 	digest := g.digest(r)
 	if slices.ContainsFunc(g.approved(), func(a approval) bool { return g.digest(a.request) == digest }) {
 		return "approved earlier in the run", nil

@@ -49,7 +49,7 @@ type Guard struct {
 	writers  []*secret.Writer
 	notices  io.Writer
 
-	asking sync.Mutex // held while an approval is sought, so that a person gets one question at a time
+	asking sync.Mutex // held until a request that needs approval is settled, so that a person gets one question at a time
 	mu     sync.Mutex
 	log    *audit.Log // opened on first use
 	run    run
@@ -136,11 +136,22 @@ func (g *Guard) wrapStreams(config *host.Config) {
 	if file, ok := config.Stdin.(*os.File); ok && g.Agent && term.IsTerminal(int(file.Fd())) {
 		config.Stdin = nil // nobody is going to type
 	}
-	for _, stream := range []*io.Writer{&config.Stdout, &config.Stderr} {
-		if *stream != nil && g.Redacts() {
-			w := g.redactor.Writer(*stream)
-			*stream, g.writers = w, append(g.writers, w)
+	if !g.Redacts() {
+		return
+	}
+	redacted := func(to io.Writer) io.Writer {
+		if to == nil {
+			return nil
 		}
+		w := g.redactor.Writer(to)
+		g.writers = append(g.writers, w)
+		return w
+	}
+	joint := host.SamePlace(config.Stdout, config.Stderr)
+	if config.Stdout = redacted(config.Stdout); joint {
+		config.Stderr = config.Stdout
+	} else {
+		config.Stderr = redacted(config.Stderr)
 	}
 }
 

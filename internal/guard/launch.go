@@ -82,6 +82,7 @@ func (g *Guard) Launch(h *host.Handle, a host.Action) (host.Launch, error) {
 	if !r.Confined || decided.Unconfined {
 		return launch, nil
 	}
+	g.explainRepository(r)
 	launch.Around, launch.Env = g.confiner.jail.Run, override(launch.Env, g.cacheEnv(a.Env)...)
 	wantsNetwork := r.Classes&effect.Network != 0 || g.policy.AllowsSomeHosts() ||
 		g.policy.Decide(policy.Request{Classes: effect.Network}, g.Principal()).Decision == policy.Allow

@@ -23,6 +23,7 @@ type wiring struct {
 
 	feed   func() // copies to the child, if need be
 	drains []func()
+	joint  *os.File // the child's end of one pipe for both output streams, where they lead to one place
 
 	ctx     context.Context // ends the copying
 	cancel  context.CancelFunc
@@ -146,12 +147,31 @@ func (w *wiring) connectSink(h *Handle, to *sink) (*os.File, error) {
 	if to.file != nil && h.budget.Limits().Output == 0 {
 		return to.file, nil
 	}
-	return w.drainTo(writerFunc(func(p []byte) (int, error) {
+	if w.joint != nil {
+		return w.joint, nil
+	}
+	theirs, err := w.drainTo(writerFunc(func(p []byte) (int, error) {
 		if err := h.budget.Emit(len(p)); err != nil {
 			return 0, err
 		}
 		return len(p), write(w.ctx, h.host.output, to, p)
 	}))
+	if o := h.host.output; SamePlace(o.stdout.w, o.stderr.w) { // two pipes would lose the order of what it writes
+		w.joint = theirs
+	}
+	return theirs, err
+}
+
+// SamePlace reports whether two streams are one, as they are after 2>&1.
+func SamePlace(a, b io.Writer) bool {
+	first, isFile := a.(*os.File)
+	second, isFileToo := b.(*os.File)
+	if !isFile || !isFileToo {
+		return reflect.ValueOf(a).Comparable() && a == b
+	}
+	one, err := first.Stat()
+	other, otherErr := second.Stat()
+	return err == nil && otherErr == nil && os.SameFile(one, other)
 }
 
 func (w *wiring) drainTo(to io.Writer) (*os.File, error) {
