@@ -310,7 +310,7 @@ func TestProgramsReachOnlyListedHosts(t *testing.T) {
 func TestHostsListedWithNoWorkspaceAreSaidNotToHoldPrograms(t *testing.T) {
 	p := newProject(t).confined().with("IRONSHELL_NET_ALLOW=localhost:1")
 	p.ish("--bash", "-c", "cat a.txt").prints("a\n").says("programs are not held")
-	p.ish("--workspace", ".", "--bash", "-c", "cat a.txt").prints("a\n").hides("programs are not held")
+	p.ish("--workspace", ".", "--bash", "-c", "cat a.txt").hides("programs are not held").prints("a\n")
 }
 
 func TestSecrets(t *testing.T) {
@@ -375,14 +375,14 @@ func TestTheAuditLog(t *testing.T) {
 	p.agent(`file.write("b.txt", "b"); audit.log("deploy", "staging"); rm("a.txt")`).exits(75)
 	p.ish("-c", `audit.query() | map("${.action} ${.decision} ${.rule}") | join(", ")`).prints("write allow strict, deploy note null, remove ask strict\n")
 	p.ish("audit", "verify").says("entries: 3")
-	p.agent(`file.write("`+log+`", "")`).exits(77)
+	p.agent(`file.write("` + log + `", "")`).exits(77)
 	whole := p.read("../audit.jsonl")
 	lines := strings.SplitAfter(whole, "\n")
 	for _, damaged := range []string{strings.Replace(whole, "b.txt", "c.txt", 1), lines[0] + lines[2], lines[1] + lines[0] + lines[2], lines[0] + lines[1]} {
 		p.write("../audit.jsonl", damaged)
 		p.ish("audit", "verify").exits(64)
 	}
-	p.with("IRONSHELL_AUDIT_LOG="+filepath.Join(p.home, "sibling")).agent(`file.write("c.txt", "c")`).exits(77)
+	p.with("IRONSHELL_AUDIT_LOG=" + filepath.Join(p.home, "sibling")).agent(`file.write("c.txt", "c")`).exits(77)
 	p.holds("c.txt", "")
 }
 

@@ -100,7 +100,7 @@ func (g *Guard) askPerson(h *host.Handle, r *request, rule string) (by string, e
 	var answer []byte
 	for one := make([]byte, 1); ; answer = append(answer, one[0]) {
 		n, err := h.Stdin().Read(one)
-		if n == 0 && err != io.EOF { //nolint:errorlint // a wrapped EOF is a failure
+		if n == 0 && err != io.EOF {
 			return "", err
 		}
 		if n == 0 || one[0] == '\n' {

@@ -141,12 +141,12 @@ func (g *Guard) programEnv(env []string) []string {
 	kept := make([]string, 0, len(env)+16)
 	for _, entry := range env {
 		name, text, _ := strings.Cut(entry, "=")
-		switch real, isSecret := g.secrets[name]; {
+		switch actual, isSecret := g.secrets[name]; {
 		case isOperators(name):
 		case !isSecret || text != secret.Placeholder(name):
 			kept = append(kept, entry)
 		case slices.Contains(g.list("CHILD_ENV_KEEP"), name):
-			kept = append(kept, name+"="+real)
+			kept = append(kept, name+"="+actual)
 		}
 	}
 	if kept = override(kept, gatedVariable+"=1"); !g.Agent {
