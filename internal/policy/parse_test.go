@@ -96,6 +96,8 @@ func TestMistakes(t *testing.T) {
 			{v + "roles: {builder: []}\nprincipals: {ci: buidler}", "3:18", "[builder]"},
 			{v + "---\n" + v, "2:1", "second document"},
 			{v + "# a\u2028base: permissive", "2:4", "neither LF nor CRLF"},
+			{v + "# a\u00a0b\ndeny: [{path: a\u00a0}]", "3:16", "no-break space"},
+			{v + "deny:\n\t- path: a", "3:1", "not tabs"},
 			{v + "\xff", "?", "not UTF-8"},
 			{v + strings.Repeat("#", maxFile), "?", "larger than"},
 		},

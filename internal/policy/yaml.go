@@ -19,6 +19,7 @@ func readYAML(source *diag.Source) (*reader, *node) {
 	if i := strings.IndexAny(strings.ReplaceAll(r.source.Text, "\r\n", " \n"), "\r\u0085\u2028\u2029"); i >= 0 {
 		r.fail(&node{at: diag.Range{Start: i, End: i}}, invalid("a line ends with neither LF nor CRLF"))
 	}
+	r.refuseNoBreakSpace()
 	decoder := yaml.NewDecoder(strings.NewReader(r.source.Text))
 	for documents := 0; r.err == nil; documents++ {
 		var document yaml.Node
@@ -36,6 +37,20 @@ func readYAML(source *diag.Source) (*reader, *node) {
 	return r, root
 }
 
+// refuseNoBreakSpace finds one outside comments. Pasted text has them, and YAML would take it for part of a name.
+func (r *reader) refuseNoBreakSpace() {
+	start := 0
+	for line := range strings.Lines(r.source.Text) {
+		code, _, _ := strings.Cut(" "+line, " #")
+		if i := strings.IndexRune(code, '\u00a0'); i >= 0 {
+			at := diag.Range{Start: start + i - 1, End: start + i - 1}
+			r.fail(&node{at: at}, invalid("this is a no-break space").WithHint(`type a plain space, or write \u00a0 in double quotes`))
+			return
+		}
+		start += len(line)
+	}
+}
+
 // failYAML reports a syntax error, whose line is only to be had from its text.
 func (r *reader) failYAML(err error) {
 	message, line := strings.TrimPrefix(err.Error(), "yaml: "), 1
@@ -48,7 +63,11 @@ func (r *reader) failYAML(err error) {
 	if strings.Contains(message, "alphabetic or numeric") || strings.Contains(message, "unknown anchor") {
 		bad.WithHint("put a string that starts with * in quotes")
 	}
-	r.fail(r.place(line, 1), bad)
+	at := r.place(line, 1)
+	if strings.HasPrefix(strings.TrimLeft(r.source.Text[at.at.Start:], " "), "\t") {
+		bad.WithHint("indent with spaces, not tabs")
+	}
+	r.fail(at, bad)
 }
 
 func (r *reader) fromYAML(y *yaml.Node) *node {
