@@ -255,3 +255,13 @@ func TestARoleSkipsApprovalButNotTheJail(t *testing.T) {
 	ci.agent(`rm("a.txt")`).exits(0)
 	p.holds("a.txt", "")
 }
+
+func TestApprovalsAreListedForTheFolderThatTheScriptEntered(t *testing.T) {
+	p := newProject(t, "sub/b.txt", "b")
+	args := []string{"--agent", "--bash", "-c", "cd sub && ls && uname"}
+	e := p.ish(args...).fails("E_NEEDS_APPROVAL")
+	if len(e.AlsoNeeded) != 1 {
+		t.Fatalf("also needed: %+v", e.AlsoNeeded)
+	}
+	p.with("IRONSHELL_APPROVE=" + e.Approval.Token + "," + e.AlsoNeeded[0].Token).ish(args...).exits(0).says("b.txt")
+}

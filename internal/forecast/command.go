@@ -123,7 +123,7 @@ func (w *walk) program(builtin string, words []word, dir string) {
 	if len(words) == 0 {
 		return
 	}
-	item := Item{Builtin: builtin, Argv: texts(words)}
+	item := Item{Builtin: builtin, Argv: texts(words), Moved: dir != ""}
 	if profile.IsComputed(words[0].text) {
 		w.unknown(item, "a computed command")
 		return

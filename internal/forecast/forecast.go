@@ -26,6 +26,7 @@ type Item struct {
 	Argv    []string // a word with an unknown part may turn out to be any number of words that fit it
 	Paths   []profile.Path
 	Hosts   []string
+	Moved   bool   // it may happen in another folder than the one where the program starts
 	Unknown string // if not empty, why this may do anything
 }
 
@@ -154,7 +155,7 @@ func (w *walk) visit(b body) {
 func (w *walk) add(item Item) {
 	item.At, item.Classes = w.at, item.Classes&effect.All
 	if w.moves && (!w.inMain || w.now >= w.settled) {
-		item.Paths = within(profile.Unknown, item.Paths)
+		item.Paths, item.Moved = within(profile.Unknown, item.Paths), true
 	}
 	w.classes |= item.Classes
 	w.items = append(w.items, item)

@@ -157,7 +157,7 @@ func (g *Guard) nextStep(r *request, decided ruling) string {
 func (g *Guard) listApprovals(e *diag.Error, first approval) error {
 	var records []value.Value
 	var tokens, digests []string
-	for i, a := range slices.Concat([]approval{first}, g.approved(), g.foreseen()) {
+	for i, a := range slices.Concat([]approval{first}, g.approved(), g.foreseen(first.request)) {
 		digest := g.digest(a.request)
 		if slices.Contains(digests, digest) || len(digests) == maxListed || i > len(g.approved()) && g.state.IsGranted(digest, g.list("APPROVE")) {
 			continue

@@ -115,6 +115,8 @@ func (g *Guard) close(path string, essential bool) error {
 	g.closed = append(g.closed, path)
 	i := slices.IndexFunc(g.writable, func(folder string) bool { return isWithin(folder, path) || isWithin(path, folder) })
 	switch {
+	case i >= 0 && !essential && slices.Contains(g.policy.Unreadable, path):
+		g.notice("exposed", path, "programs can read "+path+", as the kernel cannot close part of a writable folder")
 	case i < 0 || !essential:
 	case g.Agent || g.restricts():
 		return misconfigured("%s cannot be a workspace or a writable folder, as it would expose %s", g.writable[i], path).

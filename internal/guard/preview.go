@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"net"
 	"net/url"
 	"os"
@@ -19,12 +20,13 @@ import (
 // Preview gives the verdict on something that a script is going to do, if it does so in the starting folder
 // and environment. Whatever is computed is left out of the question, and is decided when the script runs.
 func (g *Guard) Preview(item forecast.Item) policy.Verdict {
-	r, _ := g.predict(item)
+	r, _ := g.predict(item, g.Dir)
 	return g.judge(r).Verdict
 }
 
-// foreseen gives the approvals that the running script is known to need.
-func (g *Guard) foreseen() (needed []approval) {
+// foreseen gives the approvals that the running script is known to need, now that it has come to a request.
+// Programs that follow a change of folder are taken to run where that request's does.
+func (g *Guard) foreseen(now *request) (needed []approval) {
 	g.mu.Lock()
 	program := g.run.program
 	g.mu.Unlock()
@@ -32,7 +34,13 @@ func (g *Guard) foreseen() (needed []approval) {
 		return nil
 	}
 	for _, item := range forecast.Of(program) {
-		if r, exact := g.predict(item); exact {
+		dir := g.Dir
+		if item.Moved && len(item.Argv) > 0 {
+			if dir = cmp.Or(now.dir, g.Workspace); now.Argv == nil || dir == resolve(g.Dir, false) {
+				continue
+			}
+		}
+		if r, exact := g.predict(item, dir); exact {
 			if decided := g.judge(r); decided.Decision == policy.Ask {
 				needed = append(needed, approval{r, decided.Rule})
 			}
@@ -44,14 +52,14 @@ func (g *Guard) foreseen() (needed []approval) {
 func isUnknown(text string) bool { return strings.Contains(text, profile.Unknown) }
 
 // predict gives the request that an item will make, and whether that is certain in every detail.
-func (g *Guard) predict(item forecast.Item) (r *request, exact bool) {
+func (g *Guard) predict(item forecast.Item, dir string) (r *request, exact bool) {
 	item = item.From(g.home())
 	exact = item.Unknown == "" && !slices.ContainsFunc(slices.Concat(item.Argv, item.Hosts), isUnknown) &&
 		!slices.ContainsFunc(item.Paths, func(p profile.Path) bool { return isUnknown(p.Name) })
 	if len(item.Argv) > 0 && item.Classes&effect.Exec != 0 {
 		program, found := g.findProgram(item.Argv[0])
 		r = g.resolveAction(host.Action{
-			Classes: effect.Exec, Builtin: item.Builtin, Op: "run", Argv: item.Argv, Program: program, Dir: g.Dir, Env: g.startEnv,
+			Classes: effect.Exec, Builtin: item.Builtin, Op: "run", Argv: item.Argv, Program: program, Dir: dir, Env: g.startEnv,
 		})
 		r.Plain = r.Plain || !found && !isUnknown(item.Argv[0])
 		return r, exact && found
