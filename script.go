@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"strings"
 
 	"github.com/ish-lang/ish/grammar/ast"
 	"github.com/ish-lang/ish/internal/diag"
@@ -27,6 +28,13 @@ type Script struct {
 	Prelude string
 	// Args are what args() gives.
 	Args []string
+	// Atomic makes the run one transaction: if it fails, what it changed in the workspace is rolled back.
+	Atomic bool
+}
+
+// summary names the script in the journal.
+func (s Script) summary() string {
+	return strings.Join(append([]string{cmp.Or(s.Path, s.Source[:min(len(s.Source), 2000)])}, s.Args...), " ")
 }
 
 func (s Script) name() string { return cmp.Or(s.Path, s.Name, "<script>") }

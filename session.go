@@ -19,6 +19,7 @@ import (
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/internal/guard"
 	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/journal"
 	"github.com/ish-lang/ish/internal/load"
 	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/internal/value"
@@ -34,7 +35,8 @@ type Session struct {
 	limits   host.Limits
 	host     *host.Host
 	settings guard.Settings
-	guard    *guard.Guard                // nil where the gate is off
+	guard    *guard.Guard // nil where the gate is off
+	journal  *journal.Journal
 	budget   atomic.Pointer[host.Budget] // of the run in progress
 
 	mu      sync.Mutex // held while code runs
@@ -52,13 +54,16 @@ func NewSession(options Options) (*Session, error) {
 		s.guard, err = guard.New(s.settings, &config)
 	}
 	if err == nil {
+		s.journal = s.gate().NewJournal(options.Stderr)
+		config.Journal = s.journal
 		s.host, err = host.New(config)
 	}
 	if err != nil {
 		return nil, newError(cmp.Or(err, s.guard.Close()))
 	}
 	s.limits = s.gate().Limits(s.limits)
-	s.machine = s.newMachine()
+	s.machine, s.journal.Programs = s.newMachine(), s.host
+	s.journal.Recover()
 	return s, nil
 }
 
@@ -80,7 +85,7 @@ func (s *Session) Close() error {
 			_, _ = s.run(context.Background(), Script{Language: "bash"}, s.machine, nil) // its status is nobody's
 		}
 	}
-	return newError(cmp.Or(s.host.Close(), s.guard.Close()))
+	return newError(cmp.Or(s.journal.Close(), s.host.Close(), s.guard.Close()))
 }
 
 // Run runs a script and returns the value of its last statement. The script sees none
@@ -113,7 +118,7 @@ func (s *Session) run(ctx context.Context, script Script, machine *vm.Machine, s
 	if diag.Is(err, diag.BudgetExceeded) {
 		s.host.EndPrograms()
 	}
-	if err = s.guard.End(cmp.Or(err, s.host.Flush())); scope != nil && machine.Shell() != before {
+	if err = s.journal.End(s.guard.End(cmp.Or(err, s.host.Flush()))); scope != nil && machine.Shell() != before {
 		s.lingering = append(s.lingering, budget)
 	} else {
 		budget.Close()
@@ -131,13 +136,29 @@ func (s *Session) execute(script Script, machine *vm.Machine, scope *resolve.Sco
 		Path: script.Path, Name: script.name(), Args: script.Args, Library: stdlib.Library(),
 		Gate: s.gate(), Shell: translator{}, ShellOptions: script.ShellOptions, Continues: scope != nil,
 	}
+	facts.Journal, facts.Evaluate = s.journal, func(code string, budget *host.Budget) (value.Value, error) {
+		program, err := compileIsh(&ast.Source{Name: "<code>", Text: code}, "", files.With(budget), nil)
+		if err != nil {
+			return value.Null(), err
+		}
+		inner := facts
+		inner.Continues = false
+		return s.newMachine().Run(program, &inner, budget)
+	}
+	run := journal.Run{Context: budget.Context, What: script.summary(), Atomic: script.Atomic, Lasts: scope != nil}
 	if language != "ish" {
 		if language != "bash" {
 			script.Prelude = ""
 		}
+		if err := s.journal.Start(run); err != nil {
+			return value.Null(), err
+		}
 		return value.Null(), shellRun{machine, budget, facts, s.guard}.script(source, script.Prelude)
 	}
 	program, err := compileIsh(source, script.Path, files, scope)
+	if err == nil {
+		err = s.journal.Start(run)
+	}
 	if err != nil {
 		return value.Null(), err
 	}

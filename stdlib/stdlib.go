@@ -18,6 +18,7 @@ import (
 	"github.com/ish-lang/ish/stdlib/internal/safety"
 	"github.com/ish-lang/ish/stdlib/internal/system"
 	"github.com/ish-lang/ish/stdlib/internal/text"
+	"github.com/ish-lang/ish/stdlib/internal/undo"
 	"github.com/ish-lang/ish/stdlib/internal/web"
 )
 
@@ -27,7 +28,7 @@ func Library() *builtin.Library { return library() }
 var library = sync.OnceValue(func() *builtin.Library {
 	l := builtin.NewLibrary(
 		core.Family, collection.Family, number.Family, text.Family, date.Family, paths.Family,
-		digest.Family, format.Family, files.Family, process.Family, system.Family, web.Family, safety.Family,
+		digest.Family, format.Family, files.Family, process.Family, system.Family, web.Family, safety.Family, undo.Family,
 	)
 	bashDialect := sync.OnceValue(func() *builtin.Dialect { return bash.Dialect(l) })
 	l.Dialect = func(name string) *builtin.Dialect {

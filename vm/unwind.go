@@ -24,7 +24,7 @@ func (t *thread) unwind(err error, floor int) error {
 		if handler.Finally {
 			t.registers()[handler.Register] = value.OpaqueValue(pending{failure})
 		} else {
-			t.caught = caught{errorRecord(failure), failure}
+			t.caught = caught{value.OfError(failure), failure}
 			t.registers()[handler.Register] = t.caught.record
 		}
 		t.top().pc = &t.top().fn.Code[handler.Target]
@@ -92,28 +92,7 @@ type caught struct {
 	failure *diag.Error
 }
 
-// errorRecord makes what catch binds.
-func errorRecord(e *diag.Error) value.Value {
-	var record value.RecordBuilder
-	record.Set("code", value.String(string(e.Code)))
-	record.Set("message", value.String(e.Message))
-	record.Set("retryable", value.Bool(e.Retryable))
-	if e.Hint != "" {
-		record.Set("hint", value.String(e.Hint))
-	}
-	if len(e.DidYouMean) > 0 {
-		record.Set("did_you_mean", value.Strings(e.DidYouMean))
-	}
-	if e.Builtin != "" {
-		record.Set("builtin", value.String(e.Builtin))
-	}
-	for _, detail := range e.Details {
-		record.Set(detail.Name, value.OfDetail(detail))
-	}
-	return record.Build()
-}
-
-// thrown makes the failure for `throw v`. It undoes [errorRecord].
+// thrown makes the failure for `throw v`. It undoes [value.OfError].
 func (t *thread) thrown(v value.Value) error {
 	if t.caught.failure != nil && value.Equal(v, t.caught.record) {
 		return t.caught.failure

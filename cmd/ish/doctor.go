@@ -24,6 +24,7 @@ fn classes(verdict) => keys(s.policy) | where(fn(class) => s.policy[class] == ve
   ["their signals scoped", yes(s.programs.signals_scoped)],
   ["secrets hidden", yes(s.hides_secrets)],
   ["output redacted", yes(s.redacts)],
+  ["runs can be undone", yes(s.journal)],
   ["audit log", s.audit_log ?? "none"],
   ...(s.programs.limits | map(fn(limit) => ["limit", limit])),
 ]

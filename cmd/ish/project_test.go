@@ -4,6 +4,8 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -175,7 +177,7 @@ func (p project) tree(name string) map[string]string {
 		content, _ := os.Readlink(path)
 		if info.Mode().IsRegular() {
 			bytes, _ := os.ReadFile(path)
-			content = string(bytes)
+			content = fmt.Sprintf("%.40q %d %x", bytes, len(bytes), crc32.ChecksumIEEE(bytes))
 		}
 		found["."+path[len(root):]] = info.Mode().String() + " " + content
 		return nil

@@ -40,6 +40,9 @@ func (s *settings) run(command *cobra.Command, args []string) error {
 		if s.explain {
 			return usageError(command, "--explain needs a script: FILE, -c CODE, or - for standard input")
 		}
+		if s.atomic {
+			return usageError(command, "--atomic needs a script; at the prompt, use tx_begin()")
+		}
 		if s.bash {
 			return s.interact(&ish.Script{Name: "ish", Language: "bash"})
 		}
@@ -56,19 +59,24 @@ func (s *settings) run(command *cobra.Command, args []string) error {
 }
 
 func (s *settings) runScript(script ish.Script) error {
-	session, err := s.newSession()
-	if err != nil {
-		return err
-	}
-	var result ish.Value
-	err = process.Supervise(session, func(ctx context.Context, _ <-chan struct{}) error {
-		result, err = session.Run(ctx, script)
-		return err
-	})
+	result, err := s.evaluate(script)
 	if err != nil {
 		return err
 	}
 	return s.printer().Value(context.Background(), result)
+}
+
+func (s *settings) evaluate(script ish.Script) (result ish.Value, err error) {
+	session, err := s.newSession()
+	if err != nil {
+		return result, err
+	}
+	script.Atomic = s.atomic
+	err = process.Supervise(session, func(ctx context.Context, _ <-chan struct{}) error {
+		result, err = session.Run(ctx, script)
+		return err
+	})
+	return result, err
 }
 
 // interact starts the REPL. If bash is not nil, it runs first, and every entry is Bash.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"os"
@@ -24,7 +25,8 @@ type settings struct {
 	json, deterministic bool
 	limits              ish.Limits
 	bash, noRC, explain bool
-	agent               bool
+	agent, atomic       bool
+	dir                 string // if not empty, the session starts there
 	policy, workspace   string
 }
 
@@ -43,6 +45,7 @@ func (s *settings) addRunFlags(command *cobra.Command) {
 	flags.BoolVar(&s.deterministic, "deterministic", false, "use UTC, and print JSON with sorted keys")
 	flags.Func("timeout", "end the run after `SECONDS`", s.setTimeout)
 	flags.Func("memory-limit", "end the run if it needs over `MB` (default 1024)", s.setMemoryLimit)
+	flags.BoolVar(&s.atomic, "atomic", false, "if the script fails, roll back what it changed")
 	s.addGateFlags(command)
 }
 
@@ -89,6 +92,7 @@ func (s *settings) newSession() (*ish.Session, error) {
 	options := ish.Inherited()
 	options.Limits, options.Deterministic = s.limits, s.deterministic
 	options.Agent, options.Policy, options.Workspace = s.agent, s.policy, s.workspace
+	options.Dir = cmp.Or(s.dir, options.Dir)
 	return ish.NewSession(options)
 }
 

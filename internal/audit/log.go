@@ -5,6 +5,8 @@ import (
 	"os"
 	"sync"
 	"time"
+
+	"github.com/ish-lang/ish/internal/filelock"
 )
 
 // A Log is open for appending. Any number of goroutines and processes may append to the same files.
@@ -65,10 +67,10 @@ func (l *Log) atEnd(do func(end head) error) error {
 	if _, err := l.head.refresh(); err != nil {
 		return ioError(err)
 	}
-	if err := lock(l.head.File); err != nil {
+	if err := filelock.Lock(l.head.File); err != nil {
 		return ioError(err)
 	}
-	defer unlock(l.head.File)
+	defer filelock.Unlock(l.head.File)
 	size, err := l.log.refresh()
 	if err != nil {
 		return ioError(err)

@@ -9,6 +9,7 @@ import (
 	"os"
 
 	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/filelock"
 )
 
 // Verify checks a log against its key and its head, and counts the entries before the first fault.
@@ -84,10 +85,10 @@ func takeSnapshot(f Files, sealer *sealer) (s snapshot, err error) {
 	switch file, _, err := openRegular(f.Head, os.O_RDONLY); {
 	case err == nil:
 		defer file.Close()
-		if err := lock(file); err != nil {
+		if err := filelock.Lock(file); err != nil {
 			return s, ioError(err)
 		}
-		defer unlock(file)
+		defer filelock.Unlock(file)
 		if s.head, err = sealer.readHead(file); err != nil {
 			return s, err
 		}

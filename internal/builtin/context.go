@@ -6,6 +6,7 @@ import (
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/journal"
 	"github.com/ish-lang/ish/internal/value"
 )
 
@@ -28,7 +29,11 @@ type Script struct {
 	Args    []string
 	Library *Library
 
-	Gate         Gate
+	Gate    Gate
+	Journal *journal.Journal
+	// Evaluate runs ish source that sees none of the script's variables.
+	Evaluate func(code string, budget *host.Budget) (value.Value, error)
+
 	Shell        Translator
 	ShellOptions []string // those that a shell starts with: a name to turn on, or +name to turn off
 	Continues    bool     // a later run will go on in the same shell

@@ -64,6 +64,12 @@ func (w *walk) call(c call) {
 		w.callByName(c)
 		return
 	}
+	if name == "try_repair" {
+		if w.classes |= effect.WriteLocal; c.arg(0).kind != function { // what that does is listed where it is made
+			w.unknown(Item{Builtin: name}, "code that is compiled at run time")
+		}
+		return
+	}
 	if strings.HasPrefix(name, "bash.") {
 		w.shellModule(c)
 		return

@@ -31,6 +31,16 @@ func (a approval) covers(path string) bool {
 	return slices.ContainsFunc(a.Paths, func(p policy.Path) bool { return p.Classes&changes != 0 && isWithin(p.Name, path) })
 }
 
+// includes reports whether a request is part of a batch that was approved.
+func (a approval) includes(r *request) bool {
+	isNew := func(p policy.Path) bool {
+		return !slices.ContainsFunc(a.Paths, func(whole policy.Path) bool {
+			return isWithin(whole.Name, p.Name) && p.Classes&changes&^whole.Classes == 0
+		})
+	}
+	return a.isBatch && !r.isBatch && r.Builtin == a.Builtin && r.Argv == nil && len(r.Paths) > 0 && !slices.ContainsFunc(r.Paths, isNew)
+}
+
 // digest stands for all that an approval is bound to.
 func (g *Guard) digest(r *request) string {
 	facts := []any{g.Workspace, g.Principal(), r.Classes & effect.All, r.Argv, r.Program, r.dir, r.steered, r.Confined, r.Hosts, r.name}
@@ -63,7 +73,7 @@ func (g *Guard) approval(h *host.Handle, r *request, decided ruling) (by string,
 		return "", err
 	}
 	digest := g.digest(r)
-	if slices.ContainsFunc(g.approved(), func(a approval) bool { return g.digest(a.request) == digest }) {
+	if slices.ContainsFunc(g.approved(), func(a approval) bool { return a.includes(r) || !a.isBatch && g.digest(a.request) == digest }) {
 		return "approved earlier in the run", nil
 	}
 	if granted, ok := g.state.Redeem(digest, g.list("APPROVE")); ok {
@@ -184,6 +194,8 @@ func (g *Guard) listApprovals(e *diag.Error, first approval) error {
 	if e.With("approval", records[0]); len(records) > 1 {
 		e.With("also_needed", value.Array(records[1:]))
 	}
-	e.WithHint("ask the operator to run `ish approve %s`, then run this again; what it did before this point stays done", strings.Join(tokens, " "))
+	if e.WithHint("ask the operator to run `ish approve %s`, then run this again", strings.Join(tokens, " ")); !g.journals() {
+		e.Hint += "; what it did before this point stays done"
+	}
 	return nil
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/host/vfs"
+	"github.com/ish-lang/ish/internal/journal"
 	"github.com/ish-lang/ish/internal/netgate"
 	"github.com/ish-lang/ish/internal/policy"
 	"github.com/ish-lang/ish/internal/secret"
@@ -39,6 +40,7 @@ type Guard struct {
 	jail     *vfs.Jail
 	network  *netgate.Gate
 	confiner confiner
+	journal  *journal.Journal
 
 	links     []string
 	linksOnce sync.Once
@@ -83,7 +85,7 @@ func New(settings Settings, config *host.Config) (*Guard, error) {
 		if g.jail, err = vfs.NewJail(g.writable, func(path string) bool { return g.closedBy(path) == "" }); err != nil {
 			return nil, misconfigured("cannot open a writable folder: %w", err)
 		}
-		config.FS = g.jail
+		config.FS, config.Workspace = g.jail, g.Workspace
 	}
 	if g.restricts() {
 		g.network = &netgate.Gate{Env: g.Env, Listed: g.policy.ListsHost}

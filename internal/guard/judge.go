@@ -38,6 +38,9 @@ func (g *Guard) judge(asked *request) ruling {
 		if control := g.controlIn(r); control != "" && g.policy.Base != policy.Permissive {
 			return ruling{policy.Verdict{Decision: policy.Ask, Rule: "control file"}, diag.NeedsApproval, control}
 		}
+		if path := g.destroysForGood(r); path != "" {
+			return ruling{policy.Verdict{Decision: policy.Ask, Rule: "too large to undo"}, diag.NeedsApproval, path}
+		}
 		if r.Argv != nil && !r.Confined {
 			verdict = policy.Verdict{Decision: policy.Ask}
 		}
@@ -83,6 +86,7 @@ func (g *Guard) judgePlaces(r *request) (ruling, bool) {
 		switch rule := g.closedBy(p.Name); {
 		case changed && !g.isWritable(p.Name) && !r.isLeftToKernel(p):
 			return ruling{policy.Verdict{Decision: policy.Deny, Rule: "workspace"}, diag.OutsideWorkspace, p.Name}, true
+		case rule == "secret file" && r.op == opRestore:
 		case rule != "" && (p.Classes&effect.ReadLocal != 0 || rule != "secret file" || exists(p.Name)):
 			return ruling{policy.Verdict{Decision: policy.Deny, Rule: rule}, diag.PolicyDeny, p.Name}, true
 		}
@@ -97,7 +101,7 @@ func exists(path string) bool {
 
 // judgeBelow gives the strictest verdict on what is inside a folder that is removed, moved or copied whole, and its path.
 func (g *Guard) judgeBelow(r *request) (strictest policy.Verdict, at string) {
-	if !g.policy.HasPathRules() || len(r.Paths) == 0 || r.Classes&effect.Destructive == 0 && (r.Argv != nil || len(r.Paths) == 1) {
+	if !g.policy.HasPathRules() || len(r.Paths) == 0 || r.isBatch || r.Classes&effect.Destructive == 0 && (r.Argv != nil || len(r.Paths) == 1) {
 		return strictest, ""
 	}
 	for i, root := range r.Paths {

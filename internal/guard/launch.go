@@ -127,9 +127,9 @@ func (g *Guard) admitHost(h *host.Handle, program *request, decided ruling, name
 	})
 	switch {
 	case verdict.Decision == policy.Allow:
-		return g.record(r, "allow", verdict.Rule)
+		return cmp.Or(g.record(r, "allow", verdict.Rule), g.connecting(r))
 	case verdict.Decision == policy.Ask && decided.Decision == policy.Ask && usesNetwork && named:
-		return g.record(r, "approved", decided.Rule)
+		return cmp.Or(g.record(r, "approved", decided.Rule), g.connecting(r))
 	}
 	message := program.Argv[0] + " was kept from " + r.Hosts[0] + "; the operator can list the host in the policy or in " + prefix + "NET_ALLOW"
 	g.notice("network_refused", r.Hosts[0], message)

@@ -13,7 +13,7 @@ import (
 
 // Operator gives the state folder for changing who may do what. It refuses under the gate.
 func (s *Settings) Operator() (state.Dir, error) {
-	if s.Agent || lookup(s.Env, gatedVariable) != "" {
+	if s.Agent || s.IsGated() {
 		return "", diag.New(diag.PolicyDeny, "nothing that runs under the gate or in agent mode can grant or trust anything").
 			With("rule", "nothing under the gate can grant").WithHint("ask the operator to do it in a terminal of their own")
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 
@@ -97,13 +98,17 @@ func (g *Guard) notice(kind, target, message string) {
 	if !g.isFirst(kind + " " + target) {
 		return
 	}
-	line := "ish: " + visible(message)
-	if g.Agent {
-		text, _ := json.Marshal(map[string]any{"notice": map[string]string{"code": kind, "message": message, "target": target}}) // strings always encode
-		line = string(text)
-	}
-	_, _ = fmt.Fprintln(g.notices, g.redactor.Redact(line)) // there is nowhere else to say so
+	g.tell(g.notices, kind, target, message)
 	if kind == "control_file_changed" && g.keepsLog() {
 		_ = g.append(audit.Entry{Action: kind, Target: target, Decision: "notice"}) // a failure becomes the run's outcome
 	}
+}
+
+func (s *Settings) tell(w io.Writer, kind, target, message string) {
+	line := "ish: " + visible(message)
+	if s.Agent {
+		text, _ := json.Marshal(map[string]any{"notice": map[string]string{"code": kind, "message": message, "target": target}}) // strings always encode
+		line = string(text)
+	}
+	_, _ = fmt.Fprintln(w, s.Redactor().Redact(line)) // there is nowhere else to say so
 }

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"fmt"
 	"net"
 	"path/filepath"
 	"slices"
@@ -17,12 +18,19 @@ import (
 
 const changes = effect.WriteLocal | effect.Destructive
 
+// opRestore puts back what the journal holds. It shows nothing, and can itself be taken back.
+const opRestore = "restore"
+
+// maxTargets bounds the paths that are shown of a batch.
+const maxTargets = 50
+
 // A request is an action with its facts resolved.
 type request struct {
 	policy.Request
 	op      string
-	name    string   // of what is acted on, where that is no path, host or program
-	dir     string   // where a program runs, if that is not the workspace
+	name    string // of what is acted on, where that is no path, host or program
+	dir     string // where a program runs, if that is not the workspace
+	isBatch bool
 	steered []string // the variables that steer it and differ from those at the start
 }
 
@@ -42,6 +50,18 @@ func (g *Guard) resolveAction(a host.Action) *request {
 	}
 	if a.Path != "" {
 		r.addPath(a.Path, a.Entry, a.Classes)
+	}
+	for _, target := range a.Batch {
+		r.addPath(target.Path, a.Op == opRestore || target.Classes&effect.Destructive != 0, target.Classes)
+	}
+	if r.isBatch = a.Batch != nil; r.isBatch { // what a person must not overlook comes first
+		mild := func(p policy.Path) int {
+			if p.Classes&effect.Destructive != 0 || isControl(strings.ToLower(filepath.ToSlash(p.Name))+"/") {
+				return 0
+			}
+			return 1
+		}
+		slices.SortStableFunc(r.Paths, func(a, b policy.Path) int { return mild(a) - mild(b) })
 	}
 	if a.URL != nil {
 		r.Hosts = []string{hostOf(a.URL.Hostname(), a.URL.Port(), a.URL.Scheme)}
@@ -145,8 +165,14 @@ func (r *request) targets() (all []string) {
 		}
 		return []string{strings.Join(words, " ")}
 	}
-	for _, p := range r.Paths {
+	for _, p := range r.Paths[:min(len(r.Paths), maxTargets)] {
+		if r.isBatch && p.Classes&effect.Destructive != 0 {
+			p.Name += " (removed or replaced)"
+		}
 		all = append(all, p.Name)
+	}
+	if len(r.Paths) > maxTargets {
+		all = append(all, fmt.Sprintf("%d more", len(r.Paths)-maxTargets))
 	}
 	if all = append(all, r.Hosts...); len(all) == 0 && r.name != "" {
 		all = []string{r.name}
@@ -154,7 +180,12 @@ func (r *request) targets() (all []string) {
 	return all
 }
 
-func (r *request) target() string { return strings.Join(r.targets(), " to ") }
+func (r *request) target() string {
+	if r.isBatch {
+		return strings.TrimPrefix(r.name+": "+strings.Join(r.targets(), ", "), ": ")
+	}
+	return strings.Join(r.targets(), " to ")
+}
 
 // what says in words all that a person would be agreeing to.
 func (r *request) what() string {

@@ -29,10 +29,11 @@ type Settings struct {
 	Dir       string
 	Env       []string
 
-	Most    Counts // zero where there is no limit
-	Timeout time.Duration
-	Output  int64
-	Library func() *builtin.Library // has the builtins that a policy can name
+	Most                     Counts // zero where there is no limit
+	Timeout                  time.Duration
+	Output                   int64
+	JournalMB, JournalFileMB int64
+	Library                  func() *builtin.Library // has the builtins that a policy can name
 }
 
 // Counts are what the governors count. Attempts count too.
@@ -48,11 +49,14 @@ func (s *Settings) Complete() error {
 		return badSetting("MODE", mode, "agent or human")
 	}
 	s.Agent = s.Agent || mode == "agent" || slices.Contains([]string{"1", "true"}, s.get("AGENT"))
+	if text := s.get("JOURNAL"); !slices.Contains([]string{"", "on", "1", "true", "off", "0", "false"}, text) {
+		return badSetting("JOURNAL", text, "on or off")
+	}
 	s.Policy, s.Workspace = cmp.Or(s.Policy, s.get("POLICY")), cmp.Or(s.Workspace, s.get("WORKSPACE"))
 	var milliseconds int64
 	for name, limit := range map[string]*int64{
 		"MAX_OPS": &s.Most.Operations, "MAX_FILES": &s.Most.Files, "MAX_PROCS": &s.Most.Programs, "MAX_NET": &s.Most.Requests,
-		"TIMEOUT_MS": &milliseconds, "MAX_OUTPUT_BYTES": &s.Output,
+		"TIMEOUT_MS": &milliseconds, "MAX_OUTPUT_BYTES": &s.Output, "JOURNAL_MAX_MB": &s.JournalMB, "JOURNAL_MAX_FILE_MB": &s.JournalFileMB,
 	} {
 		if text := s.get(name); text != "" {
 			var err error
@@ -154,7 +158,7 @@ func (s *Settings) State() (state.Dir, error) {
 // isOperators reports whether a variable configures the gate. Scripts and their programs see none of those.
 func isOperators(name string) bool {
 	name, ours := strings.CutPrefix(name, prefix)
-	return ours && (strings.HasPrefix(name, "MAX_") || strings.HasPrefix(name, "AUDIT_") || slices.Contains([]string{
+	return ours && (strings.HasPrefix(name, "MAX_") || strings.HasPrefix(name, "AUDIT_") || strings.HasPrefix(name, "JOURNAL") || slices.Contains([]string{
 		"MODE", "AGENT", "POLICY", "WORKSPACE", "APPROVE", "STATE_DIR", "NET_ALLOW", "PRINCIPAL", "RBAC_CONFIG",
 		"TIMEOUT_MS", "REDACT", "SECRETS", "CHILD_ENV_KEEP",
 	}, name))

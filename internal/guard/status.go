@@ -40,6 +40,7 @@ func (o Office) Status() value.Value {
 	if status.text("audit_log", ""); g.keepsLog() {
 		status.text("audit_log", g.logFiles.Log)
 	}
+	status.Set("journal", value.Bool(g.journals()))
 	status.Set("governor", o.Governors())
 	return status.Build()
 }

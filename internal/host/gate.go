@@ -35,6 +35,7 @@ type action struct {
 
 	path   path // what is acted on; for a command, the program
 	source path // where its content comes from, in a copy, move or link
+	batch  []Target
 	argv   []string
 	url    *url.URL
 	name   string // of a variable, or the id of a process

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/host/vfs"
 )
 
 // A Guard decides which actions a session may take. Each method gets the handle that asks, to ask a person through.
@@ -19,6 +20,20 @@ type Guard interface {
 	Hides(abs string) bool
 }
 
+// A Journal records changes, so that they can be taken back.
+type Journal interface {
+	// Watch gives a file system that tells the journal before each change.
+	Watch(vfs.FS) vfs.FS
+	// Acting is told of an admitted action that the file system will not show. For a program it gives more environment.
+	Acting(a Action) (env []string, err error)
+}
+
+// A Target is one of the entries that a batch changes.
+type Target struct {
+	Path    string
+	Classes effect.Set
+}
+
 // An Action is what is about to be done, after every expansion. Its paths are absolute, but not resolved.
 type Action struct {
 	Classes effect.Set
@@ -29,6 +44,8 @@ type Action struct {
 	Source string // where its content comes from, in a copy, move or link
 	Entry  bool   // a symbolic link at the end of either is not followed
 	Quiet  bool   // it only asks a fact, or changes the session itself
+
+	Batch []Target // in place of Path, where one decision covers many
 
 	Argv, Env    []string
 	Program, Dir string
@@ -52,8 +69,8 @@ func (h *Handle) For(builtin string) *Handle {
 
 func (h *Handle) describe(a action) Action {
 	described := Action{
-		Classes: a.effect, Builtin: h.builtin, Op: a.op, Entry: a.entry, URL: a.url, Name: a.name,
-		Quiet: a.effect == effect.ReadLocal && !a.content || a.effect == effect.WriteLocal && a.path.abs == "",
+		Classes: a.effect, Builtin: h.builtin, Op: a.op, Entry: a.entry, URL: a.url, Name: a.name, Batch: a.batch,
+		Quiet: a.effect == effect.ReadLocal && !a.content || a.effect == effect.WriteLocal && a.path.abs == "" && a.batch == nil,
 	}
 	if _, isStream := streamNamed(a.path.abs); isStream {
 		described.Quiet = a.source.abs == ""
@@ -70,11 +87,36 @@ func (h *Handle) describe(a action) Action {
 	return described
 }
 
-func (h *Handle) admit(a action) error {
-	if h.host.guard == nil || a.admitted || a.effect.IsPure() {
+func (h *Handle) admit(a action) (err error) {
+	if a.admitted || a.effect.IsPure() {
 		return nil
 	}
-	return h.host.guard.Admit(h, h.describe(a))
+	if h.host.guard != nil {
+		if err := h.host.guard.Admit(h, h.describe(a)); err != nil {
+			return err
+		}
+	}
+	if h.host.journal != nil && (a.effect&(effect.Network|effect.Privileged) != 0 || a.op == opSignal) {
+		_, err = h.host.journal.Acting(h.describe(a))
+	}
+	return err
+}
+
+// Batch asks once about changes to several entries. If a person approves that, the builtin's own actions on them are not asked about again.
+func (h *Handle) Batch(op, name string, targets []Target) error {
+	a := action{effect: effect.Pure, op: op, name: name, entry: true}
+	for _, t := range targets {
+		a.effect = a.effect&^effect.Pure | t.Classes
+		a.batch = append(a.batch, Target{h.locate(t.Path).abs, t.Classes})
+	}
+	return h.perform(a, func() error { return nil })
+}
+
+// Only gives the same access for fewer effects.
+func (h *Handle) Only(allowed effect.Set) *Handle {
+	narrowed := *h
+	narrowed.allowed &= allowed
+	return &narrowed
 }
 
 // Hides reports whether a search should pass over what is in a file or folder, since reading it would be refused.
@@ -85,4 +127,19 @@ func (h *Handle) Hides(name string) bool {
 // Privileged does something that changes who may do what.
 func (h *Handle) Privileged(op, name string, act func() error) error {
 	return h.perform(action{effect: effect.Privileged, op: op, name: name}, act)
+}
+
+// launch is admit for a program.
+func (h *Handle) launch(a Action) (launch Launch, err error) {
+	if launch.Env = a.Env; h.host.guard != nil {
+		launch, err = h.host.guard.Launch(h, a)
+	}
+	if err != nil || h.host.journal == nil {
+		return launch, err
+	}
+	env, err := h.host.journal.Acting(a)
+	if len(env) > 0 {
+		launch.Env = mergeEnv(launch.Env, env...)
+	}
+	return launch, err
 }

@@ -11,12 +11,14 @@
 package host
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/ish-lang/ish/internal/diag"
@@ -32,10 +34,13 @@ type Config struct {
 	Dir string   // absolute; the root if empty
 	Env []string // NAME=value
 
+	Workspace string // absolute; Dir if empty
+
 	Stdin          io.Reader // empty if nil
 	Stdout, Stderr io.Writer // discarded if nil
 
-	Guard Guard // if not nil, it is asked before every effect
+	Guard   Guard   // if not nil, it is asked before every effect
+	Journal Journal // if not nil, it is told before every change
 
 	Transport     http.RoundTripper // if set, carries HTTP in place of the real network
 	Deterministic bool              // the local time zone is UTC
@@ -77,12 +82,14 @@ type Host struct {
 // A machine is what stays the same wherever in a session the code runs.
 type machine struct {
 	fs            vfs.FS
+	workspace     string
 	isReal        bool
 	deterministic bool
 	ownsProcess   bool
 	transport     http.RoundTripper
 	network       network
 	guard         Guard
+	journal       Journal
 	children      children
 	strays        children // disowned
 	zones         sync.Map // name to *time.Location
@@ -102,11 +109,16 @@ func New(config Config) (*Host, error) {
 	}
 	_, isReal := config.FS.(vfs.Real)
 	_, isJail := config.FS.(*vfs.Jail)
+	if config.Journal != nil {
+		config.FS = config.Journal.Watch(config.FS)
+	}
 	return &Host{
 		machine: &machine{
 			fs:            config.FS,
 			isReal:        isReal || isJail,
+			workspace:     cmp.Or(config.Workspace, config.Dir),
 			guard:         config.Guard,
+			journal:       config.Journal,
 			deterministic: config.Deterministic,
 			ownsProcess:   config.OwnsProcess,
 			transport:     config.Transport,
@@ -120,6 +132,11 @@ func New(config Config) (*Host, error) {
 
 // Flush writes out what standard output has buffered.
 func (h *Host) Flush() error { return h.output.drain() }
+
+// HasPrograms reports whether a process that the session started may still be running.
+func (h *Host) HasPrograms() bool {
+	return slices.ContainsFunc(append(h.children.all(), h.strays.all()...), func(p *Process) bool { return !isClosed(p.done) })
+}
 
 // EndPrograms ends every process that the session started, disowned or not, with its descendants.
 func (h *Host) EndPrograms() {

@@ -117,14 +117,11 @@ func (h *Handle) Start(c Command) (*Process, error) {
 		if err != nil {
 			return nil, err
 		}
-		launch := Launch{Env: env}
-		if guard := h.host.guard; guard != nil {
-			launch, err = guard.Launch(h, Action{Classes: effect.Exec, Builtin: h.builtin, Op: a.op, Argv: c.Argv, Env: env, Program: program, Dir: dir})
-			if err != nil {
-				return nil, err
-			}
+		launch, err := h.launch(Action{Classes: effect.Exec, Builtin: h.builtin, Op: a.op, Argv: c.Argv, Env: env, Program: program, Dir: dir})
+		var p *Process
+		if err == nil {
+			p, err = h.start(c, program, dir, launch)
 		}
-		p, err := h.start(c, program, dir, launch)
 		if err != nil && launch.Done != nil {
 			launch.Done()
 		}
@@ -354,9 +351,11 @@ func (p *Process) action(op string) action {
 	return a
 }
 
+const opSignal = "signal process"
+
 // SignalPID sends a signal to any one process of the machine. It is Process.
 func (h *Handle) SignalPID(pid int, signal syscall.Signal) error {
-	a := action{effect: effect.Process, op: "signal process", name: strconv.Itoa(pid), needsMachine: true}
+	a := action{effect: effect.Process, op: opSignal, name: strconv.Itoa(pid), needsMachine: true}
 	a.admitted = signal == 0 || h.host.children.hasLiving(pid) || h.host.strays.hasLiving(pid) // 0 only asks whether it is there
 	return h.perform(a, func() error {
 		// To the system these mean whole groups, or every process.

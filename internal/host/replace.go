@@ -15,8 +15,11 @@ import (
 
 const (
 	writeBufferSize = 32 << 10
-	draftPattern    = ".ish-*.tmp"
+	draftPattern    = DraftPrefix + "*.tmp"
 )
+
+// DraftPrefix starts the name of a file that is about to take another's place.
+const DraftPrefix = ".ish-"
 
 // Replace gives a file the content that write produces, all or nothing: the
 // content goes, buffered, to a draft beside the file, which then takes its

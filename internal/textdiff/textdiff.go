@@ -158,3 +158,27 @@ func writeLines(out *strings.Builder, sign byte, lines []string) {
 		}
 	}
 }
+
+// Patch is [Diff.Unified] as Git writes it, for a file that may be new or gone.
+func (d *Diff) Patch(path string, existed, exists bool) string {
+	const context = 3
+	oldName, newName := "a/"+path, "b/"+path
+	if !existed {
+		oldName = "/dev/null"
+	}
+	if !exists {
+		newName = "/dev/null"
+	}
+	return d.Unified(oldName, newName, context)
+}
+
+// Verb says in a word what has become of a file.
+func Verb(existed, exists bool) string {
+	switch {
+	case !existed:
+		return "added"
+	case !exists:
+		return "removed"
+	}
+	return "changed"
+}

@@ -197,3 +197,24 @@ func OfDetail(detail diag.Detail) Value {
 		return String(fmt.Sprint(v))
 	}
 }
+
+// OfError makes what catch binds.
+func OfError(e *diag.Error) Value {
+	var record RecordBuilder
+	record.Set("code", String(string(e.Code)))
+	record.Set("message", String(e.Message))
+	record.Set("retryable", Bool(e.Retryable))
+	if e.Hint != "" {
+		record.Set("hint", String(e.Hint))
+	}
+	if len(e.DidYouMean) > 0 {
+		record.Set("did_you_mean", Strings(e.DidYouMean))
+	}
+	if e.Builtin != "" {
+		record.Set("builtin", String(e.Builtin))
+	}
+	for _, detail := range e.Details {
+		record.Set(detail.Name, OfDetail(detail))
+	}
+	return record.Build()
+}

@@ -102,7 +102,7 @@ func (j *Jail) onFile(name string, change func(root *os.Root, relative string) e
 	if err != nil {
 		return err
 	}
-	if info, err := root.Stat(relative); err == nil && isHardLinked(info) {
+	if info, err := root.Stat(relative); err == nil && IsHardLinked(info) {
 		return pathError("change", name, ErrHardLinked)
 	}
 	return change(root, relative)
@@ -130,7 +130,7 @@ func (j *Jail) OpenFile(name string, flag int, perm fs.FileMode) (File, error) {
 	switch info, statErr := f.Stat(); {
 	case statErr != nil:
 		err = statErr
-	case isHardLinked(info):
+	case IsHardLinked(info):
 		err = pathError("open", name, ErrHardLinked)
 	case flag&os.O_TRUNC != 0 && info.Mode().IsRegular():
 		err = f.Truncate(0)

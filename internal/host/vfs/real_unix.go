@@ -23,7 +23,8 @@ func Owner(info fs.FileInfo) (uid, gid int, ok bool) {
 // ErrCrossDevice is why a file cannot be renamed to another device.
 const ErrCrossDevice = syscall.EXDEV
 
-func isHardLinked(info fs.FileInfo) bool {
+// IsHardLinked reports whether a plain file has other names.
+func IsHardLinked(info fs.FileInfo) bool {
 	stat, ok := info.Sys().(*syscall.Stat_t)
 	return ok && info.Mode().IsRegular() && stat.Nlink > 1
 }

@@ -22,5 +22,5 @@ func Owner(fs.FileInfo) (uid, gid int, ok bool) { return 0, 0, false }
 // ErrCrossDevice is why a file cannot be renamed to another device.
 const ErrCrossDevice = windows.ERROR_NOT_SAME_DEVICE
 
-// isHardLinked cannot tell from what Stat gives.
-func isHardLinked(fs.FileInfo) bool { return false }
+// IsHardLinked cannot tell from what Stat gives.
+func IsHardLinked(fs.FileInfo) bool { return false }

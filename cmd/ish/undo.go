@@ -1,0 +1,100 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ish-lang/ish"
+	"github.com/ish-lang/ish/internal/builtin"
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/journal"
+	"github.com/ish-lang/ish/internal/render"
+	"github.com/ish-lang/ish/internal/value"
+)
+
+// newUndoCommand makes undo or redo.
+func newUndoCommand(s *settings, verb string) *cobra.Command {
+	var force bool
+	var step int
+	command := &cobra.Command{
+		Use:   verb + " [COUNT]",
+		Short: map[string]string{"undo": "Take back the last runs that changed the workspace", "redo": "Take back the last undos or rollbacks"}[verb],
+		Args:  cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			which := "count: 1"
+			if len(args) > 0 {
+				count, err := strconv.Atoi(args[0])
+				if err != nil || count < 1 || command.Flags().Changed("step") {
+					return usageError(command, "%s takes a number of steps, or else --step", verb)
+				}
+				which = fmt.Sprint("count: ", count)
+			} else if command.Flags().Changed("step") {
+				which = fmt.Sprint("id: ", step)
+			}
+			return s.callJournal(command, fmt.Sprintf("%s({%s, force: %t})", verb, which, force), func(result value.Value) (lines []string) {
+				for _, step := range items(result, "steps") {
+					lines = append(lines, fmt.Sprintf("%sid step %d: %s", strings.TrimSuffix(verb, "o"), field(step, "id").Int(), field(step, "what").Str()))
+				}
+				lines = append(lines, fmt.Sprintf("%d restored, %d removed", field(result, "restored").Int(), field(result, "removed").Int()))
+				return append(lines, irreversible(result, "not reversed: ")...)
+			})
+		},
+	}
+	command.Flags().BoolVar(&force, "force", false, "overwrite later edits; they are kept, so this too can be taken back")
+	command.Flags().IntVar(&step, "step", 0, "reverse the step with this `ID`")
+	s.addJournalFlags(command)
+	return command
+}
+
+func (s *settings) addJournalFlags(command *cobra.Command) {
+	command.Flags().BoolVar(&s.json, "json", false, "print the result as JSON")
+	s.addGateFlags(command)
+}
+
+var field = builtin.Option
+
+func items(record value.Value, name string) []value.Value { return field(record, name).Items() }
+
+func irreversible(record value.Value, label string) (lines []string) {
+	for _, loss := range items(record, "irreversible") {
+		lines = append(lines, fmt.Sprintf("%s%s (%s)", label, field(loss, "what").Str(), field(loss, "why").Str()))
+	}
+	return lines
+}
+
+// callJournal runs a builtin in the workspace, or else in the nearest folder that has a journal, and prints its result.
+func (s *settings) callJournal(command *cobra.Command, call string, describe func(value.Value) []string) error {
+	gate, err := s.gate()
+	if err != nil {
+		return err
+	}
+	dir, err := gate.State()
+	if err != nil {
+		return err
+	}
+	nearest := journal.Nearest(string(dir), gate.Dir)
+	if gate.IsGated() && nearest == "" {
+		return diag.New(diag.BadState, "a program under the gate cannot reach the journal").
+			WithHint("call undo(), redo() or journal() in ish code, or ask the operator")
+	}
+	if !gate.Holds() {
+		s.dir = nearest
+	}
+	result, err := s.evaluate(ish.Script{Name: command.Name(), Source: call})
+	switch {
+	case err != nil:
+		return diag.From(err).At(nil, diag.Range{})
+	case s.json:
+		return s.printer().Value(command.Context(), result)
+	}
+	lines := describe(value.Value(result))
+	if render.ScreenOf(s.printer().Stdout).Width > 0 {
+		for i := range lines {
+			lines[i] = render.Visible(strings.ReplaceAll(lines[i], "\t", "    "))
+		}
+	}
+	return s.printer().Line(command.Context(), strings.Join(lines, "\n"))
+}

@@ -1,0 +1,292 @@
+package journal
+
+import (
+	"bufio"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/ish-lang/ish/internal/filelock"
+	"github.com/ish-lang/ish/internal/snapshot"
+)
+
+// maxLosses bounds what one run or transaction lists.
+const maxLosses = 100
+
+// A draft is a step in progress. Each addition goes to its file before the change that it allows for,
+// and the file is locked for as long as its process lives.
+type draft struct {
+	draftHeader
+	file        *os.File
+	size        int64
+	captures    []capture
+	lost        []Loss
+	transaction *mark // where the outermost open one began
+
+	latest map[coverage]int // the index of the last capture, plus one
+}
+
+type draftHeader struct {
+	Version int       `json:"version"`
+	Run     string    `json:"run"`
+	What    string    `json:"what"`
+	Began   time.Time `json:"began"`
+}
+
+// A capture is what was at a path.
+type capture struct {
+	path    snapshot.Name
+	shallow bool
+	node    *snapshot.Node
+}
+
+type coverage struct {
+	path snapshot.Name
+	deep bool
+}
+
+// A mark is a point in a draft.
+type mark struct {
+	captures, lost int
+	size           int64
+}
+
+// A record is one line of a draft's file.
+type record struct {
+	Is      string        `json:"is"` // capture, loss, begin or end
+	Path    snapshot.Name `json:"path,omitzero"`
+	Shallow bool          `json:"shallow,omitzero"`
+	Bytes   int           `json:"bytes,omitzero"` // of the tree that follows the line
+	Loss    Loss          `json:"loss,omitzero"`
+}
+
+func (l *ledger) newDraft(what string, now time.Time) (*draft, error) {
+	d := &draft{draftHeader: draftHeader{version, strings.ToLower(rand.Text()[:16]), shorten(what), now}, latest: map[coverage]int{}}
+	file, err := os.OpenFile(filepath.Join(l.drafts, l.key+"-"+d.Run), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	d.file = file
+	if err = errors.Join(filelock.Lock(file), d.write(d.draftHeader, nil)); err != nil {
+		return nil, errors.Join(err, d.remove())
+	}
+	return d, nil
+}
+
+func (d *draft) remove() error {
+	_ = d.file.Close() // Windows removes no open file
+	return os.Remove(d.file.Name())
+}
+
+func (d *draft) write(line any, tree []byte) error {
+	text, _ := json.Marshal(line) // its types all encode
+	text = slices.Concat(text, []byte{'\n'}, tree)
+	if _, err := d.file.WriteAt(text, d.size); err != nil {
+		return errors.Join(err, d.file.Truncate(d.size))
+	}
+	d.size += int64(len(text))
+	return nil
+}
+
+func (d *draft) mark() mark { return mark{len(d.captures), len(d.lost), d.size} }
+
+// marker is in the environment of a transaction's programs, so that they can be found if ish is killed.
+func (d *draft) marker() string { return "IRONSHELL_TRANSACTION=" + d.Run }
+
+func (d *draft) addCapture(c capture) error {
+	tree := snapshot.Encode(c.node)
+	if err := d.write(record{Is: "capture", Path: c.path, Shallow: c.shallow, Bytes: len(tree)}, tree); err != nil {
+		return err
+	}
+	d.captures = append(d.captures, c)
+	d.latest[coverage{c.path, !c.shallow}] = len(d.captures)
+	return nil
+}
+
+func (d *draft) addLoss(loss Loss, since mark) error {
+	if len(d.lost)-since.lost >= maxLosses {
+		loss = Loss{"more", "there is too much to list"}
+	}
+	if slices.Contains(d.lost[since.lost:], loss) {
+		return nil
+	}
+	if err := d.write(record{Is: "loss", Loss: loss}, nil); err != nil {
+		return err
+	}
+	d.lost = append(d.lost, loss)
+	return nil
+}
+
+// covers reports whether a path has been captured since a mark, and if deep, all below it too.
+func (d *draft) covers(path snapshot.Name, deep bool, since mark) bool {
+	return isCovered(path, deep, func(c coverage) bool { return d.latest[c] > since.captures })
+}
+
+func isCovered(path snapshot.Name, deep bool, has func(coverage) bool) bool {
+	if !deep && has(coverage{path, false}) {
+		return true
+	}
+	for ; !has(coverage{path, true}); path, _ = path.Split() {
+		if path == "" {
+			return false
+		}
+	}
+	return true
+}
+
+// forget drops the captures since a mark if those since an earlier one cover them all, so that a loop of transactions does not grow.
+func (d *draft) forget(since, earlier mark) error {
+	kept := map[coverage]int{}
+	if len(d.captures) == since.captures || len(d.lost) > since.lost || !slices.ContainsFunc(d.captures[since.captures:], capture.isTree) {
+		return nil
+	}
+	for i, c := range d.captures[:since.captures] {
+		kept[coverage{c.path, !c.shallow}] = i + 1
+	}
+	for _, c := range d.captures[since.captures:] {
+		if !isCovered(c.path, !c.shallow, func(c coverage) bool { return kept[c] > earlier.captures }) {
+			return nil
+		}
+	}
+	if err := d.file.Truncate(since.size); err != nil {
+		return err
+	}
+	d.captures, d.latest, d.size = slices.Delete(d.captures, since.captures, len(d.captures)), kept, since.size
+	return nil
+}
+
+func (c capture) isTree() bool { return !c.shallow && c.node.Get().Kind == snapshot.Folder }
+
+// readDraft reads as much as was written whole. The draft has no header if not even that was.
+func readDraft(path string) (*draft, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	d, r := &draft{file: file}, bufio.NewReader(file)
+	for first := true; ; first = false {
+		var next record
+		line, err := r.ReadBytes('\n')
+		switch {
+		case err != nil:
+		case first:
+			err = decodeHeader(path, line, &d.draftHeader)
+		default:
+			if err = json.Unmarshal(line, &next); err == nil {
+				err = d.replay(next, r)
+			}
+		}
+		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			return d, nil
+		} else if err != nil {
+			return nil, damaged(path, err)
+		}
+	}
+}
+
+func (d *draft) replay(r record, rest io.Reader) error {
+	switch r.Is {
+	case "begin":
+		d.transaction = new(d.mark())
+	case "end":
+		d.transaction = nil
+	case "loss":
+		d.lost = append(d.lost, r.Loss)
+	case "capture":
+		tree := make([]byte, max(r.Bytes, 0))
+		if _, err := io.ReadFull(rest, tree); err != nil {
+			return err
+		}
+		node, err := snapshot.Decode(tree)
+		d.captures = append(d.captures, capture{r.Path, r.Shallow, node})
+		return err
+	}
+	return nil
+}
+
+// changesSince compares the captures since a mark with the disk. Where several hold a path, the first counts.
+func (l *ledger) changesSince(ctx context.Context, d *draft, since mark, hashOnly bool) (changes []snapshot.Change, lost []Loss, err error) {
+	found, earlier := map[snapshot.Name]snapshot.Change{}, map[coverage]bool{}
+	covered := func(path snapshot.Name, deep bool) bool {
+		return len(earlier) > 0 && isCovered(path, deep, func(c coverage) bool { return earlier[c] })
+	}
+	for _, loss := range d.lost[since.lost:] {
+		if !slices.Contains(lost, loss) && len(lost) <= maxLosses {
+			lost = append(lost, loss)
+		}
+	}
+	for _, c := range d.captures[since.captures:] {
+		if covered(c.path, !c.shallow) {
+			continue
+		}
+		now, err := l.scan(ctx, snapshot.Scan{Path: c.path, Shallow: c.shallow, Cache: c.node, HashOnly: hashOnly})
+		if err != nil {
+			return nil, nil, err
+		}
+		snapshot.Compare(c.path, c.node, now, func(change snapshot.Change) {
+			if !covered(change.Path, false) {
+				found[change.Path] = change
+			}
+		}, func(folder snapshot.Name) { lost = append(lost, Loss{folder, "the folder could not be read"}) })
+		earlier[coverage{c.path, !c.shallow}] = true
+	}
+	if len(found) > 0 {
+		err = l.dropOthers(found, d)
+	}
+	changes = slices.Collect(maps.Values(found))
+	snapshot.Sort(changes)
+	return changes, lost, err
+}
+
+// dropOthers takes out the changes that another process is known to have made meanwhile.
+func (l *ledger) dropOthers(found map[snapshot.Name]snapshot.Change, d *draft) error {
+	recent, err := l.stepsSince(d.Began)
+	for _, step := range recent {
+		if step.Run == d.Run || !step.Exact {
+			continue
+		}
+		theirs, err := l.readChanges(step.path)
+		if err != nil {
+			return err
+		}
+		for _, c := range theirs {
+			if ours, ok := found[c.Path]; ok && ours.Before.Same(c.Before) {
+				ours.Before = c.After
+				if found[c.Path] = ours; ours.Before.Same(ours.After) {
+					delete(found, c.Path)
+				}
+			}
+		}
+	}
+	return err
+}
+
+// finish makes a step of a draft, if it has changed anything, and removes it.
+func (l *ledger) finish(ctx context.Context, d *draft) error {
+	changes, lost, err := l.changesSince(ctx, d, mark{}, false)
+	if snapshot.IsDiskFull(err) { // what is there now is only needed once it is overwritten
+		changes, lost, err = l.changesSince(ctx, d, mark{}, true)
+	}
+	if err != nil {
+		return err
+	}
+	if len(changes) > 0 || len(lost) > 0 {
+		exact := !slices.ContainsFunc(d.captures, func(c capture) bool { return c.path == "" && !c.shallow })
+		if err := l.addStep(Step{Kind: Ran, Run: d.Run, What: d.What, Exact: exact, Lost: lost}, changes); err != nil {
+			return err
+		}
+	}
+	if err := d.remove(); err != nil {
+		return err
+	}
+	return l.tidy()
+}
