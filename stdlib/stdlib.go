@@ -8,6 +8,7 @@ import (
 	"github.com/ish-lang/ish/stdlib/internal/bash"
 	"github.com/ish-lang/ish/stdlib/internal/collection"
 	"github.com/ish-lang/ish/stdlib/internal/core"
+	"github.com/ish-lang/ish/stdlib/internal/database"
 	"github.com/ish-lang/ish/stdlib/internal/date"
 	"github.com/ish-lang/ish/stdlib/internal/digest"
 	"github.com/ish-lang/ish/stdlib/internal/files"
@@ -28,7 +29,7 @@ func Library() *builtin.Library { return library() }
 var library = sync.OnceValue(func() *builtin.Library {
 	l := builtin.NewLibrary(
 		core.Family, collection.Family, number.Family, text.Family, date.Family, paths.Family,
-		digest.Family, format.Family, files.Family, process.Family, system.Family, web.Family, safety.Family, undo.Family,
+		digest.Family, format.Family, database.Family, files.Family, process.Family, system.Family, web.Family, safety.Family, undo.Family,
 	)
 	bashDialect := sync.OnceValue(func() *builtin.Dialect { return bash.Dialect(l) })
 	l.Dialect = func(name string) *builtin.Dialect {
