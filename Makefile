@@ -20,7 +20,7 @@ bench: build ## Measure the figures in docs/performance.md, beside the peers tha
 	bin/ish bench/run.ish
 	go test -run '^$$' -bench Compile ./compiler
 	go test -run '^$$' -bench Keystroke ./lsp
-	go test -run '^$$' -bench 'PureCode|Program' . ./internal/guard
+	go test -run '^$$' -bench 'PureCode|Program|Journal' . ./internal/guard
 
 install: build ## Copy ish into PREFIX/bin, with its link ish-bash.
 	install -d $(PREFIX)/bin

@@ -1,6 +1,10 @@
 package ish_test
 
 import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/ish-lang/ish"
@@ -22,5 +26,38 @@ func BenchmarkPureCode(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+// BenchmarkJournal runs one program, and then 500, in a workspace of 10,000 files that has been seen before.
+func BenchmarkJournal(b *testing.B) {
+	workspace, home := b.TempDir(), b.TempDir()
+	for i := range 10_000 {
+		folder := filepath.Join(workspace, fmt.Sprint(i%20), fmt.Sprint(i%500))
+		if err := errors.Join(os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(folder, fmt.Sprint(i)), fmt.Append(nil, i), 0o600)); err != nil {
+			b.Fatal(err)
+		}
+	}
+	for _, programs := range []int{1, 500} {
+		for _, journal := range []string{"off", "on"} {
+			options := ish.Options{Dir: workspace, Env: []string{"HOME=" + home, "PATH=/usr/bin:/bin", "IRONSHELL_JOURNAL=" + journal}}
+			script := ish.Script{Source: fmt.Sprintf("file.append(\"log\", \"x\")\nfor i in range(%d) { `true` }", programs)}
+			run := func(b *testing.B) {
+				session, err := ish.NewSession(options)
+				if err == nil {
+					_, err = session.Run(b.Context(), script)
+					err = errors.Join(err, session.Close())
+				}
+				if err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.Run(fmt.Sprintf("programs=%d/journal=%s", programs, journal), func(b *testing.B) {
+				run(b)
+				for b.Loop() {
+					run(b)
+				}
+			})
+		}
 	}
 }

@@ -24,10 +24,14 @@ The policy is "contained" unless --policy or IRONSHELL_POLICY names another.`,
 			if gate.Policy == "" {
 				s.policy = "contained"
 			}
-			return s.runScript(ish.Script{Name: "ish", Language: "bash", Source: `exec -- "$@"`, Args: args})
+			return s.runScript(programScript(args))
 		},
 	}
 	command.Flags().SetInterspersed(false)
 	s.addRunFlags(command)
 	return command
+}
+
+func programScript(argv []string) ish.Script {
+	return ish.Script{Name: "ish", Language: "bash", Source: `exec -- "$@"`, Args: argv}
 }

@@ -40,7 +40,9 @@ func randomChanges(random *rand.Rand, count int) string {
 }
 
 // unlock lets the test's folder be removed, whatever modes it was left with.
-func (p project) unlock() { p.Cleanup(func() { _ = exec.Command("chmod", "-R", "u+rwx", p.home).Run() }) }
+func (p project) unlock() {
+	p.Cleanup(func() { _ = exec.Command("chmod", "-R", "u+rwx", p.home).Run() })
+}
 
 func TestRandomChangesAreUndone(t *testing.T) {
 	for seed := range uint64(12) {

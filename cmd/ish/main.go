@@ -7,10 +7,12 @@ import (
 	"github.com/ish-lang/ish/cmd/ish/internal/process"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/trial"
 )
 
 func main() {
 	host.ServeLaunch()
+	trial.ServeMount()
 	process.PaceCollector()
 	process.SurviveClosedPipes()
 
@@ -22,7 +24,9 @@ func main() {
 		return
 	}
 	root := newRootCommand(&shared)
-	root.SetArgs(markScriptArgs(root, os.Args[1:]))
+	args := markScriptArgs(root, os.Args[1:])
+	shared.dashed = len(args) == len(os.Args[1:])
+	root.SetArgs(args)
 	if command, err := root.ExecuteC(); err != nil {
 		shared.fail(asFailure(command, err))
 	}

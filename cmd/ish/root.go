@@ -32,7 +32,7 @@ A Bash script is known by its extension or its #! line, or by --bash.`,
 	root.Flags().BoolVarP(&showVersion, "version", "V", false, "print the version")
 	root.AddCommand(newRunCommand(s), newTranspileCommand(s), newFmtCommand(s), newCheckCommand(s), newLSPCommand(), newDisasmCommand(s), newCompletionCommand(s))
 	root.AddCommand(newExecCommand(s), newApproveCommand(s), newTrustCommand(s), newAuditCommand(s), newDoctorCommand(s))
-	root.AddCommand(newUndoCommand(s, "undo"), newUndoCommand(s, "redo"), newJournalCommand(s))
+	root.AddCommand(newUndoCommand(s, "undo"), newUndoCommand(s, "redo"), newJournalCommand(s), newTryCommand(s))
 	help := newHelpCommand(s)
 	root.AddCommand(help)
 	root.SetHelpCommand(help)

@@ -26,6 +26,7 @@ type settings struct {
 	limits              ish.Limits
 	bash, noRC, explain bool
 	agent, atomic       bool
+	dashed              bool   // the user put -- before the arguments
 	dir                 string // if not empty, the session starts there
 	policy, workspace   string
 }

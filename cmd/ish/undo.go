@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"strconv"
 	"strings"
@@ -90,11 +91,15 @@ func (s *settings) callJournal(command *cobra.Command, call string, describe fun
 	case s.json:
 		return s.printer().Value(command.Context(), result)
 	}
-	lines := describe(value.Value(result))
+	return s.printLines(command.Context(), describe(value.Value(result)))
+}
+
+// printLines keeps the text of files from drawing anything but itself on a terminal.
+func (s *settings) printLines(ctx context.Context, lines []string) error {
 	if render.ScreenOf(s.printer().Stdout).Width > 0 {
 		for i := range lines {
 			lines[i] = render.Visible(strings.ReplaceAll(lines[i], "\t", "    "))
 		}
 	}
-	return s.printer().Line(command.Context(), strings.Join(lines, "\n"))
+	return s.printer().Line(ctx, strings.Join(lines, "\n"))
 }

@@ -18,7 +18,9 @@ func lock(file *os.File, how uint32) (bool, error) {
 }
 
 // Unlock releases the lock, as closing the file does.
-func Unlock(file *os.File) { _ = windows.UnlockFileEx(windows.Handle(file.Fd()), 0, 1, 0, pastAllData()) }
+func Unlock(file *os.File) {
+	_ = windows.UnlockFileEx(windows.Handle(file.Fd()), 0, 1, 0, pastAllData())
+}
 
 // pastAllData is the byte to lock, since Windows keeps others from reading what is locked.
 func pastAllData() *windows.Overlapped { return &windows.Overlapped{OffsetHigh: 1 << 30} }

@@ -27,7 +27,7 @@ func (g *Guard) Admit(h *host.Handle, a host.Action) error {
 		return nil
 	}
 	r := &request{op: "call", name: a.Builtin, Request: policy.Request{Classes: effect.ReadLocal, Builtin: a.Builtin}}
-	if g.policy.Decide(r.Request, g.Principal()).Decision == policy.Allow {
+	if g.decide(r.Request).Decision == policy.Allow {
 		return nil
 	}
 	_, err := g.admit(h, r)
@@ -128,7 +128,7 @@ func (g *Guard) Hides(abs string) bool {
 	hidden := g.closedBy(path) != ""
 	if !hidden && g.policy.HasPathRules() {
 		read := policy.Request{Classes: effect.ReadLocal, Paths: []policy.Path{{Name: path, Classes: effect.ReadLocal}}}
-		hidden = g.policy.Decide(read, g.Principal()).Decision == policy.Deny
+		hidden = g.decide(read).Decision == policy.Deny
 	}
 	if hidden {
 		g.notice("skipped", path, "the search passed over "+path+", which is protected")

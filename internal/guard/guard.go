@@ -75,7 +75,7 @@ func New(settings Settings, config *host.Config) (*Guard, error) {
 		return nil, nil
 	}
 	g := &Guard{Settings: settings, notices: cmp.Or(config.Stderr, io.Discard), redactor: settings.Redactor()}
-	for _, step := range []func() error{g.findWorkspace, g.loadPolicy, g.findPlaces} {
+	for _, step := range []func() error{g.findWorkspace, g.loadPolicy, g.enterCopy, g.findPlaces} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -91,7 +91,7 @@ func New(settings Settings, config *host.Config) (*Guard, error) {
 		g.network = &netgate.Gate{Env: g.Env, Listed: g.policy.ListsHost}
 		config.Transport = g.network.Transport()
 	}
-	config.Guard, config.Env = g, g.scriptEnv()
+	config.Guard, config.Dir, config.Env = g, g.Dir, g.scriptEnv()
 	g.wrapStreams(config)
 	g.Begin()
 	return g, nil

@@ -3,6 +3,7 @@ package guard
 import (
 	"cmp"
 	"io"
+	"path/filepath"
 	"slices"
 
 	"github.com/ish-lang/ish/internal/effect"
@@ -24,6 +25,9 @@ func (o Office) NewJournal(notices io.Writer) *journal.Journal {
 	config := journal.Config{
 		Workspace: o.Dir, On: o.journals(), MaxTotal: o.JournalMB << 20, MaxFile: o.JournalFileMB << 20,
 		State: func() (string, error) {
+			if scratch := o.get("TRIAL"); scratch != "" { // what happens in a view must not be taken for the workspace's history
+				return filepath.Join(scratch, "state"), nil
+			}
 			dir, err := o.State()
 			return string(dir), err
 		},

@@ -21,7 +21,7 @@ type ruling struct {
 // judge decides on a request by the jail first, and then by the policy. It changes nothing.
 func (g *Guard) judge(asked *request) ruling {
 	r, target := asked.withMerged(), ""
-	verdict := g.policy.Decide(r.Request, g.Principal())
+	verdict := g.decide(r.Request)
 	if r.Argv == nil && r.Classes&effect.Privileged != 0 && g.Holds() {
 		verdict = policy.Verdict{Decision: policy.Deny, Rule: "nothing under the gate can grant"}
 	}
@@ -115,7 +115,7 @@ func (g *Guard) judgeBelow(r *request) (strictest policy.Verdict, at string) {
 			if r.Argv == nil && len(r.Paths) == 2 {
 				inner.Paths = append(inner.Paths, policy.Path{Name: r.Paths[1].Name + path[len(root.Name):], Classes: r.Paths[1].Classes})
 			}
-			if verdict := g.policy.Decide(inner, g.Principal()); verdict.Decision > strictest.Decision {
+			if verdict := g.decide(inner); verdict.Decision > strictest.Decision {
 				strictest, at = verdict, path
 			}
 			if strictest.Decision == policy.Deny {

@@ -85,7 +85,7 @@ func (g *Guard) Launch(h *host.Handle, a host.Action) (host.Launch, error) {
 	g.explainRepository(r)
 	launch.Around, launch.Env = g.confiner.jail.Run, override(launch.Env, g.cacheEnv(a.Env)...)
 	wantsNetwork := r.Classes&effect.Network != 0 || g.policy.AllowsSomeHosts() ||
-		g.policy.Decide(policy.Request{Classes: effect.Network}, g.Principal()).Decision == policy.Allow
+		g.decide(policy.Request{Classes: effect.Network}).Decision == policy.Allow
 	if !g.restricts() || !wantsNetwork {
 		return launch, nil
 	}
@@ -105,7 +105,7 @@ func (g *Guard) Launch(h *host.Handle, a host.Action) (host.Launch, error) {
 
 func (g *Guard) decideHost(by policy.Request, name string, port int) policy.Verdict {
 	by.Classes, by.Paths, by.Hosts = effect.Network, nil, []string{hostOf(name, strconv.Itoa(port), "")}
-	return g.policy.Decide(by, g.Principal())
+	return g.decide(by)
 }
 
 // admitHost decides on a connection that a running program asks of the proxy. It is too late to stop the script, so the program fails.

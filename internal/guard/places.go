@@ -98,7 +98,7 @@ func (g *Guard) findPlaces() (err error) {
 			continue
 		}
 		// Where it is a link, both the link and what it leads to are closed.
-		for _, resolved := range slices.Compact([]string{resolve(path, true), resolve(path, false)}) {
+		for _, resolved := range slices.Compact([]string{resolve(path, true), resolve(path, false), g.inCopy(resolve(path, false))}) {
 			if err := g.close(resolved, i < len(essential)); err != nil {
 				return err
 			}

@@ -158,7 +158,8 @@ func (s *Settings) State() (state.Dir, error) {
 // isOperators reports whether a variable configures the gate. Scripts and their programs see none of those.
 func isOperators(name string) bool {
 	name, ours := strings.CutPrefix(name, prefix)
-	return ours && (strings.HasPrefix(name, "MAX_") || strings.HasPrefix(name, "AUDIT_") || strings.HasPrefix(name, "JOURNAL") || slices.Contains([]string{
+	return ours && (strings.HasPrefix(name, "MAX_") || strings.HasPrefix(name, "AUDIT_") || strings.HasPrefix(name, "JOURNAL") ||
+		strings.HasPrefix(name, "TRIAL") || slices.Contains([]string{
 		"MODE", "AGENT", "POLICY", "WORKSPACE", "APPROVE", "STATE_DIR", "NET_ALLOW", "PRINCIPAL", "RBAC_CONFIG",
 		"TIMEOUT_MS", "REDACT", "SECRETS", "CHILD_ENV_KEEP",
 	}, name))

@@ -53,7 +53,7 @@ func (g *Guard) classVerdicts() value.Value {
 		if class == effect.Exec {
 			r.Confined = g.Workspace != "" && g.confiner.problem(g) == nil
 		}
-		decision := g.policy.Decide(r, g.Principal()).Decision
+		decision := g.decide(r).Decision
 		if class == effect.Exec && g.Workspace != "" && !r.Confined {
 			decision = max(decision, policy.Ask)
 		}

@@ -63,8 +63,8 @@ func (w watched) OpenFile(name string, flag int, perm fs.FileMode) (file vfs.Fil
 		file, err = w.FS.OpenFile(name, flag, perm)
 		return err
 	}, name)
-	if real, ok := file.(*os.File); ok && flag&os.O_EXCL == 0 {
-		w.j.opened(name, real)
+	if onDisk, ok := file.(*os.File); ok && flag&os.O_EXCL == 0 {
+		w.j.opened(name, onDisk)
 	}
 	return file, err
 }
@@ -112,7 +112,7 @@ func (j *Journal) captureOngoing() error {
 	if !j.recording.Load() {
 		return nil
 	}
-	if j.Programs.HasPrograms() {
+	if j.Programs != nil && j.Programs.HasPrograms() {
 		return j.captureAll()
 	}
 	j.writing = slices.DeleteFunc(j.writing, openFile.isClosed)
