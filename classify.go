@@ -15,7 +15,7 @@ import (
 	"github.com/ish-lang/ish/internal/load"
 	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/stdlib"
-	"github.com/ish-lang/ish/transpile/bash"
+	"github.com/ish-lang/ish/transpile/sh"
 )
 
 // Classify says how to pass a Source that was typed at a prompt to [Session.Eval], and whether it wants more lines
@@ -56,12 +56,12 @@ func (c classifier) resolves(file *ast.File) bool {
 
 func (c classifier) readAsBash() (valid, incomplete bool) {
 	text := c.source.Text
-	if err := bash.Translate(c.source, bash.Options{Open: true}).Err; err != nil {
+	if err := sh.Translate(c.source, sh.Options{Open: true}).Err; err != nil {
 		return false, err.Incomplete
 	}
 	// A script may end after a backslash or within a here-document, but a prompt waits for the rest.
 	// Only a here-document would take in a stray parenthesis.
-	inDocument := bash.Translate(&ast.Source{Text: text + "\n)"}, bash.Options{Open: true}).Err == nil
+	inDocument := sh.Translate(&ast.Source{Text: text + "\n)"}, sh.Options{Open: true}).Err == nil
 	backslashes := len(text) - len(strings.TrimRight(text, `\`))
 	return true, backslashes%2 == 1 || inDocument
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/ish-lang/ish/internal/policy/profile"
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib"
-	"github.com/ish-lang/ish/transpile/bash"
+	"github.com/ish-lang/ish/transpile/sh"
 )
 
 const explanationVersion = 1
@@ -87,7 +87,7 @@ func compileAll(files *host.Handle, script Script) (programs []*bytecode.Executa
 		}
 		programs = append(programs, prelude)
 	}
-	translation := bash.Translate(source, bash.Options{Set: script.ShellOptions, Open: programs != nil})
+	translation := sh.Translate(source, sh.Options{Set: script.ShellOptions, Open: programs != nil})
 	if translation.Err != nil {
 		return nil, translation.Err
 	}

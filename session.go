@@ -24,7 +24,7 @@ import (
 	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib"
-	"github.com/ish-lang/ish/transpile/bash"
+	"github.com/ish-lang/ish/transpile/sh"
 	"github.com/ish-lang/ish/vm"
 )
 
@@ -195,7 +195,7 @@ func (s *Session) Disassemble(ctx context.Context, script Script) (string, error
 	case language == "ish":
 		program, err = compileIsh(source, script.Path, files, nil)
 	default:
-		program, err = compileBash(source, bash.Options{Set: script.ShellOptions})
+		program, err = compileBash(source, sh.Options{Set: script.ShellOptions})
 	}
 	if err != nil {
 		return "", newError(err)

@@ -11,7 +11,7 @@ import (
 	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib"
-	"github.com/ish-lang/ish/transpile/bash"
+	"github.com/ish-lang/ish/transpile/sh"
 	"github.com/ish-lang/ish/vm"
 )
 
@@ -52,7 +52,7 @@ func (r shellRun) run(source *diag.Source) (err error) {
 		code.Name, code.Text = source.Name, source.Text
 		program, err = compileFragment(code)
 	} else {
-		program, err = compileBash(source, bash.Options{Set: r.facts.ShellOptions, Open: shell != nil})
+		program, err = compileBash(source, sh.Options{Set: r.facts.ShellOptions, Open: shell != nil})
 	}
 	if err == nil {
 		r.guard.Foresee(program)
@@ -61,12 +61,12 @@ func (r shellRun) run(source *diag.Source) (err error) {
 	return err
 }
 
-func compileBash(source *diag.Source, options bash.Options) (*bytecode.Executable, error) {
-	return compileTranslated(bash.Translate(source, options).File)
+func compileBash(source *diag.Source, options sh.Options) (*bytecode.Executable, error) {
+	return compileTranslated(sh.Translate(source, options).File)
 }
 
 func compileFragment(code builtin.ShellCode) (*bytecode.Executable, error) {
-	file, err := bash.Fragment(code)
+	file, err := sh.Fragment(code)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +80,7 @@ func compileTranslated(file *ast.File) (*bytecode.Executable, error) {
 // translator compiles the Bash that a running script comes up with.
 type translator struct{}
 
-func (translator) Describe(body string) string { return bash.Describe(body) }
+func (translator) Describe(body string) string { return sh.Describe(body) }
 
 func (translator) Compile(code builtin.ShellCode) (value.Value, error) {
 	program, err := compileFragment(code)

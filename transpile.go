@@ -8,7 +8,7 @@ import (
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/internal/host"
-	"github.com/ish-lang/ish/transpile/bash"
+	"github.com/ish-lang/ish/transpile/sh"
 )
 
 // A Translation is a script of another shell, as ish.
@@ -35,7 +35,7 @@ func (s *Session) Transpile(ctx context.Context, script Script) (Translation, er
 	if err != nil {
 		return Translation{}, newError(err)
 	}
-	result := bash.Translate(source, bash.Options{ForReading: true})
+	result := sh.Translate(source, sh.Options{ForReading: true})
 	if result.Err != nil {
 		return Translation{}, newError(result.Err)
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/ish-lang/ish/internal/policy/profile"
 	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/stdlib"
-	"github.com/ish-lang/ish/transpile/bash"
+	"github.com/ish-lang/ish/transpile/sh"
 )
 
 func compile(file *ast.File, err error) (*bytecode.Executable, error) {
@@ -33,7 +33,7 @@ func mustCompile(t testing.TB, language, text string) *bytecode.Executable {
 	if language == "ish" {
 		file, err = grammar.Parse(source)
 	} else {
-		result := bash.Translate(source, bash.Options{})
+		result := sh.Translate(source, sh.Options{})
 		if file = result.File; result.Err != nil {
 			err = result.Err
 		}
@@ -47,7 +47,7 @@ func mustCompile(t testing.TB, language, text string) *bytecode.Executable {
 
 func read(program *bytecode.Executable) forecast.Forecast {
 	return forecast.Reader{Library: stdlib.Library(), Shell: func(text string) (*bytecode.Executable, error) {
-		return compile(bash.Fragment(builtin.ShellCode{Text: text}))
+		return compile(sh.Fragment(builtin.ShellCode{Text: text}))
 	}}.Read(program)
 }
 

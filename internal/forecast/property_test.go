@@ -22,7 +22,7 @@ import (
 	"github.com/ish-lang/ish/internal/policy/profile"
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib"
-	"github.com/ish-lang/ish/transpile/bash"
+	"github.com/ish-lang/ish/transpile/sh"
 	"github.com/ish-lang/ish/vm"
 )
 
@@ -65,7 +65,7 @@ type translator struct{}
 func (translator) Describe(body string) string { return body }
 
 func (translator) Compile(code builtin.ShellCode) (value.Value, error) {
-	program, err := compile(bash.Fragment(code))
+	program, err := compile(sh.Fragment(code))
 	if err != nil {
 		return value.Null(), err
 	}

@@ -1,10 +1,10 @@
-// Package bash translates Bash into the syntax tree of ish.
+// Package sh translates Bash and Zsh into the syntax tree of ish.
 //
 // A survey first finds what holds for the whole script. The script is then lowered with every variable
 // left to the shell. If that tree shows that some could be ish's own, it is lowered again with those lifted.
 //
 // To translate a script, use the ish command or the root package.
-package bash
+package sh
 
 import (
 	"cmp"

@@ -1,4 +1,4 @@
-package bash_test
+package sh_test
 
 import (
 	"flag"
@@ -17,7 +17,7 @@ import (
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/stdlib"
-	"github.com/ish-lang/ish/transpile/bash"
+	"github.com/ish-lang/ish/transpile/sh"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
@@ -42,7 +42,7 @@ func samples(t testing.TB) map[string]string {
 func TestReadability(t *testing.T) {
 	for path, script := range samples(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			result := bash.Translate(&diag.Source{Name: path, Text: script}, bash.Options{ForReading: true})
+			result := sh.Translate(&diag.Source{Name: path, Text: script}, sh.Options{ForReading: true})
 			if result.Err != nil {
 				t.Fatal(result.Err)
 			}
@@ -65,7 +65,7 @@ func TestReadability(t *testing.T) {
 
 func TestNestedBracesAreBounded(t *testing.T) {
 	script := "echo " + strings.Repeat("{a,b}$(echo ", 40) + "x" + strings.Repeat(")", 40)
-	if err := bash.Translate(&diag.Source{Text: script}, bash.Options{}).Err; err == nil || !strings.Contains(err.Message, "too many words") {
+	if err := sh.Translate(&diag.Source{Text: script}, sh.Options{}).Err; err == nil || !strings.Contains(err.Message, "too many words") {
 		t.Errorf("the error is %v", err)
 	}
 }
@@ -85,7 +85,7 @@ func FuzzTranslate(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, script string) {
 		for _, forReading := range []bool{false, true} {
-			file := bash.Translate(&diag.Source{Name: "fuzz", Text: script}, bash.Options{ForReading: forReading}).File
+			file := sh.Translate(&diag.Source{Name: "fuzz", Text: script}, sh.Options{ForReading: forReading}).File
 			program, err := compiler.Compile(resolve.File(file, resolve.Options{Library: stdlib.Library()}))
 			if err == nil {
 				err = bytecode.Verify(program)

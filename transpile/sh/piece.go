@@ -1,4 +1,4 @@
-package bash
+package sh
 
 import (
 	"slices"

@@ -1,4 +1,4 @@
-package bash
+package sh
 
 import (
 	"mvdan.cc/sh/v3/syntax"
