@@ -1,0 +1,40 @@
+package builtins
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/ish-lang/ish/stdlib/internal/shell"
+)
+
+var (
+	zshTable     map[string]shell.Builtin
+	zshTableOnce sync.Once
+)
+
+// allZsh has Zsh's builtins. Those that behave as Bash's do are Bash's.
+func allZsh() map[string]shell.Builtin {
+	zshTableOnce.Do(func() {
+		zshTable = map[string]shell.Builtin{
+			":": succeed, "true": succeed, "false": fail,
+			"print": zshPrint, "echo": zshEcho, "printf": printf, "read": readBuiltin,
+			"declare": declare, "typeset": declare, "local": local, "export": export, "readonly": readonly,
+			"unset": unset, "let": let, "shift": shift, "getopts": getopts, "test": testBuiltin, "[": testBuiltin,
+			"source": source, ".": source, "exit": exit, "return": returnFrom, "break": leaveLoop, "continue": leaveLoop,
+			"kill": kill, "wait": wait, "jobs": jobs, "disown": disown, "fg": noJobControl, "bg": noJobControl,
+			"alias": alias, "unalias": unalias, "type": typeOf, "command": command, "builtin": runBuiltin, "hash": hash,
+			"cd": cd, "pwd": pwd, "pushd": pushd, "popd": popd, "dirs": dirs,
+			"umask": umask, "ulimit": ulimit, "times": times,
+
+			"eval": eval, "set": set, "trap": trap, "exec": exec,
+		}
+	})
+	return zshTable
+}
+
+// LookupZsh gives the builtin of Zsh with a name, or nil.
+func LookupZsh(name string) shell.Builtin { return allZsh()[name] }
+
+// ZshNames lists the builtins of Zsh, sorted.
+func ZshNames() []string { return slices.Sorted(maps.Keys(allZsh())) }
