@@ -34,6 +34,10 @@ const BadSubstitution = "__ish_bad_substitution__"
 type Options struct {
 	Aliases                            map[string]string
 	ExpandAliases, Posix, KeepComments bool
+
+	// Zsh reads the text as Zsh, where aliases expand unless NoAliases is set.
+	Zsh, NoAliases, RCQuotes     bool
+	GlobalAliases, SuffixAliases map[string]string
 }
 
 // A Script is what was read.
@@ -47,6 +51,7 @@ type Script struct {
 
 	source *diag.Source
 	maps   []offsetMap // from Text to the source, step by step
+	zsh    *zshNodes   // nil for Bash
 }
 
 // Offset gives the place of pos in the original source. Text that was spliced
