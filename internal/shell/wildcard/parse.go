@@ -1,7 +1,8 @@
-// Package wildcard matches Bash's patterns against text and against the names of files.
+// Package wildcard matches the patterns of Bash and Zsh against text and against the names of files.
 //
 // A pattern without groups is runs of fixed length between stars, each of which is looked for once.
 // A pattern with groups is matched by following every position that it can reach at once. Neither backtracks.
+// Zsh prefers one match to another by the order of backtracking, so a [ZshPattern] does, but tries no state twice.
 package wildcard
 
 import (
@@ -20,6 +21,9 @@ const (
 	Extended Flags = 1 << iota // ?(…), *(…), +(…), @(…) and !(…) are groups
 	FoldCase                   // capitals and small letters are alike
 	Bytes                      // a character is a byte; otherwise it is UTF-8, or a byte that is not
+
+	ZshExtended // for [CompileZsh], EXTENDED_GLOB: ^, ~, # and (#…) are special
+	ZshPlain    // for [CompileZsh], SH_GLOB: parentheses, | and <…> are not
 )
 
 // maxNesting is the depth at which a group is taken for plain text.

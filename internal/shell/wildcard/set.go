@@ -139,5 +139,5 @@ func inClass(name string, r rune) bool {
 	case "xdigit":
 		return inClass("digit", r) || 'a' <= r|0x20 && r|0x20 <= 'f'
 	}
-	return false
+	return inZshClass(name, r)
 }
