@@ -87,7 +87,7 @@ func compileAll(files *host.Handle, script Script) (programs []*bytecode.Executa
 		}
 		programs = append(programs, prelude)
 	}
-	translation := sh.Translate(source, sh.Options{Set: script.ShellOptions, Open: programs != nil})
+	translation := sh.Translate(source, sh.Options{Zsh: language == "zsh", Set: script.ShellOptions, Open: programs != nil})
 	if translation.Err != nil {
 		return nil, translation.Err
 	}

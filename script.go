@@ -20,7 +20,7 @@ type Script struct {
 	Source string
 	// Name stands for Source in errors, and is a shell script's $0.
 	Name string
-	// Language is "ish", "bash" or "sh". If it is empty, the extension or the #! line decides, and otherwise it is ish.
+	// Language is "ish", "bash", "sh" or "zsh". If it is empty, the extension or the #! line decides, and otherwise it is ish.
 	Language string
 	// ShellOptions are those of set -o or shopt that a shell script starts with. A + before a name turns it off.
 	ShellOptions []string
@@ -50,13 +50,12 @@ func (s Script) read(files *host.Handle) (source *ast.Source, language string, e
 		source.Text = string(text)
 	}
 	switch language = cmp.Or(s.Language, sources.Language(s.Path, source.Text)); language {
-	case "ish", "bash", "sh":
-	case "zsh", "pwsh":
-		shell := map[string]string{"zsh": "Zsh", "pwsh": "PowerShell"}[language]
-		err = diag.New(diag.Unimplemented, "%s is a %s script, and those are not supported yet", s.name(), shell).
+	case "ish", "bash", "sh", "zsh":
+	case "pwsh":
+		err = diag.New(diag.Unimplemented, "%s is a PowerShell script, and those are not supported yet", s.name()).
 			WithHint("run it with its own shell, or rewrite it in ish")
 	default:
-		err = diag.New(diag.BadArg, "there is no language %q", language).WithHint("there are ish, bash and sh")
+		err = diag.New(diag.BadArg, "there is no language %q", language).WithHint("there are ish, bash, sh and zsh")
 	}
 	return source, language, err
 }
@@ -65,7 +64,7 @@ func (s Script) read(files *host.Handle) (source *ast.Source, language string, e
 func (s Script) unreadable(err error) error {
 	e, language := diag.From(err), cmp.Or(s.Language, sources.Language(s.Path, ""))
 	switch {
-	case language != "bash" && language != "sh", e.Code.Unwinding() != diag.Catchable:
+	case language != "bash" && language != "sh" && language != "zsh", e.Code.Unwinding() != diag.Catchable:
 	case errors.Is(err, fs.ErrNotExist):
 		e.Status = 127
 	default:

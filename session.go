@@ -153,7 +153,7 @@ func (s *Session) execute(script Script, machine *vm.Machine, scope *resolve.Sco
 		if err := s.journal.Start(run); err != nil {
 			return value.Null(), err
 		}
-		return value.Null(), shellRun{machine, budget, facts, s.guard}.script(source, script.Prelude)
+		return value.Null(), shellRun{machine, budget, facts, s.guard, language == "zsh"}.script(source, script.Prelude)
 	}
 	program, err := compileIsh(source, script.Path, files, scope)
 	if err == nil {
@@ -195,7 +195,7 @@ func (s *Session) Disassemble(ctx context.Context, script Script) (string, error
 	case language == "ish":
 		program, err = compileIsh(source, script.Path, files, nil)
 	default:
-		program, err = compileBash(source, sh.Options{Set: script.ShellOptions})
+		program, err = compileShell(source, sh.Options{Zsh: language == "zsh", Set: script.ShellOptions})
 	}
 	if err != nil {
 		return "", newError(err)

@@ -21,6 +21,7 @@ type shellRun struct {
 	budget  *host.Budget
 	facts   builtin.Script
 	guard   *guard.Guard
+	zsh     bool
 }
 
 func (r shellRun) script(source *diag.Source, prelude string) error {
@@ -36,7 +37,11 @@ func (r shellRun) script(source *diag.Source, prelude string) error {
 	if err == nil {
 		return nil
 	}
-	e := diag.From(err).With("dialect", "bash")
+	dialect := "bash"
+	if r.zsh {
+		dialect = "zsh"
+	}
+	e := diag.From(err).With("dialect", dialect)
 	e.Stack = nil // its calls are the translation's, not the script's
 	return e
 }
@@ -45,14 +50,14 @@ func (r shellRun) run(source *diag.Source) (err error) {
 	var program *bytecode.Executable
 	if shell := r.machine.Shell(); r.facts.Continues {
 		// It reads as eval would, with the shell's aliases, and has no part in the session's ish definitions.
-		var code builtin.ShellCode
+		code := builtin.ShellCode{Zsh: r.zsh, ExpandAliases: r.zsh}
 		if shell != nil {
 			code = shell.Reading()
 		}
 		code.Name, code.Text = source.Name, source.Text
 		program, err = compileFragment(code)
 	} else {
-		program, err = compileBash(source, sh.Options{Set: r.facts.ShellOptions, Open: shell != nil})
+		program, err = compileShell(source, sh.Options{Zsh: r.zsh, Set: r.facts.ShellOptions, Open: shell != nil})
 	}
 	if err == nil {
 		r.guard.Foresee(program)
@@ -61,7 +66,7 @@ func (r shellRun) run(source *diag.Source) (err error) {
 	return err
 }
 
-func compileBash(source *diag.Source, options sh.Options) (*bytecode.Executable, error) {
+func compileShell(source *diag.Source, options sh.Options) (*bytecode.Executable, error) {
 	return compileTranslated(sh.Translate(source, options).File)
 }
 
@@ -77,7 +82,7 @@ func compileTranslated(file *ast.File) (*bytecode.Executable, error) {
 	return compiler.Compile(resolve.File(file, resolve.Options{Library: stdlib.Library()}))
 }
 
-// translator compiles the Bash that a running script comes up with.
+// translator compiles the source that a running script comes up with.
 type translator struct{}
 
 func (translator) Describe(body string) string { return sh.Describe(body) }

@@ -35,7 +35,7 @@ func (s *Session) Transpile(ctx context.Context, script Script) (Translation, er
 	if err != nil {
 		return Translation{}, newError(err)
 	}
-	result := sh.Translate(source, sh.Options{ForReading: true})
+	result := sh.Translate(source, sh.Options{Zsh: language == "zsh", ForReading: true})
 	if result.Err != nil {
 		return Translation{}, newError(result.Err)
 	}

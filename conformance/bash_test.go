@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -27,13 +28,18 @@ import (
 type bashRun func(t *testing.T, options ish.Options, script ish.Script) int
 
 // TestBash runs each case directly, through its printed translation, and under real Bash.
-func TestBash(t *testing.T) {
-	eachCase(t, "cases/bash", "*.txt", func(c *testCase, t *testing.T) {
+func TestBash(t *testing.T) { testShell(t, "bash", "under Bash", runUnderBash) }
+
+// TestZsh does the same for Zsh.
+func TestZsh(t *testing.T) { testShell(t, "zsh", "under Zsh", runUnderZsh) }
+
+func testShell(t *testing.T, language, underName string, under bashRun) {
+	eachCase(t, "cases/"+language, "*.txt", func(c *testCase, t *testing.T) {
 		t.Parallel()
 		c.skipUnlessRunnable(t)
-		for name, run := range map[string]bashRun{"directly": runDirectly, "as text": runAsText, "under Bash": runUnderBash} {
+		for name, run := range map[string]bashRun{"directly": runDirectly, "as text": runAsText, underName: under} {
 			if only := c.sections["only"]; only == "" || strings.Contains(only, name) {
-				t.Run(name, func(t *testing.T) { c.runBash(t, run) })
+				t.Run(name, func(t *testing.T) { c.runShell(t, language, run) })
 			}
 		}
 	})
@@ -57,8 +63,8 @@ func (b *sharedBuffer) String() string {
 	return b.text.String()
 }
 
-func (c *testCase) runBash(t *testing.T, run bashRun) {
-	dir, path := c.folder(t), filepath.Join(t.TempDir(), "case.sh")
+func (c *testCase) runShell(t *testing.T, language string, run bashRun) {
+	dir, path := c.folder(t), filepath.Join(t.TempDir(), "case."+strings.TrimPrefix(language, "ba"))
 	if err := os.WriteFile(path, []byte(c.script), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -132,7 +138,22 @@ func runUnderBash(t *testing.T, options ish.Options, script ish.Script) int {
 	if !hasBash() {
 		t.Skip("needs bash 5.2")
 	}
-	bash := exec.CommandContext(t.Context(), "bash", append([]string{script.Path}, script.Args...)...)
+	return runUnder(t, options, script, "bash")
+}
+
+var hasZsh = sync.OnceValue(func() bool {
+	return exec.Command("zsh", "-fc", `[[ $ZSH_VERSION == 5.9* ]]`).Run() == nil
+})
+
+func runUnderZsh(t *testing.T, options ish.Options, script ish.Script) int {
+	if !hasZsh() {
+		t.Skip("needs zsh 5.9")
+	}
+	return runUnder(t, options, script, "zsh", "-f")
+}
+
+func runUnder(t *testing.T, options ish.Options, script ish.Script, shell string, flags ...string) int {
+	bash := exec.CommandContext(t.Context(), shell, slices.Concat(flags, []string{script.Path}, script.Args)...)
 	bash.Dir, bash.Env, bash.Stdin, bash.Stdout, bash.Stderr = options.Dir, options.Env, options.Stdin, options.Stdout, options.Stderr
 	if err := bash.Run(); bash.ProcessState == nil {
 		t.Fatal(err)

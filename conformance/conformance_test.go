@@ -38,10 +38,10 @@ func eachCase(t *testing.T, root, pattern string, run func(*testCase, *testing.T
 }
 
 func TestExamples(t *testing.T) {
-	for _, family := range slices.Concat(stdlib.Library().Families, stdlib.Library().Dialect("bash").Library.Families) {
+	for _, family := range slices.Concat(stdlib.Library().Families, stdlib.Library().Dialect("bash").Library.Families, stdlib.Library().Dialect("zsh").Library.Families) {
 		heading, ending := "", ""
-		if family.Title == "bash" {
-			heading, ending = "dialect \"bash\"\n", "\nbash.ok()"
+		if module := family.Title; module == "bash" || module == "zsh" {
+			heading, ending = "dialect \""+module+"\"\n", "\n"+module+".ok()"
 		}
 		t.Run(family.Title, func(t *testing.T) {
 			for _, decl := range family.Builtins {

@@ -24,6 +24,7 @@ func references() map[string]string {
 	return map[string]string{
 		"builtins.md":    reference(referenceHeader, stdlib.Library()),
 		"bash-module.md": reference(bashModuleHeader, stdlib.Library().Dialect("bash").Library),
+		"zsh-module.md":  reference(strings.NewReplacer("bash", "zsh", "Bash", "Zsh").Replace(bashModuleHeader), stdlib.Library().Dialect("zsh").Library),
 	}
 }
 

@@ -21,6 +21,7 @@ import (
 	"github.com/ish-lang/ish/stdlib/internal/text"
 	"github.com/ish-lang/ish/stdlib/internal/undo"
 	"github.com/ish-lang/ish/stdlib/internal/web"
+	"github.com/ish-lang/ish/stdlib/internal/zsh"
 )
 
 // Library returns every builtin. Do not change it.
@@ -32,9 +33,13 @@ var library = sync.OnceValue(func() *builtin.Library {
 		digest.Family, format.Family, database.Family, files.Family, process.Family, system.Family, web.Family, safety.Family, undo.Family,
 	)
 	bashDialect := sync.OnceValue(func() *builtin.Dialect { return bash.Dialect(l) })
+	zshDialect := sync.OnceValue(func() *builtin.Dialect { return zsh.Dialect(l) })
 	l.Dialect = func(name string) *builtin.Dialect {
-		if name == "bash" {
+		switch name {
+		case "bash":
 			return bashDialect()
+		case "zsh":
+			return zshDialect()
 		}
 		return nil
 	}

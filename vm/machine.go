@@ -39,6 +39,7 @@ func (m *Machine) Run(program *bytecode.Executable, script *builtin.Script, budg
 	for len(m.globals) < len(program.Globals) {
 		m.globals = append(m.globals, value.Unset())
 	}
+	script.Dialect = program.Dialect
 	t := newThread(&run{Machine: m, program: program, script: script}, budget)
 	t.globals, t.shell = m.globals, m.shell
 	result, err := t.protect(value.NewFunction(program.Main, nil), nil)

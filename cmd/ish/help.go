@@ -35,7 +35,9 @@ func newHelpCommand(s *settings) *cobra.Command {
 }
 
 func completeHelpTopic(command *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
-	topics := slices.Concat(subcommandNames(command.Root()), stdlib.Library().Dialect("bash").Library.Names())
+	topics := slices.Concat(subcommandNames(command.Root()), stdlib.Library().Dialect("bash").Library.Names(), stdlib.Library().Dialect("zsh").Library.Names())
+	slices.Sort(topics)
+	topics = slices.Compact(topics)
 	topics = slices.DeleteFunc(topics, func(topic string) bool { return len(args) > 0 || !strings.HasPrefix(topic, prefix) })
 	return topics, cobra.ShellCompDirectiveNoFileComp
 }

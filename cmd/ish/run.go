@@ -43,8 +43,8 @@ func (s *settings) run(command *cobra.Command, args []string) error {
 		if s.atomic {
 			return usageError(command, "--atomic needs a script; at the prompt, use tx_begin()")
 		}
-		if s.bash {
-			return s.interact(&ish.Script{Name: "ish", Language: "bash"})
+		if s.shell() != "" {
+			return s.interact(&ish.Script{Name: "ish", Language: s.shell()})
 		}
 		return s.interact(nil)
 	}
@@ -79,13 +79,13 @@ func (s *settings) evaluate(script ish.Script) (result ish.Value, err error) {
 	return result, err
 }
 
-// interact starts the REPL. If bash is not nil, it runs first, and every entry is Bash.
-func (s *settings) interact(bash *ish.Script) error {
+// interact starts the REPL. If shell is not nil, it runs first, and every entry is in its language.
+func (s *settings) interact(shell *ish.Script) error {
 	session, err := s.newSession()
 	if err != nil {
 		return err
 	}
 	return process.Supervise(session, func(ctx context.Context, quit <-chan struct{}) error {
-		return repl.Run(ctx, repl.Config{Session: session, Printer: s.printer(), SkipRC: s.noRC, Bash: bash, Quit: quit})
+		return repl.Run(ctx, repl.Config{Session: session, Printer: s.printer(), SkipRC: s.noRC, Shell: shell, Quit: quit})
 	})
 }

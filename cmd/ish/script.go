@@ -51,10 +51,10 @@ func markScriptArgs(root *cobra.Command, args []string) []string {
 // script gives the script that -c, the first argument or standard input holds.
 func (s *settings) script(command *cobra.Command, args []string) (ish.Script, error) {
 	script, err := s.findScript(command, args)
-	if !s.bash {
+	if s.shell() == "" {
 		return script, err
 	}
-	switch script.Language = "bash"; {
+	switch script.Language = s.shell(); {
 	case command.Flags().Changed(codeFlag):
 		script.ShellOptions = []string{"command"}
 		script.Name, script.Args = cutName("ish", args)

@@ -24,7 +24,8 @@ type settings struct {
 	code                string
 	json, deterministic bool
 	limits              ish.Limits
-	bash, noRC, explain bool
+	bash, zsh           bool
+	noRC, explain       bool
 	agent, atomic       bool
 	dashed              bool   // the user put -- before the arguments
 	dir                 string // if not empty, the session starts there
@@ -37,6 +38,19 @@ func (s *settings) addCodeFlag(command *cobra.Command) {
 
 func (s *settings) addBashFlag(command *cobra.Command) {
 	command.Flags().BoolVar(&s.bash, "bash", false, "the script is Bash, whatever its name")
+	command.Flags().BoolVar(&s.zsh, "zsh", false, "the script is Zsh, whatever its name")
+	command.MarkFlagsMutuallyExclusive("bash", "zsh")
+}
+
+// shell gives the language that a flag has named, or "".
+func (s *settings) shell() string {
+	switch {
+	case s.zsh:
+		return "zsh"
+	case s.bash:
+		return "bash"
+	}
+	return ""
 }
 
 // addRunFlags adds the flags of every command that runs code.

@@ -29,8 +29,8 @@ func newTranspileCommand(s *settings) *cobra.Command {
 	job, shells := &transpileJob{settings: s}, []string{"bash", "sh", "zsh", "pwsh"}
 	command := &cobra.Command{
 		Use:   "transpile [flags] (FILE | -c CODE | -)",
-		Short: "Translate a Bash script into ish",
-		Long: `Translate a Bash script into ish, without running it.
+		Short: "Translate a Bash or Zsh script into ish",
+		Long: `Translate a Bash or Zsh script into ish, without running it.
 
 The extension or the #! line says which shell FILE is for. CODE and standard input are taken for Bash.`,
 		Example: `  ish transpile deploy.sh -o deploy.ish --report
@@ -49,7 +49,7 @@ The extension or the #! line says which shell FILE is for. CODE and standard inp
 	s.addCodeFlag(command)
 	flags := command.Flags()
 	flags.StringVarP(&job.output, "output", "o", "-", "write the translation to the file `OUT`")
-	flags.StringVar(&job.from, "from", "", "the `SHELL` that the script is for: bash or sh")
+	flags.StringVar(&job.from, "from", "", "the `SHELL` that the script is for: bash, sh or zsh")
 	flags.BoolVar(&job.report, "report", false, "list on standard error what stayed dynamic, and why")
 	_ = command.RegisterFlagCompletionFunc("from", cobra.FixedCompletions(shells, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	return command

@@ -34,6 +34,7 @@ type Script struct {
 	// Evaluate runs ish source that sees none of the script's variables.
 	Evaluate func(code string, budget *host.Budget) (value.Value, error)
 
+	Dialect      string // of the shell that the run starts, if it needs one
 	Shell        Translator
 	ShellOptions []string // those that a shell starts with: a name to turn on, or +name to turn off
 	Continues    bool     // a later run will go on in the same shell

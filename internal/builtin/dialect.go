@@ -37,6 +37,9 @@ type ShellCode struct {
 	Aliases       map[string]string
 	ExpandAliases bool
 	Posix         bool
+
+	Zsh, RCQuotes                bool
+	GlobalAliases, SuffixAliases map[string]string
 }
 
 // A ShellForm says what ShellCode is.

@@ -25,7 +25,7 @@ type Config struct {
 	Session *ish.Session
 	Printer *render.Printer
 	SkipRC  bool
-	Bash    *ish.Script     // if set, it runs in place of the start-up file, and every entry is Bash
+	Shell   *ish.Script     // if set, it runs in place of the start-up file, and every entry is in its language
 	Quit    <-chan struct{} // closed to end the REPL once no code is running
 }
 
@@ -73,8 +73,8 @@ func Run(ctx context.Context, config Config) error {
 
 // runRC runs the user's start-up file. Only one that the user has named needs to exist.
 func (r *repl) runRC(ctx context.Context) error {
-	if r.Bash != nil {
-		_, err := r.Session.Eval(ctx, *r.Bash)
+	if r.Shell != nil {
+		_, err := r.Session.Eval(ctx, *r.Shell)
 		return err
 	}
 	path, named := rcPath()
@@ -108,17 +108,17 @@ func (r *repl) read() (string, error) {
 
 func (r *repl) classify(entry string) (language string, incomplete bool) {
 	script := ish.Script{Source: entry}
-	if r.Bash != nil {
-		script.Language = "bash"
+	if r.Shell != nil {
+		script.Language = r.Shell.Language
 	}
 	return r.Session.Classify(script)
 }
 
-func (r *repl) runBash(ctx context.Context, entry string) error {
-	if r.Bash == nil {
+func (r *repl) runShell(ctx context.Context, language, entry string) error {
+	if r.Shell == nil {
 		r.Printer.Note("[bash]")
 	}
-	_, err := r.Session.Eval(ctx, ish.Script{Name: "ish", Source: entry, Language: "bash", ShellOptions: []string{"interactive"}})
+	_, err := r.Session.Eval(ctx, ish.Script{Name: "ish", Source: entry, Language: language, ShellOptions: []string{"interactive"}})
 	if !diag.Is(err, diag.ToolFailed) {
 		return err
 	}
@@ -128,8 +128,8 @@ func (r *repl) runBash(ctx context.Context, entry string) error {
 }
 
 func (r *repl) run(ctx context.Context, entry string) error {
-	if language, _ := r.classify(entry); language == "bash" {
-		return r.runBash(ctx, entry)
+	if language, _ := r.classify(entry); language != "ish" {
+		return r.runShell(ctx, language, entry)
 	}
 	r.entries++
 	result, err := r.Session.Eval(ctx, ish.Script{Name: fmt.Sprintf("<entry %d>", r.entries), Source: entry, Language: "ish"})

@@ -17,6 +17,8 @@ func Language(path, text string) string {
 		for word := range strings.FieldsSeq(command) {
 			if language := languageNamed(filepath.Base(word)); language == "ish" && strings.Contains(command, "--bash") {
 				return "bash"
+			} else if language == "ish" && strings.Contains(command, "--zsh") {
+				return "zsh"
 			} else if language != "" {
 				return language
 			}
@@ -40,6 +42,9 @@ func RequireIsh(path, text string) error {
 	e := diag.New(diag.BadArg, "%s is a %s script, and this command reads only ish", path, language)
 	if language == "bash" || language == "sh" {
 		return e.WithHint("ish-bash -n %s checks its syntax, and ish transpile %[1]s translates it", path)
+	}
+	if language == "zsh" {
+		return e.WithHint("ish transpile %s checks its syntax and translates it", path)
 	}
 	return e
 }

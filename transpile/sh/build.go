@@ -19,13 +19,16 @@ func (t *translator) array(items ...ast.Expr) *ast.Array {
 	return &ast.Array{Range: t.at, Items: items}
 }
 
-// call calls a builtin. Arguments at the end that are nil are left out.
+// call calls a builtin; a member of "bash" is that of the dialect's module. Arguments at the end that are nil are left out.
 func (t *translator) call(name string, args ...ast.Expr) *ast.Call {
 	for len(args) > 0 && args[len(args)-1] == nil {
 		args = args[:len(args)-1]
 	}
 	var callee ast.Expr = t.ident(name)
 	if module, member, dotted := strings.Cut(name, "."); dotted {
+		if module == "bash" {
+			module = t.dialect()
+		}
 		callee = &ast.Field{Range: t.at, X: t.ident(module), Name: t.ident(member)}
 	}
 	return &ast.Call{Range: t.at, Fn: callee, Args: args}
@@ -155,7 +158,7 @@ func isReserved(name string) bool {
 	switch name {
 	case "and", "break", "catch", "continue", "else", "false", "finally", "fn", "for", "if", "import", "in", "let", "match", "mut",
 		"not", "null", "or", "pub", "return", "throw", "true", "try", "while", "_",
-		"bash", "len", "str", "int", "range", "starts_with", "ends_with", "trunc_div", "shl", "shr",
+		"bash", "zsh", "len", "str", "int", "range", "starts_with", "ends_with", "trunc_div", "shl", "shr",
 		"wrapping_add", "wrapping_sub", "wrapping_mul", "bit_and", "bit_or", "bit_xor", "bit_not":
 		return true
 	}

@@ -20,6 +20,8 @@ import (
 
 // Options say how a script is to be read, and what the tree is for.
 type Options struct {
+	// Zsh says that the script is Zsh, and not Bash.
+	Zsh bool
 	// Set has the options that the shell starts with, by name.
 	Set []string
 	// ForReading keeps comments and blank lines. Otherwise the tree keeps each function's source instead.
@@ -47,7 +49,7 @@ func Translate(source *diag.Source, options Options) Result {
 	options.Set = slices.Concat(options.Set, shebangOptions(source.Text))
 	posix := slices.Contains(options.Set, "posix")
 	script := shparse.Parse(source, shparse.Options{
-		KeepComments: options.ForReading, Posix: posix, ExpandAliases: posix || slices.Contains(options.Set, "expand_aliases"),
+		Zsh: options.Zsh, KeepComments: options.ForReading, Posix: posix, ExpandAliases: posix || slices.Contains(options.Set, "expand_aliases"),
 	})
 	u := newUnit(source, script, options, false)
 	if !u.facts.opaque {
@@ -67,17 +69,24 @@ func Translate(source *diag.Source, options Options) Result {
 func Fragment(code builtin.ShellCode) (*ast.File, error) {
 	source := &diag.Source{Name: code.Name, Text: code.Text}
 	var script *shparse.Script
-	switch code.Form {
-	case builtin.Word:
+	switch {
+	case code.Form == builtin.Word && code.Zsh:
+		script = shparse.ZshWord(source)
+	case code.Form == builtin.Word:
 		script = shparse.Word(source)
-	case builtin.Document:
+	case code.Form == builtin.Document && code.Zsh:
+		script = shparse.ZshDocument(source)
+	case code.Form == builtin.Document:
 		script = shparse.Document(source)
-	case builtin.Elements:
+	case code.Form == builtin.Elements:
 		script = shparse.Elements(source)
 	default:
-		script = shparse.Parse(source, shparse.Options{Aliases: code.Aliases, ExpandAliases: code.ExpandAliases, Posix: code.Posix})
+		script = shparse.Parse(source, shparse.Options{
+			Aliases: code.Aliases, ExpandAliases: code.ExpandAliases, Posix: code.Posix,
+			Zsh: code.Zsh, NoAliases: code.Zsh && !code.ExpandAliases, RCQuotes: code.RCQuotes, GlobalAliases: code.GlobalAliases, SuffixAliases: code.SuffixAliases,
+		})
 	}
-	u := newUnit(source, script, Options{Open: true}, true)
+	u := newUnit(source, script, Options{Open: true, Zsh: code.Zsh}, true)
 	t := u.translator()
 	if code.Form == builtin.Commands {
 		return u.file(t.script()), nil
@@ -132,7 +141,15 @@ func newUnit(source *diag.Source, script *shparse.Script, options Options, fragm
 
 func (u *unit) file(body *ast.Block) *ast.File {
 	body.Range = ast.Range{End: len(u.source.Text)}
-	return &ast.File{Range: body.Range, Source: u.source, Dialect: &ast.Dialect{Name: "bash"}, Body: body}
+	return &ast.File{Range: body.Range, Source: u.source, Dialect: &ast.Dialect{Name: u.dialect()}, Body: body}
+}
+
+// dialect names the dialect, and so its module.
+func (u *unit) dialect() string {
+	if u.options.Zsh {
+		return "zsh"
+	}
+	return "bash"
 }
 
 func (u *unit) lineAt(offset int) int {

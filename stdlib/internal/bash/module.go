@@ -16,13 +16,23 @@ func Dialect(base *builtin.Library) *builtin.Dialect {
 	family := builtin.Family{
 		Title:    "bash",
 		Summary:  "What a script translated from Bash calls where ish has no way of its own. Patterns are Bash's.",
-		Builtins: slices.Concat(variableDecls(), wordDecls(), textDecls(), arithmeticDecls(), commandDecls(), statusDecls(), testDecls(), interactDecls()),
+		Builtins: Decls(),
 	}
 	library := base.With(family)
 	return &builtin.Dialect{
-		Name: "bash", Library: library, Define: library.Lookup("bash.define"), Recover: recoverDecl(),
+		Name: "bash", Library: library, Define: library.Lookup("bash.define"), Recover: RecoverDecl(),
 		HasCommand: func(name string) bool { return builtins.Lookup(name) != nil },
 	}
+}
+
+// Decls declares the members of the module afresh.
+func Decls() []*builtin.Decl {
+	return slices.Concat(variableDecls(), wordDecls(), textDecls(), arithmeticDecls(), commandDecls(), statusDecls(), testDecls(), interactDecls())
+}
+
+// InShell is for the members of another dialect's module, which work on the same kind of shell.
+func InShell(run func(p *shell.Proc, args []value.Value) (value.Value, error)) builtin.Func {
+	return inShell(run)
 }
 
 // inShell makes a builtin of a function that works on the calling thread's shell, which gets the builtin's own
@@ -51,6 +61,8 @@ func procOf(c *builtin.Context) (p *shell.Proc, err error) {
 	h := c.Thread.Access(effect.ReadLocal)
 	if suspended, ok := (*state).(*shell.Suspended); ok {
 		p, err = suspended.Resume(c.Thread, h, c.Script)
+	} else if c.Script.Dialect == "zsh" {
+		p, err = shell.New(c.Thread, h, c.Script, builtins.LookupZsh)
 	} else {
 		p, err = shell.New(c.Thread, h, c.Script, builtins.Lookup)
 	}

@@ -133,8 +133,8 @@ func acting(act func(p *shell.Proc, args []value.Value) error) builtin.Func {
 	return inShell(func(p *shell.Proc, args []value.Value) (value.Value, error) { return value.Null(), act(p, args) })
 }
 
-// recoverDecl is no part of the module: only the compiler can call it, with a failure that waits in a handler.
-func recoverDecl() *builtin.Decl {
+// RecoverDecl is no part of the module: only the compiler can call it, with a failure that waits in a handler.
+func RecoverDecl() *builtin.Decl {
 	return &builtin.Decl{
 		Signature: "bash.recover(failure: Any) -> Null",
 		Effects:   effect.Pure,

@@ -27,6 +27,7 @@ type compiledKey struct {
 
 // compile translates source that is only known at run time into a function of no parameters.
 func (p *Proc) compile(code builtin.ShellCode) (value.Value, error) {
+	code.Zsh = p.zsh
 	if code.Posix = p.Options.Has(Posix); p.Options.Has(ExpandAliases) {
 		if code.ExpandAliases, code.Aliases = true, p.Aliases.entries; len(code.Aliases) > 0 || strings.Contains(code.Text, "alias") {
 			return p.script.Shell.Compile(code)

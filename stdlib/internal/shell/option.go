@@ -8,7 +8,7 @@ import (
 )
 
 // An Option is a switch of set or shopt.
-type Option uint8
+type Option uint16
 
 // The options that change what a script does.
 const (
@@ -61,7 +61,7 @@ const (
 )
 
 // Options is a set of options.
-type Options [2]uint64
+type Options [5]uint64
 
 // Has reports whether an option is on.
 func (s *Options) Has(o Option) bool { return s[o/64]&(1<<(o%64)) != 0 }
@@ -75,11 +75,12 @@ func (s *Options) Turn(o Option, on bool) {
 
 // A Switch is an option as set or shopt names it.
 type Switch struct {
-	Name    string
-	Letter  byte // 0 if it has none
-	Option  Option
-	Default bool
-	Fixed   bool // it would change what a script does, and only its default is supported
+	Name     string
+	Letter   byte // 0 if it has none
+	Option   Option
+	Default  bool
+	Inverted bool // the name says the opposite of Option
+	Fixed    bool // it would change what a script does, and only its default is supported
 }
 
 // SetSwitches lists the options of set -o, by name.

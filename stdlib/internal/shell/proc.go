@@ -80,11 +80,13 @@ type Proc struct {
 	bodies       int    // how many calls of Do are in progress
 	position
 	clock
+	ZshTables
 }
 
 // A family is what a shell shares with all its subshells.
 type family struct {
 	builtins func(name string) Builtin
+	zsh      bool
 	root     *Proc
 	pid      int
 	serial   atomic.Uint64
@@ -104,7 +106,7 @@ type clock struct {
 
 // New starts a shell in the session's directory and environment. It needs to read them.
 func New(thread builtin.Thread, h *host.Handle, script *builtin.Script, builtins func(string) Builtin) (*Proc, error) {
-	p := &Proc{family: &family{builtins: builtins}, script: script, lasting: h, Thread: thread, Host: h, Name: script.Name, Params: script.Args}
+	p := &Proc{family: &family{builtins: builtins, zsh: script.Dialect == "zsh"}, script: script, lasting: h, Thread: thread, Host: h, Name: script.Name, Params: script.Args}
 	p.root, p.epoch, p.inbox = p, p.serial.Add(1), newInbox(h.Budget())
 	for _, stream := range []host.Stream{host.Stdin, host.Stdout, host.Stderr} {
 		p.fds = append(p.fds, newDescriptor(h.StreamFile(stream)))
@@ -125,7 +127,11 @@ func New(thread builtin.Thread, h *host.Handle, script *builtin.Script, builtins
 	p.inbox.pid, p.seed = p.pid, uint32(p.started.UnixNano())
 	p.inboxes.Store(p.pid, p.inbox)
 	p.sessionEnv = env
-	p.boot(env)
+	if p.zsh {
+		p.bootZsh(env)
+	} else {
+		p.boot(env)
+	}
 	return p, p.applyOptions(script.ShellOptions)
 }
 

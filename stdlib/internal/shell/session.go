@@ -27,7 +27,7 @@ func (s *Suspended) Defines(name string) bool {
 // Reading implements [builtin.SuspendedShell].
 func (s *Suspended) Reading() builtin.ShellCode {
 	p := s.shell
-	return builtin.ShellCode{Aliases: p.Aliases.entries, ExpandAliases: p.Options.Has(ExpandAliases), Posix: p.Options.Has(Posix)}
+	return builtin.ShellCode{Aliases: p.Aliases.entries, ExpandAliases: p.Options.Has(ExpandAliases), Posix: p.Options.Has(Posix), Zsh: p.zsh}
 }
 
 // Survives reports whether the shell can go on after a run that stopped for the given reason.
