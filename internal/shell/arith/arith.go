@@ -1,5 +1,5 @@
-// Package arith evaluates Bash's integer arithmetic from text. As in Bash it evaluates while it reads,
-// so the assignments before a syntax error take place.
+// Package arith evaluates from text Bash's integer arithmetic, and Zsh's, which has floats too.
+// As the shells do it evaluates while it reads, so the assignments before a syntax error take place.
 package arith
 
 import "strconv"
@@ -236,6 +236,11 @@ func (e *evaluator) apply(op string, a, b int64, start int) int64 {
 		}
 		b = 1
 	}
+	return binary(op, a, b)
+}
+
+// binary works an operator that cannot fail, given that there is no division by zero.
+func binary(op string, a, b int64) int64 {
 	switch op {
 	case "+":
 		return a + b
@@ -257,18 +262,24 @@ func (e *evaluator) apply(op string, a, b int64, start int) int64 {
 		return a | b
 	case "^":
 		return a ^ b
-	case "<":
-		return truth(a < b)
-	case "<=":
-		return truth(a <= b)
-	case ">":
-		return truth(a > b)
-	case ">=":
-		return truth(a >= b)
-	case "==":
-		return truth(a == b)
 	}
-	return truth(a != b)
+	return truth(compare(op, a, b))
+}
+
+func compare[N int64 | float64](op string, a, b N) bool {
+	switch op {
+	case "<":
+		return a < b
+	case "<=":
+		return a <= b
+	case ">":
+		return a > b
+	case ">=":
+		return a >= b
+	case "==":
+		return a == b
+	}
+	return a != b
 }
 
 func sign(t token) int64 {

@@ -9,6 +9,8 @@ const (
 	invalid
 	number
 	reference
+	call      // in Zsh
+	character // in Zsh, #name
 	open
 	closing
 	colon
@@ -22,6 +24,7 @@ const (
 	assignment
 	question
 	logicalOr
+	logicalXor // in Zsh
 	logicalAnd
 	bitOr
 	bitXor

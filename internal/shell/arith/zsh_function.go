@@ -1,0 +1,137 @@
+package arith
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strings"
+)
+
+// call works name(arguments).
+func (e *zshEvaluator) call(text string) Number {
+	name, inside, _ := strings.Cut(text, "(")
+	inside, closed := strings.CutSuffix(inside, ")")
+	if !closed {
+		e.fail("')' expected")
+	}
+	if e.skipping || e.err != nil {
+		return Number{}
+	}
+	if f, ok := e.shell.Function(name); ok {
+		return e.callDefined(f, text, inside)
+	}
+	if f, count := mathFunction(name); f != nil && e.options&MathFunctions != 0 {
+		if args := e.arguments(text, inside, count[0], count[1]); e.err == nil {
+			return f(args)
+		}
+	}
+	e.check(fmt.Errorf("unknown function: %s", name))
+	return Number{}
+}
+
+func (e *zshEvaluator) callDefined(f Function, text, inside string) Number {
+	args := []string{inside}
+	if !f.Text {
+		args = nil
+		for _, n := range e.arguments(text, inside, f.Min, f.Max) {
+			args = append(args, n.String())
+		}
+	}
+	if e.err != nil {
+		return Number{}
+	}
+	n, err := f.Call(args)
+	e.check(err)
+	return n
+}
+
+func (e *zshEvaluator) arguments(text, inside string, least, most int) (args []Number) {
+	outer := e.zshScanner
+	e.zshScanner = zshScanner{rest: inside}
+	for e.advance(true); e.kind != end; e.advance(true) {
+		if args = append(args, e.value(e.expression(assignmentLevel))); e.kind != comma && e.kind != end {
+			e.expected("operator")
+		}
+	}
+	if len(args) < least || most >= 0 && len(args) > most {
+		e.check(fmt.Errorf("wrong number of arguments: %s", text))
+	}
+	if e.err == nil {
+		e.zshScanner = outer
+	}
+	return args
+}
+
+// mathFunction gives a function of zsh/mathfunc, or nil, with the fewest and the most arguments that it takes.
+func mathFunction(name string) (func([]Number) Number, [2]int) {
+	if f := ofOneFloat(name); f != nil {
+		return func(args []Number) Number { return Float(f(args[0].Float())) }, [2]int{1, 1}
+	}
+	if f := ofTwo(name); f != nil {
+		return func(args []Number) Number { return Float(f(args[0].Float(), args[1].Float())) }, [2]int{2, 2}
+	}
+	switch name {
+	case "abs":
+		return func(args []Number) Number {
+			if n := args[0]; !n.isFloat {
+				return Int(max(n.Int(), -n.Int()))
+			}
+			return Float(math.Abs(args[0].Float()))
+		}, [2]int{1, 1}
+	case "int":
+		return func(args []Number) Number { return Int(args[0].Int()) }, [2]int{1, 1}
+	case "ilogb":
+		return func(args []Number) Number { return Int(int64(math.Ilogb(args[0].Float()))) }, [2]int{1, 1}
+	case "atan":
+		return func(args []Number) Number {
+			if len(args) == 2 {
+				return Float(math.Atan2(args[0].Float(), args[1].Float()))
+			}
+			return Float(math.Atan(args[0].Float()))
+		}, [2]int{1, 2}
+	case "rand48":
+		return func([]Number) Number { return Float(rand.Float64()) }, [2]int{} //nolint:gosec // as in Zsh, not for secrets
+	}
+	return nil, [2]int{}
+}
+
+func ofOneFloat(name string) func(float64) float64 {
+	return map[string]func(float64) float64{
+		"acos": math.Acos, "acosh": math.Acosh, "asin": math.Asin, "asinh": math.Asinh, "atanh": math.Atanh,
+		"cbrt": math.Cbrt, "ceil": math.Ceil, "cos": math.Cos, "cosh": math.Cosh, "erf": math.Erf, "erfc": math.Erfc,
+		"exp": math.Exp, "expm1": math.Expm1, "fabs": math.Abs, "floor": math.Floor, "gamma": math.Gamma,
+		"j0": math.J0, "j1": math.J1, "log": math.Log, "log10": math.Log10, "log1p": math.Log1p, "log2": math.Log2,
+		"logb": math.Logb, "rint": math.RoundToEven, "sin": math.Sin, "sinh": math.Sinh, "sqrt": math.Sqrt,
+		"tan": math.Tan, "tanh": math.Tanh, "y0": math.Y0, "y1": math.Y1,
+		"float": func(x float64) float64 { return x },
+		"lgamma": func(x float64) float64 {
+			y, _ := math.Lgamma(x)
+			return y
+		},
+	}[name]
+}
+
+func ofTwo(name string) func(x, y float64) float64 {
+	switch name {
+	case "copysign":
+		return math.Copysign
+	case "fmod":
+		return math.Mod
+	case "hypot":
+		return math.Hypot
+	case "nextafter":
+		return math.Nextafter
+	case "ldexp", "scalb":
+		return func(x, n float64) float64 { return math.Ldexp(x, int(n)) }
+	case "jn":
+		return func(n, x float64) float64 { return math.Jn(order(n), x) }
+	case "yn":
+		return func(n, x float64) float64 { return math.Yn(order(n), x) }
+	}
+	return nil
+}
+
+// order bounds that of a Bessel function, whose time grows with it.
+func order(n float64) int { return int(max(-1e6, min(n, 1e6))) }
+
+func pow(x, y float64) float64 { return math.Pow(x, y) }
