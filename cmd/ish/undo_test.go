@@ -90,7 +90,7 @@ func TestWhatCannotBeReversedIsListed(t *testing.T) {
 	port, _ := listen(t)
 	large := strings.Repeat("x", 1<<20+1)
 	p := journaled(t, "large", large, "moved", large+"y").with("IRONSHELL_JOURNAL_MAX_FILE_MB=1")
-	p.confined().contained("rm -r ./*").exits(75).says("too large to undo")
+	p.confined().contained("rm -r ./*").exits(75).says("could not be undone")
 	p.contained("echo > large").exits(75)
 	p.holds("large", large)
 	p.eval("rm(\"large\"); rm(\"a.txt\"); `mv moved elsewhere`; touch(\"../sibling/new\"); http_get(\"http://127.0.0.1:" + port + "\")").exits(0)

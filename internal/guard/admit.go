@@ -40,6 +40,7 @@ func (g *Guard) admit(h *host.Handle, r *request) (ruling, error) {
 		h.Budget().Abort(err)
 		return ruling{}, cmp.Or(g.record(r, "deny", "governor"), err)
 	}
+	r.isDue = true
 	decided := g.judge(r)
 	outcome := decided.Decision.String()
 	if decided.Decision == policy.Ask {

@@ -52,10 +52,16 @@ func (g *Guard) destroysForGood(r *request) string {
 	for _, p := range r.Paths {
 		overwrites := p.Classes&effect.WriteLocal != 0 && !isFolder(p.Name) &&
 			(slices.Contains([]string{"write", "copy"}, r.op) || r.runs("cp", "truncate", "dd", "shred", "sed"))
-		if p.Classes&effect.Destructive != 0 || overwrites {
-			if path := g.journal.Unkept(p.Name); path != "" {
-				return path
-			}
+		var path string
+		switch {
+		case p.Classes&effect.Destructive == 0 && !overwrites:
+		case r.isDue:
+			path = g.journal.Unkept(p.Name, r.Argv != nil)
+		default: // a forecast captures nothing, and may be made while an undo holds the journal
+			path = g.journal.Oversized(p.Name)
+		}
+		if path != "" {
+			return path
 		}
 	}
 	return ""

@@ -39,7 +39,7 @@ func (g *Guard) judge(asked *request) ruling {
 			return ruling{policy.Verdict{Decision: policy.Ask, Rule: "control file"}, diag.NeedsApproval, control}
 		}
 		if path := g.destroysForGood(r); path != "" {
-			return ruling{policy.Verdict{Decision: policy.Ask, Rule: "too large to undo"}, diag.NeedsApproval, path}
+			return ruling{policy.Verdict{Decision: policy.Ask, Rule: "could not be undone"}, diag.NeedsApproval, path}
 		}
 		if r.Argv != nil && !r.Confined {
 			verdict = policy.Verdict{Decision: policy.Ask}

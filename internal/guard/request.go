@@ -31,6 +31,7 @@ type request struct {
 	name    string // of what is acted on, where that is no path, host or program
 	dir     string // where a program runs, if that is not the workspace
 	isBatch bool
+	isDue   bool     // it is about to be done, and is no forecast
 	steered []string // the variables that steer it and differ from those at the start
 }
 

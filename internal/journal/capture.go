@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/internal/host"
@@ -137,20 +138,17 @@ func (j *Journal) changing(name string, how reach) error {
 		return err
 	}
 	path, inside := j.ledger.relative(resolved)
-	if inside && j.draft.covers(path, how == theWholeTree, j.innermost()) {
-		return nil
-	}
 	info, err := os.Lstat(resolved)
 	switch exists := err == nil; {
+	case inside && how == theFile && exists && info.Mode().IsRegular() && vfs.IsHardLinked(info): // its other names change too
+		return j.captureAll()
+	case inside && j.draft.covers(path, how == theWholeTree, j.innermost()):
+		return nil
 	case how == theName && exists, how == theFile && exists && !info.IsDir() && !info.Mode().IsRegular():
 		return nil
 	case !inside && isWithin(resolved, j.ledger.workspace) && how == theWholeTree:
-		path = ""
-		fallthrough
+		return j.captureAll()
 	case inside:
-		if how == theFile && exists && vfs.IsHardLinked(info) { // its other names change too
-			return j.captureAll()
-		}
 		return j.capture(path, exists && info.IsDir() && how != theWholeTree)
 	case strings.HasPrefix(filepath.Base(resolved), host.DraftPrefix):
 		return nil
@@ -176,7 +174,7 @@ func (j *Journal) capture(path snapshot.Name, shallow bool) error {
 		if err != nil {
 			return err
 		}
-		return j.draft.addCapture(capture{path, shallow, node})
+		return j.draft.addCapture(capture{path: path, shallow: shallow, node: node, time: time.Now()})
 	})
 }
 
@@ -254,25 +252,49 @@ func (j *Journal) lose(loss Loss) error {
 	return j.ledger.explain(j.draft.addLoss(loss, j.innermost()))
 }
 
-// Unkept gives a file at or below a resolved path that the journal could not bring back, or "".
-func (j *Journal) Unkept(path string) (found string) {
+// Oversized gives a file at or below a resolved path that is over the limit for one, or "".
+func (j *Journal) Oversized(path string) string {
+	return j.findUnkept(path, func(string) bool { return false })
+}
+
+// Unkept is like Oversized, and also finds a file that is unreadable or does not fit.
+// Only a capture shows what there is room for, so it takes the one that a builtin or a program is about to need.
+func (j *Journal) Unkept(path string, byProgram bool) string {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if j.running && j.recording.Load() && j.Covers(path) { // a failure will stop the change itself
+		if byProgram {
+			_ = j.captureAll()
+		} else {
+			_ = j.changing(path, theWholeTree)
+		}
+	}
+	return j.findUnkept(path, j.wasLeftOut)
+}
+
+func (j *Journal) findUnkept(path string, wasLeftOut func(string) bool) (found string) {
 	if j.Temp != "" && isWithin(j.Temp, path) {
 		return ""
 	}
-	var total int64
 	_ = filepath.WalkDir(path, func(path string, entry fs.DirEntry, err error) error { // what cannot be listed cannot be removed
 		if err != nil || !entry.Type().IsRegular() {
 			return nil //nolint:nilerr // the rest still counts
 		}
-		if info, err := entry.Info(); err == nil {
-			if total += snapshot.DiskSize(info.Size()); info.Size() > j.MaxFile || total > snapshotShare(j.MaxTotal) {
-				found = path
-				return fs.SkipAll
-			}
+		if info, err := entry.Info(); err == nil && info.Size() > j.MaxFile || wasLeftOut(path) {
+			found = path
+			return fs.SkipAll
 		}
 		return nil
 	})
 	return found
+}
+
+func (j *Journal) wasLeftOut(resolved string) bool {
+	if j.draft == nil {
+		return false
+	}
+	path, inside := j.ledger.relative(resolved)
+	return inside && !j.draft.captured(path).IsKept()
 }
 
 // Covers reports whether a resolved path is in the workspace.

@@ -44,7 +44,7 @@ func (l *ledger) tidy() error {
 	return err
 }
 
-// collect keeps what the index and the drafts need, and then the newest steps that fit in a size. The last always stays.
+// collect keeps what the index and the drafts need, and then the newest steps that fit in a size. The last command's always stay.
 func (l *ledger) collect(fit int64) error {
 	var size int64
 	wanted := map[snapshot.Hash]bool{}
@@ -68,7 +68,7 @@ func (l *ledger) collect(fit int64) error {
 	if err = errors.Join(err, listErr); err != nil {
 		return err
 	}
-	dropped := 0
+	dropped, pinned := 0, lastCommand(steps)
 	for i, path := range slices.Backward(steps) {
 		changes, err := l.readChanges(path)
 		info, statErr := os.Stat(path)
@@ -81,7 +81,7 @@ func (l *ledger) collect(fit int64) error {
 			want(c.Path, c.Before)
 			want(c.Path, c.After)
 		}
-		if kept := len(steps) - i; kept > 1 && (size > fit || kept > keptSteps) {
+		if kept := len(steps) - i; kept > pinned && (size > fit || kept > keptSteps) {
 			for _, hash := range added {
 				delete(wanted, hash)
 			}
@@ -100,6 +100,22 @@ func (l *ledger) collect(fit int64) error {
 	return l.tree.Store.Sweep(func(hash snapshot.Hash) bool { return wanted[hash] })
 }
 
+// lastCommand counts the steps at the end that may hold the only copy of what has just been overwritten:
+// all those of one undo or redo, or a rollback and the step of its run.
+func lastCommand(paths []string) (count int) {
+	var last Step
+	for _, path := range slices.Backward(paths) {
+		step, _ := readStep(path) // reading its changes reports the damage
+		if count == 0 {
+			last = step
+		} else if step.Run != last.Run || step.Run == "" || step.Reverses == 0 && (count > 1 || last.Kind != Ran) {
+			break
+		}
+		count++
+	}
+	return count
+}
+
 // dropIdleJournals removes those of other workspaces that have long had no step. Failing to is no reason to stop.
 func (l *ledger) dropIdleJournals() {
 	others, _ := os.ReadDir(filepath.Dir(l.dir))
@@ -114,11 +130,24 @@ func (l *ledger) dropIdleJournals() {
 		}
 		if lock, err := os.Open(other.path("lock")); err == nil {
 			if taken, _ := filelock.TryLock(lock); taken {
-				if open, err := other.draftFiles(); err == nil && len(open) == 0 {
-					_ = os.RemoveAll(other.dir)
-				}
+				other.dropUnlessInUse()
 			}
 			_ = lock.Close()
+		}
+	}
+}
+
+// dropUnlessInUse also removes the drafts of killed runs, which every start of ish would otherwise look at for ever.
+func (l *ledger) dropUnlessInUse() {
+	open, err := l.draftFiles()
+	inUse := func(path string) bool {
+		held, heldErr := filelock.IsHeld(path)
+		info, err := os.Stat(path)
+		return held || heldErr != nil || err != nil || time.Since(info.ModTime()) <= idleLimit
+	}
+	if err == nil && !slices.ContainsFunc(open, inUse) {
+		for _, path := range append(open, l.dir) {
+			_ = os.RemoveAll(path)
 		}
 	}
 }

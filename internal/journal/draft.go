@@ -2,12 +2,12 @@ package journal
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"io"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -46,7 +46,12 @@ type capture struct {
 	path    snapshot.Name
 	shallow bool
 	node    *snapshot.Node
+	time    time.Time
+
+	previous int // what draft.latest held before it
 }
+
+func (c capture) coverage() coverage { return coverage{c.path, !c.shallow} }
 
 type coverage struct {
 	path snapshot.Name
@@ -65,6 +70,7 @@ type record struct {
 	Path    snapshot.Name `json:"path,omitzero"`
 	Shallow bool          `json:"shallow,omitzero"`
 	Bytes   int           `json:"bytes,omitzero"` // of the tree that follows the line
+	Time    time.Time     `json:"time,omitzero"`
 	Loss    Loss          `json:"loss,omitzero"`
 }
 
@@ -103,11 +109,12 @@ func (d *draft) marker() string { return "IRONSHELL_TRANSACTION=" + d.Run }
 
 func (d *draft) addCapture(c capture) error {
 	tree := snapshot.Encode(c.node)
-	if err := d.write(record{Is: "capture", Path: c.path, Shallow: c.shallow, Bytes: len(tree)}, tree); err != nil {
+	if err := d.write(record{Is: "capture", Path: c.path, Shallow: c.shallow, Bytes: len(tree), Time: c.time.UTC()}, tree); err != nil {
 		return err
 	}
+	c.previous = d.latest[c.coverage()]
 	d.captures = append(d.captures, c)
-	d.latest[coverage{c.path, !c.shallow}] = len(d.captures)
+	d.latest[c.coverage()] = len(d.captures)
 	return nil
 }
 
@@ -130,6 +137,18 @@ func (d *draft) covers(path snapshot.Name, deep bool, since mark) bool {
 	return isCovered(path, deep, func(c coverage) bool { return d.latest[c] > since.captures })
 }
 
+// captured gives what the closest capture found at a path.
+func (d *draft) captured(path snapshot.Name) (e snapshot.Entry) {
+	isCovered(path, true, func(c coverage) bool {
+		i := d.latest[c]
+		if i > 0 {
+			e = d.captures[i-1].node.At(path[len(c.path):]).Get()
+		}
+		return i > 0
+	})
+	return e
+}
+
 func isCovered(path snapshot.Name, deep bool, has func(coverage) bool) bool {
 	if !deep && has(coverage{path, false}) {
 		return true
@@ -144,26 +163,31 @@ func isCovered(path snapshot.Name, deep bool, has func(coverage) bool) bool {
 
 // forget drops the captures since a mark if those since an earlier one cover them all, so that a loop of transactions does not grow.
 func (d *draft) forget(since, earlier mark) error {
-	kept := map[coverage]int{}
-	if len(d.captures) == since.captures || len(d.lost) > since.lost || !slices.ContainsFunc(d.captures[since.captures:], capture.isTree) {
+	recent := d.captures[since.captures:]
+	if len(recent) == 0 || len(d.lost) > since.lost {
 		return nil
 	}
-	for i, c := range d.captures[:since.captures] {
-		kept[coverage{c.path, !c.shallow}] = i + 1
+	wasCaptured := func(c coverage) bool {
+		i := d.latest[c]
+		for i > since.captures {
+			i = d.captures[i-1].previous
+		}
+		return i > earlier.captures
 	}
-	for _, c := range d.captures[since.captures:] {
-		if !isCovered(c.path, !c.shallow, func(c coverage) bool { return kept[c] > earlier.captures }) {
+	for _, c := range recent {
+		if !isCovered(c.path, !c.shallow, wasCaptured) {
 			return nil
 		}
 	}
 	if err := d.file.Truncate(since.size); err != nil {
 		return err
 	}
-	d.captures, d.latest, d.size = slices.Delete(d.captures, since.captures, len(d.captures)), kept, since.size
+	for _, c := range slices.Backward(recent) {
+		d.latest[c.coverage()] = c.previous
+	}
+	d.captures, d.size = slices.Delete(d.captures, since.captures, len(d.captures)), since.size
 	return nil
 }
-
-func (c capture) isTree() bool { return !c.shallow && c.node.Get().Kind == snapshot.Folder }
 
 // readDraft reads as much as was written whole. The draft has no header if not even that was.
 func readDraft(path string) (*draft, error) {
@@ -202,20 +226,26 @@ func (d *draft) replay(r record, rest io.Reader) error {
 	case "loss":
 		d.lost = append(d.lost, r.Loss)
 	case "capture":
-		tree := make([]byte, max(r.Bytes, 0))
-		if _, err := io.ReadFull(rest, tree); err != nil {
+		var tree bytes.Buffer
+		if _, err := io.CopyN(&tree, rest, int64(r.Bytes)); err != nil {
 			return err
 		}
-		node, err := snapshot.Decode(tree)
-		d.captures = append(d.captures, capture{r.Path, r.Shallow, node})
+		node, err := snapshot.Decode(tree.Bytes())
+		d.captures = append(d.captures, capture{path: r.Path, shallow: r.Shallow, node: node, time: r.Time})
 		return err
 	}
 	return nil
 }
 
+// A difference is a change since a capture that was taken at some time.
+type difference struct {
+	snapshot.Change
+	since time.Time
+}
+
 // changesSince compares the captures since a mark with the disk. Where several hold a path, the first counts.
 func (l *ledger) changesSince(ctx context.Context, d *draft, since mark, hashOnly bool) (changes []snapshot.Change, lost []Loss, err error) {
-	found, earlier := map[snapshot.Name]snapshot.Change{}, map[coverage]bool{}
+	found, earlier := map[snapshot.Name]difference{}, map[coverage]bool{}
 	covered := func(path snapshot.Name, deep bool) bool {
 		return len(earlier) > 0 && isCovered(path, deep, func(c coverage) bool { return earlier[c] })
 	}
@@ -234,24 +264,26 @@ func (l *ledger) changesSince(ctx context.Context, d *draft, since mark, hashOnl
 		}
 		snapshot.Compare(c.path, c.node, now, func(change snapshot.Change) {
 			if !covered(change.Path, false) {
-				found[change.Path] = change
+				found[change.Path] = difference{change, c.time}
 			}
 		}, func(folder snapshot.Name) { lost = append(lost, Loss{folder, "the folder could not be read"}) })
-		earlier[coverage{c.path, !c.shallow}] = true
+		earlier[c.coverage()] = true
 	}
 	if len(found) > 0 {
-		err = l.dropOthers(found, d)
+		err = l.dropOthers(found, d.Run, d.captures[since.captures].time)
 	}
-	changes = slices.Collect(maps.Values(found))
+	for _, ours := range found {
+		changes = append(changes, ours.Change)
+	}
 	snapshot.Sort(changes)
 	return changes, lost, err
 }
 
 // dropOthers takes out the changes that another process is known to have made meanwhile.
-func (l *ledger) dropOthers(found map[snapshot.Name]snapshot.Change, d *draft) error {
-	recent, err := l.stepsSince(d.Began)
+func (l *ledger) dropOthers(found map[snapshot.Name]difference, run string, since time.Time) error {
+	recent, err := l.stepsSince(since)
 	for _, step := range recent {
-		if step.Run == d.Run || !step.Exact {
+		if step.Run == run || !step.Exact {
 			continue
 		}
 		theirs, err := l.readChanges(step.path)
@@ -259,7 +291,7 @@ func (l *ledger) dropOthers(found map[snapshot.Name]snapshot.Change, d *draft) e
 			return err
 		}
 		for _, c := range theirs {
-			if ours, ok := found[c.Path]; ok && ours.Before.Same(c.Before) {
+			if ours, ok := found[c.Path]; ok && step.Time.After(ours.since) && ours.Before.Same(c.Before) {
 				ours.Before = c.After
 				if found[c.Path] = ours; ours.Before.Same(ours.After) {
 					delete(found, c.Path)

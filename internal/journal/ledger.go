@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -23,6 +24,9 @@ import (
 // version is that of a journal's folder, and of each draft and step in it.
 const version = 1
 
+// patience is how long a wait may last before a notice explains it.
+const patience = 2 * time.Second
+
 // A ledger is the folder that holds one workspace's journal. Any number of processes share it, and take turns.
 type ledger struct {
 	*Config
@@ -32,6 +36,9 @@ type ledger struct {
 	lock        *os.File
 	tree        snapshot.Tree
 	usage       usage // valid while the lock is held
+
+	lastIndex    *snapshot.Node
+	lastChecksum [crc32.Size]byte
 }
 
 // usage is kept in the lock's file. It is an estimate, which each collection makes exact.
@@ -56,7 +63,7 @@ func openLedger(config *Config, workspace string) (*ledger, error) {
 	}
 	l.key = state.Key(l.workspace)
 	l.dir = filepath.Join(journals(stateDir), l.key)
-	l.tree = snapshot.Tree{Store: &snapshot.Store{Dir: l.path("contents")}, MaxFile: config.MaxFile, Room: l.room}
+	l.tree = snapshot.Tree{Dir: l.workspace, Store: &snapshot.Store{Dir: l.path("contents")}, MaxFile: config.MaxFile, Room: l.room}
 	for _, folder := range []string{stateDir, config.Temp} {
 		if path, inside := l.relative(folder); inside && folder != "" {
 			l.tree.Skip = append(l.tree.Skip, path)
@@ -93,9 +100,6 @@ func (l *ledger) create() (err error) {
 	if l.lock, err = os.OpenFile(l.path("lock"), os.O_RDWR|os.O_CREATE, 0o600); err != nil {
 		return err
 	}
-	if l.tree.Root, err = os.OpenRoot(l.workspace); err != nil {
-		return err
-	}
 	text, err := os.ReadFile(l.path("journal.json"))
 	if err == nil {
 		return decodeHeader(l.path("journal.json"), text, &ledgerHeader{})
@@ -106,9 +110,7 @@ func (l *ledger) create() (err error) {
 }
 
 func (l *ledger) close() {
-	if l.tree.Root != nil {
-		_ = l.tree.Root.Close() // nothing is written through the descriptor itself
-	}
+	l.tree.Close()
 	_ = l.lock.Close() // it holds only an estimate
 }
 
@@ -162,11 +164,16 @@ func (l *ledger) explain(err error) error {
 
 // locked does work while no other process does.
 func (l *ledger) locked(ctx context.Context, work func() error) error {
+	began, told := time.Now(), false
 	for pause := 100 * time.Microsecond; ; pause = min(2*pause, 10*time.Millisecond) {
 		if taken, err := filelock.TryLock(l.lock); taken {
 			break
 		} else if err != nil || ctx.Err() != nil {
 			return l.explain(errors.Join(err, ctx.Err()))
+		}
+		if !told && time.Since(began) > patience {
+			told = true
+			l.Notice("journal_busy", l.workspace, "waiting for another ish, which is using the journal")
 		}
 		time.Sleep(pause)
 	}
@@ -175,7 +182,10 @@ func (l *ledger) locked(ctx context.Context, work func() error) error {
 	_, _ = l.lock.ReadAt(stored[:], 0) // at first it is empty
 	_, _ = binary.Decode(stored[:], binary.LittleEndian, &l.usage)
 	before := l.usage
-	err := l.resume()
+	err := l.tree.Open()
+	if err == nil {
+		err = l.resume()
+	}
 	if err == nil {
 		err = work()
 	}
@@ -194,7 +204,7 @@ func (l *ledger) scan(ctx context.Context, what snapshot.Scan) (*snapshot.Node, 
 	if what.Path == "" && !what.Shallow && filepath.Dir(l.workspace) == l.workspace {
 		return nil, diag.New(diag.BadArg, "the journal cannot cover the whole file system").WithHint("start in a project's folder")
 	}
-	if what.Cache == nil && !what.Shallow {
+	if what.Cache == nil && !what.Shallow && l.tree.Root != nil {
 		if info, err := l.tree.Root.Lstat(what.Path.String()); errors.Is(err, fs.ErrNotExist) {
 			return nil, nil
 		} else if err == nil && info.IsDir() {
@@ -211,16 +221,35 @@ func (l *ledger) scan(ctx context.Context, what snapshot.Scan) (*snapshot.Node, 
 	return node, err
 }
 
+// index gives the last scan of the whole, or nil, and then every file is read again.
+// It is decoded only if its checksum shows that it has been replaced.
 func (l *ledger) index() *snapshot.Node {
-	stored, _ := os.ReadFile(l.path("index")) // without it, every file is read again
-	node, _ := snapshot.Decode(stored)
-	return node
+	file, err := os.Open(l.path("index"))
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	var checksum [crc32.Size]byte
+	info, err := file.Stat()
+	if err == nil {
+		_, err = file.ReadAt(checksum[:], info.Size()-crc32.Size)
+	}
+	if err != nil {
+		return nil
+	}
+	if checksum != l.lastChecksum || l.lastIndex == nil {
+		stored := make([]byte, info.Size())
+		_, _ = file.ReadAt(stored, 0) // what is cut short does not decode
+		l.lastIndex, _ = snapshot.Decode(stored)
+		l.lastChecksum = checksum
+	}
+	return l.lastIndex
 }
 
 // progress tells of a snapshot that is taking long, less and less often.
 func (l *ledger) progress() func(done, total int64) {
 	var mu sync.Mutex
-	began, due := time.Now(), 2*time.Second
+	began, due := time.Now(), patience
 	return func(done, total int64) {
 		mu.Lock()
 		defer mu.Unlock()

@@ -64,10 +64,10 @@ func (l *ledger) feasible(changes []snapshot.Change) (_ []snapshot.Change, lost 
 	}
 	// A file that was too large to keep can still come back from where it was moved to.
 	type likeness struct{ size, modified int64 }
-	leaving := map[likeness]snapshot.Hash{}
+	leaving, willBeKept := map[likeness]snapshot.Hash{}, map[snapshot.Hash]bool{}
 	for _, c := range changes {
 		if c.Before.Kind == snapshot.File && !c.Before.SameContent(c.After) {
-			leaving[likeness{c.Before.Size, c.Before.Modified}] = c.Before.Hash
+			leaving[likeness{c.Before.Size, c.Before.Modified}], willBeKept[c.Before.Hash] = c.Before.Hash, true
 		}
 	}
 	for i, c := range changes {
@@ -76,10 +76,17 @@ func (l *ledger) feasible(changes []snapshot.Change) (_ []snapshot.Change, lost 
 		}
 	}
 	changes = slices.DeleteFunc(changes, func(c snapshot.Change) bool {
-		if c.After.IsKept() || c.After.SameContent(c.Before) {
+		switch {
+		case c.After.SameContent(c.Before):
+			return false
+		case !c.After.IsKept():
+			lost = append(lost, l.unkept(c.Path, c.After))
+		case c.After.Kind == snapshot.File && !willBeKept[c.After.Hash] && !l.tree.Store.Has(c.After):
+			lost = append(lost, Loss{c.Path, "its stored copy is missing"})
+			_ = os.Remove(l.path("index")) // it may vouch for others that are
+		default:
 			return false
 		}
-		lost = append(lost, l.unkept(c.Path, c.After))
 		return true
 	})
 	return changes, lost, nil

@@ -215,7 +215,9 @@ func (j *Journal) Atomically(work func() error) (rolledBack Result, failure, err
 
 func (j *Journal) rollBack(since mark) (result Result, err error) {
 	err = j.withLedger(func(ctx context.Context, l *ledger) (err error) {
-		result, err = l.rollBack(ctx, j.draft, since)
+		if result, err = l.rollBack(ctx, j.draft, since); err == nil && len(result.Changes) > 0 {
+			_ = l.tidy() // a loop of these keeps to the limits; the end of the run reports a failure
+		}
 		return err
 	})
 	return result, err

@@ -38,7 +38,7 @@ func (j *Journal) Reverse(r Reversal) (result Result, err error) {
 			if err != nil {
 				return err
 			}
-			m := move{step: Step{Kind: Undo, What: step.What, Reverses: step.ID}}
+			m := move{step: Step{Kind: Undo, Run: j.draft.Run, What: step.What, Reverses: step.ID}}
 			if !step.Kind.isForward() {
 				m.step.Kind = Redo
 			}
@@ -187,7 +187,8 @@ func (p *planner) plan(wanted []snapshot.Change) ([]snapshot.Change, error) {
 		if err != nil {
 			return nil, err
 		}
-		if !now.Same(c.Before) && !now.Same(c.After) && c.After.IsKept() {
+		remade := c.Path == "" && c.Before.Kind == snapshot.Absent // so that ish could start in it
+		if !now.Same(c.Before) && !now.Same(c.After) && c.After.IsKept() && !remade {
 			p.conflicts = append(p.conflicts, c.Path)
 		}
 		if c.After.Kind != snapshot.Folder && now.Kind == snapshot.Folder {

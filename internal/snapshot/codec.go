@@ -10,7 +10,10 @@ import (
 
 var kinds = [...]Kind{Absent, File, Folder, Link, Special}
 
-const closedFlag = 1 << 3
+const (
+	closedFlag   = 1 << 3
+	smallestNode = 12 // bytes
+)
 
 // Encode gives a tree as bytes. docs/undo.md has the format.
 func Encode(n *Node) []byte {
@@ -52,7 +55,7 @@ func Decode(b []byte) (*Node, error) {
 	if end < 0 || crc32.ChecksumIEEE(b[:end]) != binary.LittleEndian.Uint32(b[end:]) {
 		return nil, errDamaged
 	}
-	d, root := decoder{rest: b[:end]}, new(Node)
+	d, root := decoder{rest: b[:end], spare: uint64(end) / smallestNode}, new(Node)
 	if d.node(root); d.failed || len(d.rest) > 0 {
 		return nil, errDamaged
 	}
@@ -61,6 +64,7 @@ func Decode(b []byte) (*Node, error) {
 
 type decoder struct {
 	rest   []byte
+	spare  uint64 // how many more nodes there is room for
 	failed bool
 }
 
@@ -79,7 +83,11 @@ func (d *decoder) take(size uint64) (taken []byte) {
 
 func (d *decoder) node(n *Node) {
 	kind := d.number()
-	n.Kind, n.closed = kinds[kind&^closedFlag%uint64(len(kinds))], kind&closedFlag != 0
+	n.closed, kind = kind&closedFlag != 0, kind&^closedFlag
+	if d.failed = d.failed || kind == 0 || kind >= uint64(len(kinds)); d.failed {
+		return
+	}
+	n.Kind = kinds[kind]
 	n.Mode, n.Size, n.Modified = fs.FileMode(d.number()), int64(d.number()), int64(d.number())
 	n.User, n.Group, n.Inode = uint32(d.number()), uint32(d.number()), d.number()
 	n.stamp = stamp{int64(d.number()), d.number()}
@@ -87,9 +95,10 @@ func (d *decoder) node(n *Node) {
 	if n.name, n.Target = string(d.take(name)), Name(d.take(target)); n.Kind == File {
 		copy(n.Hash[:], d.take(uint64(len(n.Hash))))
 	}
-	if d.failed = d.failed || count > uint64(len(d.rest)); d.failed || count == 0 {
+	if d.failed = d.failed || count > d.spare; d.failed || count == 0 {
 		return
 	}
+	d.spare -= count
 	nodes := make([]Node, count)
 	n.children = make([]*Node, count)
 	for i := range nodes {

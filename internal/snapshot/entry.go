@@ -187,7 +187,8 @@ func Compare(path Name, before, after *Node, differs func(Change), unseen func(N
 	if !before.Get().Same(after.Get()) {
 		differs(Change{path, before.Get(), after.Get()})
 	}
-	if (before != nil && before.closed || after != nil && after.closed) && before.Get().Modified != after.Get().Modified {
+	wasClosed, isClosed := before != nil && before.closed, after != nil && after.closed
+	if wasClosed && !isClosed || isClosed && before.Get().Modified != after.Modified {
 		unseen(path)
 	}
 	if before != nil {
@@ -197,7 +198,7 @@ func Compare(path Name, before, after *Node, differs func(Change), unseen func(N
 			}
 		}
 	}
-	if after != nil && (before == nil || !before.closed) {
+	if after != nil && !wasClosed {
 		for _, child := range after.children {
 			if before.child(child.name) == nil {
 				Compare(path.Child(child.name), nil, child, differs, unseen)

@@ -21,7 +21,7 @@ func IsDiskFull(err error) bool { return errors.Is(err, errDiskFull) || errors.I
 // Prepare makes changes fit for [Tree.Restore], which must be able to keep all that it overwrites and to be resumed.
 // It hashes the files that were not read, and adds each folder whose mode will have to be opened for a while.
 func (t *Tree) Prepare(changes []Change) ([]Change, error) {
-	r := &restorer{Tree: t}
+	r := t.restorer(false)
 	defer r.leave()
 	listed := map[Name]bool{}
 	for _, c := range changes {
@@ -53,7 +53,7 @@ func (t *Tree) Prepare(changes []Change) ([]Change, error) {
 //
 // It may be cut short at any point, and called again with the same changes or their reverse.
 func (t *Tree) Restore(changes []Change, resumed bool) (left []Name, err error) {
-	r := &restorer{Tree: t, resumed: resumed, found: map[Name]Entry{}, left: map[Name]bool{}, names: map[sharedFile]Name{}}
+	r := t.restorer(resumed)
 	defer r.leave()
 	backward := slices.Clone(changes)
 	slices.Reverse(backward)
@@ -84,9 +84,14 @@ type restorer struct {
 	folderAt Name
 }
 
+func (t *Tree) restorer(resumed bool) *restorer {
+	return &restorer{Tree: t, resumed: resumed, found: map[Name]Entry{}, left: map[Name]bool{}, names: map[sharedFile]Name{}}
+}
+
 type sharedFile struct {
 	inode uint64
 	hash  Hash
+	mode  fs.FileMode
 }
 
 // enter gives the folder that a path is in, or nil if there is none, and the name in it.
@@ -181,12 +186,24 @@ func (r *restorer) clear(c Change) error {
 	if now.Kind == c.After.Kind { // it will be replaced in one step
 		return nil
 	}
-	if err = folder.Remove(name); errors.Is(err, fs.ErrExist) { // somebody has put something in the folder
+	if err = r.remove(folder, name); errors.Is(err, fs.ErrExist) { // somebody has put something in the folder
 		r.left[c.Path] = true
 		return folder.Chmod(name, c.Before.Mode)
 	}
 	if delete(r.found, c.Path); isGone(err) {
 		return nil
+	}
+	return err
+}
+
+func (r *restorer) remove(folder *os.Root, name string) error {
+	if name != "." {
+		return folder.Remove(name)
+	}
+	err := os.Remove(r.Dir)
+	if err == nil {
+		r.leave()
+		r.Close()
 	}
 	return err
 }
@@ -211,6 +228,11 @@ func (r *restorer) write(c Change) error {
 	}
 	folder, name, err := r.enter(c.Path)
 	switch {
+	case c.Path == "" && r.Root == nil:
+		if err = cmp.Or(os.MkdirAll(r.Dir, ownersAccess), r.Open()); err == nil && r.Root != nil {
+			giveTo(r.Root, name, c.After)
+		}
+		return err
 	case folder == nil:
 		r.left[c.Path] = true
 		return err
@@ -224,10 +246,19 @@ func (r *restorer) write(c Change) error {
 		return err
 	}
 	err = r.replace(folder, name, c)
-	if IsDiskFull(err) && folder.Remove(name) == nil { // the store has it
+	if IsDiskFull(err) && r.isKept(folder, name, c.Path) && folder.Remove(name) == nil {
 		err = r.replace(folder, name, c)
 	}
+	if errors.Is(err, errReplaced) {
+		r.left[c.Path], err = true, nil
+	}
 	return err
+}
+
+// isKept reports whether the store has what is at a path. Somebody may have saved a file since the removals.
+func (r *restorer) isKept(folder *os.Root, name string, path Name) bool {
+	now, _, err := describe(folder, name)
+	return isGone(err) || now.SameContent(r.found[path])
 }
 
 func giveTo(folder *os.Root, name string, e Entry) {
@@ -238,7 +269,7 @@ func giveTo(folder *os.Root, name string, e Entry) {
 
 func (r *restorer) replace(folder *os.Root, name string, c Change) (err error) {
 	at, _ := c.Path.Split()
-	shared := sharedFile{c.After.Inode, c.After.Hash}
+	shared := sharedFile{c.After.Inode, c.After.Hash, c.After.Mode}
 	_ = folder.Remove(draftName) // usually there is none
 	switch first, isShared := r.names[shared]; {
 	case c.After.Kind == Link:
@@ -246,6 +277,9 @@ func (r *restorer) replace(folder *os.Root, name string, c Change) (err error) {
 		giveTo(folder, draftName, c.After)
 	case !isShared || r.Root.Link(string(first), string(at.Child(draftName))) != nil:
 		err = r.draft(folder, c)
+	}
+	if err == nil && !r.isKept(folder, name, c.Path) {
+		err = errReplaced
 	}
 	if err == nil {
 		err = folder.Rename(draftName, name)

@@ -26,7 +26,8 @@ var ErrTooMany = fmt.Errorf("it holds more than %d files", MaxEntries)
 
 // A Tree is a folder on the disk, with the store for its contents.
 type Tree struct {
-	Root    *os.Root
+	Dir     string
+	Root    *os.Root // nil while there is no such folder
 	Store   *Store
 	Skip    []Name // what counts as absent
 	MaxFile int64  // larger files are not read
@@ -34,6 +35,31 @@ type Tree struct {
 	// The smallest files go first.
 	Room     func(wanted, held int64) (int64, error)
 	Progress func(done, total int64) // in bytes, while files are read; it may be nil
+}
+
+// Open finds the folder anew, since it may have been removed or replaced.
+func (t *Tree) Open() error {
+	t.Close()
+	info, err := os.Lstat(t.Dir)
+	if isGone(err) || err == nil && !info.IsDir() {
+		return nil
+	}
+	if t.Root, err = os.OpenRoot(t.Dir); err != nil {
+		return err
+	}
+	if opened, err := t.Root.Stat("."); err != nil || !os.SameFile(info, opened) {
+		t.Close()
+		return cmp.Or(err, errReplaced)
+	}
+	return nil
+}
+
+// Close lets go of the folder.
+func (t *Tree) Close() {
+	if t.Root != nil {
+		_ = t.Root.Close() // nothing is written through the descriptor itself
+		t.Root = nil
+	}
 }
 
 // A Scan says what to look at.
@@ -84,6 +110,9 @@ func (t *Tree) Scan(ctx context.Context, what Scan) (*Node, error) {
 
 // openFolder gives nil if anything on the way is not a folder.
 func (t *Tree) openFolder(path Name) (*os.Root, error) {
+	if t.Root == nil {
+		return nil, nil
+	}
 	folder, err := t.Root.OpenRoot(".")
 	for name := range strings.SplitSeq(string(path), "/") {
 		if err != nil || name == "" {

@@ -137,10 +137,15 @@ func apply(c *builtin.Context, args []value.Value) (value.Value, error) {
 				WithHint("nothing was changed; plan again, and look at the new diff")
 		}
 	}
-	if err := admit(c, ops, token); err != nil {
+	var targets []host.Target
+	for _, o := range ops {
+		targets = append(targets, o.targets()...)
+	}
+	if err := c.Host.Batch("apply the plan", token, targets); err != nil {
 		return value.Null(), err
 	}
 	result, failure, err := c.Script.Journal.Atomically(func() (err error) {
+		err = checkReversible(c, targets)
 		for i := 0; i < len(ops) && err == nil; i++ {
 			err = inOperation(i+1, ops[i].perform(c.Host))
 		}
@@ -152,15 +157,8 @@ func apply(c *builtin.Context, args []value.Value) (value.Value, error) {
 	return value.NewShape("status", "applied", "token").New(value.String("applied"), value.Int(len(ops)), value.String(token)), err
 }
 
-// admit puts the whole plan to the gate, and makes sure that all of it could be rolled back.
-func admit(c *builtin.Context, ops []operation, token string) error {
-	var targets []host.Target
-	for _, o := range ops {
-		targets = append(targets, o.targets()...)
-	}
-	if err := c.Host.Batch("apply the plan", token, targets); err != nil {
-		return err
-	}
+// checkReversible makes sure that all of a plan could be rolled back.
+func checkReversible(c *builtin.Context, targets []host.Target) error {
 	for _, target := range targets {
 		path, err := resolve(c.Host, target.Path, target.Classes&effect.Destructive == 0)
 		switch j := c.Script.Journal; {
@@ -169,8 +167,10 @@ func admit(c *builtin.Context, ops []operation, token string) error {
 		case target.Classes == effect.ReadLocal:
 		case !j.Covers(path):
 			return diag.New(diag.BadArg, "%s could not be rolled back, as it is outside %s", target.Path, j.Workspace)
-		case (target.Classes&effect.Destructive != 0 || !isFolder(c.Host, path)) && j.Unkept(path) != "":
-			return diag.New(diag.BadArg, "%s could not be rolled back, as it is too large for the journal", j.Unkept(path))
+		case target.Classes&effect.Destructive != 0 || !isFolder(c.Host, path):
+			if file := j.Unkept(path, false); file != "" {
+				return diag.New(diag.BadArg, "%s could not be rolled back, as it is unreadable or too large for the journal", file)
+			}
 		}
 	}
 	return nil
