@@ -54,6 +54,7 @@ type mode struct {
 type zshParser struct {
 	rest string
 	mode
+	path   bool // a slash ends what is being read
 	depth  int
 	groups int
 	err    error
@@ -74,8 +75,16 @@ func (r *zshParser) takeExtended(prefix string) bool {
 	return r.flags&ZshExtended != 0 && r.take(prefix)
 }
 
-// hasGroups reports whether | and ) are special here.
-func (r *zshParser) hasGroups() bool { return r.flags&ZshPlain == 0 || r.depth > 0 }
+// atEnd reports whether a sequence ends here.
+func (r *zshParser) atEnd() bool {
+	switch {
+	case r.rest == "":
+		return true
+	case r.rest[0] == '|', r.rest[0] == ')':
+		return r.flags&ZshPlain == 0 || r.depth > 0
+	}
+	return r.rest[0] == '/' && r.path || r.atTilde()
+}
 
 // all reads a whole pattern.
 func (r *zshParser) all() []term {
@@ -83,6 +92,10 @@ func (r *zshParser) all() []term {
 	if r.rest != "" {
 		r.fail(errBad)
 	}
+	return choice(parts)
+}
+
+func choice(parts [][]term) []term {
 	if len(parts) == 1 {
 		return parts[0]
 	}
@@ -99,7 +112,7 @@ func (r *zshParser) alternatives() (parts [][]term) {
 
 func (r *zshParser) exclusion() []term {
 	parts := [][]term{r.sequence()}
-	for r.atTilde() {
+	for r.atTilde() && (!r.path || r.depth > 0) { // otherwise it excludes whole paths
 		r.rest = r.rest[1:]
 		parts = append(parts, r.sequence())
 	}
@@ -115,7 +128,7 @@ func (r *zshParser) atTilde() bool {
 }
 
 func (r *zshParser) sequence() (terms []term) {
-	for r.rest != "" && !r.atTilde() && (r.rest[0] != '|' && r.rest[0] != ')' || !r.hasGroups()) {
+	for !r.atEnd() {
 		switch {
 		case r.takeExtended("(#"):
 			terms = append(terms, r.globFlags()...)
