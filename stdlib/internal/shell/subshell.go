@@ -41,6 +41,7 @@ func (p *Proc) fork(body Body, beside bool) (subshell, error) {
 		pipeStatus: slices.Clone(p.pipeStatus), lastArgument: p.lastArgument, lastJob: p.lastJob,
 		position: p.position, markedSource: p.markedSource, clock: p.clock, lateAliases: p.lateAliases,
 	}
+	child.ZshTables = p.ZshTables.shared()
 	child.frames, child.callSites, child.origins = slices.Clone(p.frames), slices.Clone(p.callSites), slices.Clone(p.origins)
 	child.scopes, child.seed = slices.Clip(child.scopes), p.seed+uint32(child.epoch)*2654435761
 	for i := range child.scopes {
