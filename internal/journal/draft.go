@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -259,7 +260,10 @@ func (l *ledger) changesSince(ctx context.Context, d *draft, since mark, hashOnl
 			continue
 		}
 		now, err := l.scan(ctx, snapshot.Scan{Path: c.path, Shallow: c.shallow, Cache: c.node, HashOnly: hashOnly})
-		if err != nil {
+		if errors.Is(err, fs.ErrPermission) && !l.tree.CanReach(c.path) {
+			lost = append(lost, Loss{c.path, "it is in a folder that could not be read"})
+			continue
+		} else if err != nil {
 			return nil, nil, err
 		}
 		snapshot.Compare(c.path, c.node, now, func(change snapshot.Change) {

@@ -225,6 +225,25 @@ func TestMissingContentDoesNotHoldUpTheRest(t *testing.T) {
 	b.holds("b", "")
 }
 
+func TestAClosedFolderDoesNotHoldUpTheRest(t *testing.T) {
+	if os.Geteuid() == 0 {
+		t.Skip("no folder is closed to root")
+	}
+	b := newBench(t)
+	b.must(os.Mkdir(b.path("shut"), 0o700))
+	j := b.start()
+	for _, mode := range []os.FileMode{0, 0o644} {
+		b.must(j.Begin())
+		b.write(j, "a", "made")
+		b.write(j, "shut/b", mode.String())
+		b.must(j.Watch(vfs.Real{}).Chmod(b.path("shut"), mode))
+		if result, err := j.Rollback(); err != nil || len(result.Lost) != 1 {
+			t.Errorf("lost %v: %v", result.Lost, err)
+		}
+		b.holds("a", "")
+	}
+}
+
 func TestALoopOfTransactionsStaysBounded(t *testing.T) {
 	b := newBench(t)
 	j := b.start()

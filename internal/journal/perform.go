@@ -52,7 +52,7 @@ func (l *ledger) perform(moves []move) (result Result, err error) {
 		return Result{}, l.turnBack(err)
 	}
 	for _, path := range left {
-		result.Lost = append(result.Lost, Loss{path, "somebody else has just changed it"})
+		result.Lost = append(result.Lost, Loss{path, "it has just been changed, or holds other files"})
 	}
 	return result, l.settle()
 }

@@ -47,7 +47,9 @@ func (t *Trial) Review(view *os.Root, hides func(abs string) bool) (diff string,
 			if !t.omitted[c.Path] || c.After.Kind != snapshot.Absent {
 				t.Changes = append(t.Changes, c)
 			}
-		}, func(snapshot.Name) {})
+		}, func(folder snapshot.Name) {
+			l.Notice("try_unseen", l.abs(folder), folder.String()+" cannot be read, so what changed in it is neither shown nor applied")
+		})
 		snapshot.Sort(t.Changes)
 		if err := t.view.Keep(t.Changes); err != nil {
 			return err

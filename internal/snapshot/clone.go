@@ -28,7 +28,7 @@ func (t *Tree) Clone(ctx context.Context, scanned *Node, to *os.Root) (omitted m
 			for i := 0; i < len(n.children) && err == nil; i++ {
 				err = cmp.Or(ctx.Err(), clone(path.Child(n.children[i].name), n.children[i]))
 			}
-			return cmp.Or(err, to.Chmod(name, n.Mode))
+			return cmp.Or(err, to.Chtimes(name, time.Time{}, time.Unix(0, n.Modified)), to.Chmod(name, n.Mode))
 		}
 		if n.Kind == Special || errors.Is(err, fs.ErrPermission) || errors.Is(err, errReplaced) || isGone(err) {
 			omitted[path], err = true, nil

@@ -188,7 +188,7 @@ func Compare(path Name, before, after *Node, differs func(Change), unseen func(N
 		differs(Change{path, before.Get(), after.Get()})
 	}
 	wasClosed, isClosed := before != nil && before.closed, after != nil && after.closed
-	if wasClosed && !isClosed || isClosed && before.Get().Modified != after.Modified {
+	if wasClosed != isClosed || isClosed && before.Modified != after.Modified {
 		unseen(path)
 	}
 	if before != nil {

@@ -108,6 +108,17 @@ func (t *Tree) Scan(ctx context.Context, what Scan) (*Node, error) {
 	return node, context.Cause(ctx)
 }
 
+// CanReach reports whether the folders above a path let us in.
+func (t *Tree) CanReach(path Name) bool {
+	at, name := path.Split()
+	folder, err := t.openFolder(at)
+	if folder != nil {
+		defer folder.Close()
+		_, _, err = describe(folder, name)
+	}
+	return !errors.Is(err, fs.ErrPermission)
+}
+
 // openFolder gives nil if anything on the way is not a folder.
 func (t *Tree) openFolder(path Name) (*os.Root, error) {
 	if t.Root == nil {
@@ -175,7 +186,7 @@ func (s *scanner) visit(parent *os.Root, folder Name, name string, cached *Node)
 	switch {
 	case isGone(err), errors.Is(err, syscall.EINVAL): // or it has just stopped being a link
 		return nil
-	case errors.Is(err, fs.ErrPermission): // in a folder that can be listed but not entered
+	case errors.Is(err, fs.ErrPermission) && folder.Child(name) != s.Path: // as where another user has mounted something
 		return cached
 	case err != nil:
 		s.fail(err)

@@ -70,10 +70,13 @@ func TestASaveDuringARestoreIsLeftAlone(t *testing.T) {
 	}
 }
 
-func TestOpeningAnUnreadFolderIsALoss(t *testing.T) {
+func TestOpeningOrClosingAFolderHidesChanges(t *testing.T) {
+	shut, open := &Node{Entry: Entry{Kind: Folder}, closed: true}, &Node{Entry: Entry{Kind: Folder, Mode: 0o700}}
 	var unseen []Name
-	before, after := &Node{Entry: Entry{Kind: Folder}, closed: true}, &Node{Entry: Entry{Kind: Folder, Mode: 0o700}}
-	if Compare("shut", before, after, func(Change) {}, func(path Name) { unseen = append(unseen, path) }); len(unseen) != 1 {
+	for name, pair := range map[Name][2]*Node{"opened": {shut, open}, "closed": {open, shut}, "still": {shut, new(*shut)}} {
+		Compare(name, pair[0], pair[1], func(Change) {}, func(path Name) { unseen = append(unseen, path) })
+	}
+	if slices.Sort(unseen); !slices.Equal(unseen, []Name{"closed", "opened"}) {
 		t.Errorf("unseen: %v", unseen)
 	}
 }
