@@ -12,6 +12,14 @@ import (
 
 const getTermios, setTermios = unix.TIOCGETA, unix.TIOCSETA
 
+// InodeOf gives a file's, or one with a single link if its file system has none.
+func InodeOf(info fs.FileInfo) Inode {
+	if stat, ok := info.Sys().(*syscall.Stat_t); ok {
+		return Inode{int64(stat.Dev), int64(stat.Nlink), time.Unix(stat.Ctimespec.Unix())}
+	}
+	return Inode{Links: 1, Changed: info.ModTime()}
+}
+
 // AccessTime gives when a file was last read, or else when it was last changed.
 func AccessTime(info fs.FileInfo) time.Time {
 	if stat, ok := info.Sys().(*syscall.Stat_t); ok {
