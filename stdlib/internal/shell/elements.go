@@ -8,6 +8,9 @@ type Element struct {
 
 // SetArray assigns, as name=(…) and name+=(…) do.
 func (r Ref) SetArray(elements []Element, appending bool) error {
+	if r.proc.zsh {
+		return r.setArrayInZsh(elements, appending)
+	}
 	if r.element || r.All != 0 {
 		return Faultf("%s: cannot assign list to array member", r)
 	}

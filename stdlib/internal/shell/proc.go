@@ -18,6 +18,7 @@ import (
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/host/vfs"
+	"github.com/ish-lang/ish/internal/shell/arith"
 )
 
 // A Proc is one shell or subshell. Only its own goroutine may use it.
@@ -40,6 +41,7 @@ type Proc struct {
 	OptionChar int                  // how far getopts has got within the argument at OPTIND
 	Limits     []host.ResourceLimit // replace it, never change it in place
 	BadTest    bool                 // the test in progress is malformed, so its status will be 2
+	LastNumber arith.Number         // the value of Zsh's last arithmetic, and so of a function that functions -M names
 
 	Functions cow[*Function]
 	Aliases   cow[string]
@@ -73,6 +75,7 @@ type Proc struct {
 	awaitsJump   bool
 	prefixing    bool // assignments are for the command that follows
 	calculating  int
+	globs        globs
 	trapStatus   *int
 	markedSource *diag.Source
 	launch       *launch

@@ -21,6 +21,8 @@ type Ref struct {
 	reach   reach
 	index   int64
 	key     string
+
+	subscript *Subscript // in Zsh, of an element or a range
 }
 
 // A reach says which of the variables that have a name a Ref is for.
@@ -95,7 +97,7 @@ func (r Ref) Subscript(subscript string) (_ Ref, err error) {
 	case subscript == "@", subscript == "*":
 		r.All = subscript[0]
 		return r, nil
-	case strings.ContainsAny(subscript, "$`\"'\\"):
+	case strings.ContainsAny(subscript, "$`\"'\\") && (!r.proc.zsh || strings.ContainsAny(subscript, "$`")):
 		if subscript, err = r.proc.Expand(subscript, AsWord); err != nil {
 			return r, err
 		}
@@ -113,6 +115,9 @@ func (p *Proc) Element(name, subscript string) (Ref, error) {
 }
 
 func (r Ref) subscripted(subscript string) (Ref, error) {
+	if r.proc.zsh {
+		return r.subscriptedInZsh(subscript)
+	}
 	if r.element { // a name reference gave it a subscript already, and elements have none
 		r.reach, r.index = nowhere, 0
 		return r, nil
@@ -181,6 +186,9 @@ func (r Ref) String() string {
 
 // Lookup gives the value, and whether it is set.
 func (r Ref) Lookup() (string, bool) {
+	if r.proc.zsh {
+		return r.lookupInZsh()
+	}
 	switch v := r.Variable(); {
 	case r.All != 0:
 		return strings.Join(v.Values(), " "), v.Len() > 0
@@ -208,6 +216,9 @@ func (p *Proc) Unbound(name string) error {
 	if !p.Options.Has(NoUnset) {
 		return nil
 	}
+	if p.zsh {
+		return Faultf("%s: parameter not set", strings.TrimPrefix(name, "$"))
+	}
 	return p.Fatal("%s: unbound variable", name)
 }
 
@@ -224,6 +235,9 @@ func (r Ref) isBad() bool {
 
 func (r Ref) assign(text string, appending bool) error {
 	p := r.proc
+	if p.zsh {
+		return r.assignInZsh(text, appending)
+	}
 	if r.isBad() {
 		return Faultf("%s: bad array subscript", r)
 	}
@@ -288,6 +302,9 @@ func (r Ref) convert(v *Variable, text string, appending bool) (string, error) {
 
 // Unset removes the variable or the element.
 func (r Ref) Unset() error {
+	if r.proc.zsh {
+		return r.unsetInZsh()
+	}
 	v := r.Variable()
 	isArray := v.Is(Indexed | Associative)
 	switch {
@@ -325,6 +342,10 @@ func (p *Proc) Set(name, text string) error {
 func (p *Proc) Arithmetic(text string) (int64, error) {
 	if n, ok := arith.Decimal(text); ok {
 		return n, nil
+	}
+	if p.zsh {
+		result, err := p.Calculate(text)
+		return result.Int(), err
 	}
 	// A subscript comes back through here, where the evaluator cannot count it.
 	const deepest = 1024

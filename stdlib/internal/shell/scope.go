@@ -44,6 +44,9 @@ func (p *Proc) Value(name string) string {
 // Lookup gives what $name expands to, and whether it is set.
 func (p *Proc) Lookup(name string) (string, bool) {
 	v := p.Declared(name)
+	if p.zsh && v.IsSet() && !v.Is(Indexed|Associative) {
+		return p.Shown(v, v.text), true
+	}
 	if !v.Is(NameRef) {
 		return v.Text()
 	}
@@ -111,7 +114,10 @@ func (p *Proc) Declare(name string, where Where) (*Variable, error) {
 	if scope == 0 || visible != nil && visible.scope == scope {
 		return p.edit(name, scope), nil
 	}
-	if visible.Is(ReadOnly) && visible.scope == 0 {
+	if p.zsh && visible.Is(ReadOnly) && visible.Is(Special) && !visible.Is(Hiding) {
+		return nil, readOnlyInZsh(name)
+	}
+	if visible.Is(ReadOnly) && visible.scope == 0 && !p.zsh {
 		return nil, readOnly(name)
 	}
 	if visible != nil && visible.scope > scope { // it was set for this very command, and becomes the local
@@ -126,7 +132,9 @@ func (p *Proc) Declare(name string, where Where) (*Variable, error) {
 		p.OptionChar = 0 // the function has a scan of its own
 	}
 	v := p.edit(name, scope)
-	if hidden := v.outer; hidden != nil {
+	if hidden := v.outer; p.zsh {
+		p.localize(v)
+	} else if hidden != nil {
 		v.Attrs |= hidden.Attrs & Exported
 		if hidden.scope > 0 && p.scopes[hidden.scope-1].temporary || p.Options.Has(LocalVarInherit) {
 			*v = *hidden.clone()
@@ -236,6 +244,9 @@ func (p *Proc) Environment() ([]string, error) {
 		if v.Is(Exported) && !v.Is(Indexed|Associative) {
 			if v.compute != nil {
 				v = v.compute(p)
+			}
+			if p.zsh {
+				v = scalar(p.Shown(v, v.text))
 			}
 			env = append(env, name+"="+v.text)
 		}

@@ -197,6 +197,10 @@ func (p *Proc) secureRandom() *Variable {
 
 // changed lets the shell act on a variable that means something to it.
 func (p *Proc) changed(name string) {
+	if p.zsh {
+		p.changedInZsh(name)
+		return
+	}
 	if name[0] > 'Z' {
 		return
 	}

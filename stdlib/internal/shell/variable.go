@@ -9,7 +9,7 @@ import (
 )
 
 // Attrs are the attributes of a variable.
-type Attrs uint16
+type Attrs uint32
 
 // The attributes, in the order of [AttrLetters].
 const (
@@ -45,6 +45,7 @@ func (a Attrs) String() string {
 // A Variable is a scalar or an array. The methods that read one also work on nil, which is a name that is not declared.
 type Variable struct {
 	Attrs Attrs
+	Layout
 	isSet bool
 	text  string
 

@@ -2,7 +2,7 @@ package shell
 
 // bootZsh gives a new Zsh its options, and the variables that it has before its first command.
 func (p *Proc) bootZsh(env []string) {
-	p.boot(env)
+	p.defineZshVariables(env)
 	p.Options = Options{}
 	for _, s := range zshSwitches {
 		p.Options.Turn(s.Option, s.Default != s.Inverted)

@@ -1,0 +1,117 @@
+package shell
+
+import (
+	"strings"
+
+	"github.com/ish-lang/ish/internal/shell/arith"
+)
+
+// MathOptions gives the options that Zsh's arithmetic heeds.
+func (p *Proc) MathOptions() (options arith.ZshOptions) {
+	for _, pair := range [...]struct {
+		Option
+		flag arith.ZshOptions
+	}{{CPrecedences, arith.CPrecedences}, {CBases, arith.CBases}, {OctalZeroes, arith.OctalZeroes}, {ForceFloat, arith.ForceFloat}} {
+		if p.Options.Has(pair.Option) {
+			options |= pair.flag
+		}
+	}
+	if loaded, _ := p.Modules.Get("zsh/mathfunc"); loaded {
+		options |= arith.MathFunctions
+	}
+	return options
+}
+
+// Calculate evaluates text as Zsh's $((…)) does once it has been expanded.
+func (p *Proc) Calculate(text string) (arith.Result, error) {
+	if n, ok := arith.Decimal(text); ok && !p.Options.Has(ForceFloat) {
+		return arith.Result{Number: arith.Int(n)}, nil
+	}
+	// A subscript comes back through here, where the evaluator cannot count it.
+	const deepest = 256
+	if p.calculating >= deepest {
+		return arith.Result{}, Faultf("math recursion limit exceeded: %s", text)
+	}
+	p.calculating++
+	result, err := arith.EvalZsh(text, p.MathOptions(), mathShell{p})
+	p.calculating--
+	p.LastNumber = result.Number
+	return result, err
+}
+
+// mathShell shows arithmetic the shell.
+type mathShell struct{ proc *Proc }
+
+func (m mathShell) Locate(reference string) (arith.ZshPlace, error) {
+	if err := m.proc.Host.Budget().Step(1); err != nil {
+		return nil, err
+	}
+	if reference[0] < 'A' || !strings.Contains(reference, "[") {
+		return mathPlace{Ref{proc: m.proc, Name: reference}}, nil
+	}
+	ref, err := m.proc.Locate(reference)
+	return mathPlace{ref}, err
+}
+
+func (m mathShell) Function(name string) (arith.Function, bool) {
+	p := m.proc
+	defined, ok := p.MathFunctions.Get(name)
+	return arith.Function{Min: defined.Least, Max: defined.Most, Text: defined.TakesText, Call: func(args []string) (arith.Number, error) {
+		f, ok := p.Functions.Get(defined.Function)
+		if !ok {
+			return arith.Number{}, Faultf("no such function: %s", defined.Function)
+		}
+		status := p.Status
+		err := p.Call(f, args)
+		p.Status = status
+		return p.LastNumber, err
+	}}, ok
+}
+
+type mathPlace struct{ Ref }
+
+func (m mathPlace) Number() (arith.Number, bool) {
+	v := m.proc.vars.entries[m.Name]
+	if !v.Is(Numeric) || m.element {
+		return arith.Number{}, false
+	}
+	return m.Variable().number(), true
+}
+
+func (m mathPlace) Get() (string, error) {
+	if m.Name[0] < 'A' {
+		text, _ := m.proc.Special(m.Name)
+		return text, nil
+	}
+	return m.Ref.Get()
+}
+
+func (m mathPlace) SetNumber(n arith.Number, format arith.Format) (arith.Number, error) {
+	return m.Ref.SetNumber(n, format)
+}
+
+// SetNumber assigns as Zsh's arithmetic does, and gives the number as the type of the variable has made it.
+func (r Ref) SetNumber(n arith.Number, format arith.Format) (arith.Number, error) {
+	p := r.proc
+	old := p.vars.entries[r.Name]
+	if r.element || old.IsSet() && !old.Is(Numeric) || old.Is(Special) && !old.Is(Numeric) {
+		return n, r.Set(format.Text(n, p.MathOptions()))
+	}
+	v, err := r.writableInZsh()
+	switch {
+	case err != nil:
+		return n, err
+	case !v.Is(Numeric) && n.IsFloat():
+		v.Attrs |= Float
+	case !v.Is(Numeric):
+		v.Attrs, v.Base = v.Attrs|Integer, format.Base
+	}
+	n = v.store(n)
+	p.changed(r.Name)
+	return n, nil
+}
+
+func (p *Proc) setInteger(name string, n int64) error {
+	_, err := Ref{proc: p, Name: name}.SetNumber(arith.Int(n), arith.Format{})
+	return err
+}

@@ -1,0 +1,193 @@
+package shell
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ish-lang/ish/internal/host/vfs"
+	"github.com/ish-lang/ish/internal/value"
+)
+
+// zshParameterTables are the variables of the zsh/parameter module, which show the shell's own tables.
+func zshParameterTables() []computedVariable {
+	const hidden = Hiding | HidesValue
+	tables := []computedVariable{
+		{"dirstack", Indexed | hidden, func(p *Proc) *Variable { return array(p.DirStack...) }},
+		{"funcstack", Indexed | ReadOnly | hidden, ofFrames(func(c Call) string {
+			if c.Function == "source" {
+				return c.File
+			}
+			return c.Function
+		})},
+		{"funcfiletrace", Indexed | ReadOnly | hidden, ofFrames(func(c Call) string { return c.From.File + ":" + strconv.Itoa(c.From.Line) })},
+		{"functrace", Indexed | ReadOnly | hidden, ofFrames(func(c Call) string { return c.From.File + ":" + strconv.Itoa(c.From.Line) })},
+		{"funcsourcetrace", Indexed | ReadOnly | hidden, ofFrames(func(c Call) string { return c.File + ":0" })},
+	}
+	for _, name := range [...]string{
+		"aliases", "galiases", "saliases", "builtins", "commands", "functions", "functions_source", "nameddirs", "options", "parameters", "modules",
+	} {
+		tables = append(tables, computedVariable{name, Associative | hidden, func(p *Proc) *Variable {
+			v := &Variable{Attrs: Associative, isSet: true}
+			for _, key := range p.specialKeys(name) {
+				if text, isSet, _ := p.specialElement(name, key); isSet {
+					v.setItem(0, key, text)
+				}
+			}
+			return v
+		}})
+	}
+	return tables
+}
+
+func ofFrames(fact func(Call) string) func(*Proc) *Variable {
+	return func(p *Proc) *Variable { return array(p.ofCalls(fact).values[:len(p.frames)]...) }
+}
+
+// specialKeys lists the keys that one of those associations may have.
+func (p *Proc) specialKeys(name string) (keys []string) {
+	switch name {
+	case "aliases", "galiases":
+		return p.Aliases.Names()
+	case "saliases":
+		return p.SuffixAliases.Names()
+	case "functions", "functions_source":
+		return p.Functions.Names()
+	case "nameddirs":
+		return p.NamedDirs.Names()
+	case "modules":
+		return p.Modules.Names()
+	case "parameters":
+		return p.vars.Names()
+	case "options":
+		for _, s := range zshSwitches {
+			keys = append(keys, s.Name)
+		}
+	case "commands":
+		for _, folder := range p.Declared("path").Values() {
+			entries, _ := folders{p}.ReadDir(folder) // one that cannot be read has no commands
+			for _, e := range entries {
+				keys = append(keys, e.Name())
+			}
+		}
+	}
+	return keys
+}
+
+// specialElement gives one element without computing the rest. It is not known if the name is not one of those associations.
+func (p *Proc) specialElement(name, key string) (text string, isSet, known bool) {
+	switch name {
+	case "aliases", "galiases":
+		isGlobal, _ := p.GlobalAliases.Get(key)
+		if isGlobal == (name == "galiases") {
+			text, isSet = p.Aliases.Get(key)
+		}
+	case "saliases":
+		text, isSet = p.SuffixAliases.Get(key)
+	case "nameddirs":
+		text, isSet = p.NamedDirs.Get(key)
+	case "modules":
+		if isSet, _ = p.Modules.Get(key); isSet {
+			text = "loaded"
+		}
+	case "builtins":
+		if isSet = p.Builtin(key) != nil; isSet {
+			text = "defined"
+		}
+	case "commands":
+		if text = p.FindProgram(key, AnyCommand); strings.Contains(key, "/") || p.Host.Access(p.Abs(text), vfs.Execute) != nil {
+			text = ""
+		}
+		isSet = text != ""
+	case "functions", "functions_source":
+		var f *Function
+		if f, isSet = p.Functions.Get(key); isSet && name == "functions" {
+			text = p.functionText(f)
+		} else if isSet {
+			text = f.File
+		}
+	case "parameters":
+		text = p.TypeOf(key)
+		isSet = text != ""
+	case "options":
+		var s Switch
+		if s, isSet = zshSwitchNamed(key); isSet {
+			text = map[bool]string{true: "on", false: "off"}[p.Options.Has(s.Option) != s.Inverted]
+		}
+	default:
+		return "", false, false
+	}
+	return text, isSet, true
+}
+
+// zshSwitchNamed finds an option as $options spells it, inverted if the name has no before it.
+func zshSwitchNamed(name string) (Switch, bool) {
+	name = strings.ToLower(strings.ReplaceAll(name, "_", ""))
+	s, ok := FindSwitch(zshSwitches[:], name)
+	if rest, negated := strings.CutPrefix(name, "no"); !ok && negated {
+		s, ok = FindSwitch(zshSwitches[:], rest)
+		s.Inverted = !s.Inverted
+	}
+	return s, ok
+}
+
+// functionText gives a body without its braces. It is never empty, since scripts test it to learn whether a function exists.
+func (p *Proc) functionText(f *Function) string {
+	body, err := p.FunctionBody(f)
+	if err != nil {
+		return "\t# the source of this function was not kept"
+	}
+	lines := slices.DeleteFunc(strings.Split(body, "\n"), func(line string) bool { return strings.TrimRight(line, " ") == "{" || line == "}" })
+	return strings.Join(lines, "\n")
+}
+
+func (p *Proc) setSpecialElement(name, key, text string) {
+	switch name {
+	case "aliases", "galiases":
+		p.Aliases.Set(key, text)
+		if p.GlobalAliases.Delete(key); name == "galiases" {
+			p.GlobalAliases.Set(key, true)
+		}
+		p.lateAliases = true
+	case "saliases":
+		p.SuffixAliases.Set(key, text)
+	case "nameddirs":
+		p.NamedDirs.Set(key, text)
+	case "commands":
+		p.Hashed.Set(key, Program{Path: text})
+	case "functions":
+		p.Functions.Set(key, &Function{Name: key, Body: value.Null(), Text: "{\n" + text + "\n}", File: p.place().File})
+	case "options":
+		if s, ok := zshSwitchNamed(key); !ok || s.Fixed || text != "on" && text != "off" {
+			p.Warn("can't change option: %s", key)
+		} else {
+			p.Options.Turn(s.Option, text == "on" != s.Inverted)
+		}
+	default:
+		p.Warn("%v", readOnlyInZsh(name))
+	}
+}
+
+func (p *Proc) unsetSpecialElement(name, key string) {
+	switch name {
+	case "aliases", "galiases":
+		p.Aliases.Delete(key)
+		p.GlobalAliases.Delete(key)
+	case "saliases":
+		p.SuffixAliases.Delete(key)
+	case "nameddirs":
+		p.NamedDirs.Delete(key)
+	case "commands":
+		p.Hashed.Delete(key)
+	case "functions":
+		p.Functions.Delete(key)
+	}
+}
+
+// TypeOf gives what ${(t)name} does.
+func (p *Proc) TypeOf(name string) string {
+	if name == "@" || name == "*" {
+		return "array-readonly-special"
+	}
+	return p.vars.entries[name].TypeName()
+}
