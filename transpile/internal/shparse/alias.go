@@ -131,11 +131,16 @@ func (s *scanner) splice(text string, length int) {
 		origin := s.splices.origin(s.here())
 		s.splices = append(s.splices, shift{s.here(), origin, 0}, shift{origin: origin + length, width: unbounded})
 	}
+	s.unread(text)
+	s.splices[len(s.splices)-1].at = s.here() + max(len(s.rest())-outermost.unread, 0)
+}
+
+// unread puts text before the rest of the input.
+func (s *scanner) unread(text string) {
 	if len(text) > s.next {
 		room := len(text) + len(s.input)
 		s.input, s.next = append(make([]byte, room, room+len(s.rest())), s.rest()...), room
 	}
 	s.next -= len(text)
 	copy(s.input[s.next:], text)
-	s.splices[len(s.splices)-1].at = s.here() + max(len(s.rest())-outermost.unread, 0)
 }

@@ -185,7 +185,7 @@ func (d *describer) command(command syntax.Command) {
 	}
 }
 
-func choose(first bool, a, b string) string {
+func choose[T any](first bool, a, b T) T {
 	if first {
 		return a
 	}

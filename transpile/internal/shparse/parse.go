@@ -37,6 +37,7 @@ type Options struct {
 
 	// Zsh reads the text as Zsh, where aliases expand unless NoAliases is set.
 	Zsh, NoAliases, RCQuotes     bool
+	AtOnce                       bool // as eval and -c read: no command changes how the rest is read
 	GlobalAliases, SuffixAliases map[string]string
 }
 
@@ -98,7 +99,7 @@ func (s *Script) Fragment(start, end int, quoted bool) *Script {
 	if quoted {
 		as = asDocument
 	}
-	f := read(&Script{source: s.source, maps: append(startingAt(start), s.maps...)}, s.Text[start:end], Options{}, as)
+	f := read(&Script{source: s.source, maps: append(startingAt(start), s.maps...), zsh: s.zsh}, s.Text[start:end], Options{}, as)
 	if f.Word == nil || f.Err != nil {
 		f.Word = &syntax.Word{Parts: []syntax.WordPart{&syntax.Lit{}}}
 	}
@@ -126,6 +127,9 @@ const (
 // read fills in a copy of blank. Only after an error does it parse again, to
 // find out whether Bash would have left that error until later.
 func read(blank *Script, text string, o Options, as form) *Script {
+	if o.Zsh || blank.zsh != nil {
+		return readZsh(blank, text, o, as)
+	}
 	for careful := false; ; careful = true {
 		s, scan := *blank, newScanner(text, newShellState(o))
 		scan.careful = careful

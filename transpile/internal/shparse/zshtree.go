@@ -104,7 +104,16 @@ type ZshModifier struct {
 type zshNodes struct {
 	params     map[*syntax.ParamExp]*ZshParam
 	subscripts map[syntax.ArithmExpr]*ZshSubscript
+	names      map[*syntax.Lit]*syntax.Word
 }
+
+func newZshNodes() *zshNodes {
+	return &zshNodes{map[*syntax.ParamExp]*ZshParam{}, map[syntax.ArithmExpr]*ZshSubscript{}, map[*syntax.Lit]*syntax.Word{}}
+}
+
+// ComputedName gives the word of a function's name that has an expansion, or else nil.
+// syntax.Walk does not reach it.
+func (s *Script) ComputedName(name *syntax.Lit) *syntax.Word { return s.zsh.names[name] }
 
 // Param gives the whole of an expansion in a Zsh script.
 func (s *Script) Param(p *syntax.ParamExp) *ZshParam { return s.zsh.params[p] }
