@@ -15,6 +15,8 @@
 //   - See also [BadSubstitution], [ToggleFirst] and [Script.Appends].
 //
 // Extended patterns are read whether or not extglob is set.
+//
+// With Options.Zsh it reads Zsh into the same tree, as zshtree.go describes.
 package shparse
 
 import (

@@ -35,6 +35,7 @@ type zshParser struct {
 	comments  []syntax.Comment
 
 	documentDepth int
+	searched      int // how many bytes matching has looked at
 }
 
 // readZsh fills in s, which has its source and the way back to it.
@@ -112,11 +113,19 @@ func (p *zshParser) literal(n int) *syntax.Lit {
 	return &syntax.Lit{ValuePos: at, ValueEnd: p.pos(), Value: string(p.out[at.Offset():])}
 }
 
-// space skips blanks and a comment, but not the end of the line.
-func (p *zshParser) space() {
+func (p *zshParser) continuations() {
+	for p.accept("\\\n") != "" {
+	}
+}
+
+func (p *zshParser) gap() {
 	for p.accept(" ", "\t", "\\\n") != "" {
 	}
-	if p.at("#") {
+}
+
+// space skips blanks and a comment, but not the end of the line.
+func (p *zshParser) space() {
+	if p.gap(); p.at("#") {
 		comment := p.literal(p.lineLength())
 		p.comments = append(p.comments, syntax.Comment{Hash: comment.Pos(), Text: comment.Value[1:]})
 	}

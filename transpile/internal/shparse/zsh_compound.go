@@ -229,23 +229,19 @@ func (p *zshParser) casePatterns() *syntax.CaseItem {
 	if p.at("(") && !p.atPatternGroup() {
 		item.Lparen = p.token(1)
 	}
-	blanks := func() {
-		for p.accept(" ", "\t", "\\\n") != "" {
-		}
-	}
 	for more := true; more; more = p.accept("|") != "" {
-		blanks()
+		p.gap()
 		pattern := p.word(false)
 		// Between parentheses, blanks are part of a pattern unless they end it.
 		for gap := p.here(); item.Lparen.IsValid(); gap = p.here() {
-			if blanks(); !p.atWordStart() {
+			if p.gap(); !p.atWordStart() {
 				break
 			}
 			space := &syntax.Lit{ValuePos: position(gap), ValueEnd: p.pos(), Value: string(p.out[gap:])}
 			pattern.Parts = append(append(pattern.Parts, space), p.word(false).Parts...)
 		}
 		item.Patterns = append(item.Patterns, pattern)
-		blanks()
+		p.gap()
 	}
 	p.require(")")
 	return item

@@ -1,7 +1,7 @@
 package shparse
 
 import (
-	"strconv"
+	"bytes"
 	"strings"
 	"unicode/utf8"
 
@@ -23,6 +23,7 @@ type paramReader struct {
 	mode   textMode // of the text around it
 	braced bool
 	name   *syntax.Lit
+	braces int // that modifiers have opened
 }
 
 func (p *zshParser) shortParameter(mode textMode) *syntax.ParamExp {
@@ -33,7 +34,7 @@ func (p *zshParser) shortParameter(mode textMode) *syntax.ParamExp {
 	if r.Name != "" && !isPositional(r.Name) && p.at("[") {
 		r.subscript()
 	}
-	for r.Name != "" && r.Bad == "" && r.atModifier() {
+	for mode != asOffset && r.Name != "" && r.Bad == "" && r.atModifier() {
 		r.modifier()
 	}
 	return r.node(start)
@@ -44,11 +45,13 @@ func isPositional(name string) bool { return isDigit(name[0]) && name != "0" }
 func (p *zshParser) bracedParameter(mode textMode) *syntax.ParamExp {
 	r := paramReader{zshParser: p, ZshParam: &ZshParam{}, mode: mode, braced: true}
 	start := p.token(2)
-	if p.accept("(") != "" {
+	if p.continuations(); p.accept("(") != "" {
 		r.flags()
 	}
+	r.continuations()
 	r.prefixes()
 	r.subject()
+	r.continuations()
 	for r.Bad == "" && p.at("[") {
 		r.subscript()
 	}
@@ -124,7 +127,7 @@ func (r *paramReader) prefixes() {
 func (r *paramReader) atMeasured() bool {
 	switch next := r.peek(1); next {
 	case '#':
-		return !r.braced || r.peek(2) == '}'
+		return r.braced && r.peek(2) == '}'
 	case ':':
 		return r.braced && r.peek(2) == '-'
 	case '"':
@@ -161,6 +164,9 @@ func (r *paramReader) subject() {
 }
 
 func (r *paramReader) operator() {
+	if r.continuations(); r.at(`\:`) {
+		r.take(1)
+	}
 	r.Op = r.accept("::=", ":-", ":+", ":=", ":?", ":#", ":|", ":*", ":^^", ":^", ":/",
 		"-", "+", "=", "?", "##", "#", "%%", "%", "//", "/")
 	switch r.Op {
@@ -199,7 +205,7 @@ func (r *paramReader) slice() {
 	number := func() *syntax.Word {
 		r.take(1)
 		ends := r.outside('(', ')', ":")
-		return r.text(asArithmetic, func() bool { return r.at("}") || ends() })
+		return r.text(asOffset, func() bool { return r.at("}") || ends() })
 	}
 	if atNumber() {
 		if r.Op, r.Word = ":", number(); atNumber() {
@@ -256,7 +262,7 @@ func (p *zshParser) argumentEnd(i int) int {
 	const longest = 1 << 10
 	left, right := p.delimiters(i)
 	rest := p.rest()[min(i+len(left), len(p.rest())):]
-	n := strings.Index(string(rest[:min(len(rest), longest)]), right)
+	n := bytes.Index(rest[:min(len(rest), longest)], []byte(right))
 	if left == "" || n < 0 {
 		return -1
 	}
@@ -281,89 +287,4 @@ func (r *paramReader) flagNumber() *syntax.Word {
 		r.fail("error in flags")
 	}
 	return number
-}
-
-// atModifier looks ahead for a colon and a modifier.
-func (r *paramReader) atModifier() bool {
-	if !r.at(":") {
-		return false
-	}
-	i := 1
-	for i > 0 && oneOf(r.peek(i), "gwfFW") {
-		if i++; oneOf(r.peek(i-1), "FW") {
-			i = r.argumentEnd(i)
-		}
-	}
-	return i > 0 && (oneOf(r.peek(i), "aAcehlPqQrstu") || r.peek(i) == '&' && (r.braced || r.mode != asUnquoted))
-}
-
-func (r *paramReader) modifier() {
-	var m ZshModifier
-	for r.take(1); m.Name == 0 && !r.done(); {
-		switch c := r.literal(1).Value[0]; c {
-		case 'g':
-			m.Global = true
-		case 'f':
-			m.Repeat = true
-		case 'F':
-			m.Times = r.flagNumber()
-		case 'w':
-			m.EachWord = true
-		case 'W':
-			m.EachWord, m.Sep = true, r.flagText()
-		default:
-			m.Name = c
-		}
-	}
-	switch {
-	case m.Name == 's':
-		r.substitute(&m)
-	case r.braced && oneOf(m.Name, "ht"):
-		m.Count, _ = strconv.Atoi(r.literal(r.span(0, isDigit)).Value)
-	}
-	r.Modifiers = append(r.Modifiers, m)
-}
-
-// atEnd says whether the text that could be part of the expansion ends here.
-func (r *paramReader) atEnd() bool {
-	switch {
-	case r.done():
-		return true
-	case r.braced:
-		return r.at("}")
-	case r.mode == asUnquoted:
-		return isMeta(r.peek(0))
-	}
-	return r.at(`"`) && r.mode == asQuoted || r.at("}") && r.mode <= asQuotedValue
-}
-
-// substitute reads the /old/new/ of the modifier s.
-func (r *paramReader) substitute(m *ZshModifier) {
-	if r.atEnd() {
-		r.fail(zshBadExpansion)
-		return
-	}
-	delimiter, _ := r.delimiters(0)
-	side := func() *syntax.Word {
-		var b wordBuilder
-		for !r.at(delimiter) && !r.atEnd() {
-			switch {
-			case r.at(`\`):
-				r.keep(&b, "", 2)
-			case r.mode == asUnquoted:
-				r.part(&b, asUnquoted)
-			default:
-				r.part(&b, asQuotedValue)
-			}
-		}
-		return r.nonEmpty(b.flush())
-	}
-	r.take(len(delimiter))
-	if m.Old = side(); r.accept(delimiter) == "" {
-		r.fail(zshBadExpansion)
-	}
-	m.New = side()
-	if r.accept(delimiter) != "" && r.accept(":G") != "" {
-		m.Global = true
-	}
 }
