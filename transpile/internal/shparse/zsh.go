@@ -113,13 +113,23 @@ func (p *zshParser) literal(n int) *syntax.Lit {
 	return &syntax.Lit{ValuePos: at, ValueEnd: p.pos(), Value: string(p.out[at.Offset():])}
 }
 
+// written gives the text of a word. After an error, a word may have no end.
+func (p *zshParser) written(word *syntax.Word) string {
+	if p.refusal != nil {
+		return ""
+	}
+	return string(p.out[word.Pos().Offset():word.End().Offset()])
+}
+
 func (p *zshParser) continuations() {
-	for p.accept("\\\n") != "" {
+	for p.at("\\\n") {
+		p.take(2)
 	}
 }
 
 func (p *zshParser) gap() {
-	for p.accept(" ", "\t", "\\\n") != "" {
+	for p.continuations(); isBlank(p.peek(0)); p.continuations() {
+		p.take(1)
 	}
 }
 

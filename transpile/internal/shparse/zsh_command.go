@@ -27,6 +27,12 @@ func (p *zshParser) atListEnd() bool {
 		slices.ContainsFunc([]string{"}", "then", "elif", "else", "fi", "do", "done", "esac", "end"}, p.atWord)
 }
 
+func (p *zshParser) atOpener() bool {
+	return p.at("{") || slices.ContainsFunc([]string{
+		"if", "while", "until", "for", "foreach", "select", "repeat", "case", "function", "coproc", "time", "[[", "!",
+	}, p.atWord)
+}
+
 // terminator reads what ends a statement, and says whether another may follow.
 func (p *zshParser) terminator(stmt *syntax.Stmt) bool {
 	p.space()
@@ -137,7 +143,9 @@ func (p *zshParser) simple(stmt *syntax.Stmt) {
 		stmt.Cmd = p.declaration(stmt, call.Assigns)
 		return
 	}
-	call.Args = p.arguments(stmt)
+	if !p.atListEnd() && !p.atOpener() { // keywords count after assignments, as in then a=1 fi
+		call.Args = p.arguments(stmt)
+	}
 	switch {
 	case p.at("()") && len(call.Assigns) == 0:
 		stmt.Cmd = p.function(stmt, &syntax.FuncDecl{Position: stmt.Position}, call.Args)
@@ -248,7 +256,7 @@ func (p *zshParser) function(stmt *syntax.Stmt, f *syntax.FuncDecl, names []*syn
 		text, literal := constantText(word.Parts, false)
 		name := &syntax.Lit{ValuePos: word.Pos(), ValueEnd: word.End(), Value: text}
 		if !literal {
-			name.Value = string(p.out[word.Pos().Offset():word.End().Offset()])
+			name.Value = p.written(word)
 			p.nodes.names[name] = word
 		}
 		f.Names = append(f.Names, name)

@@ -80,9 +80,12 @@ func (p *zshParser) shortBody() body {
 		b := p.block()
 		return body{start: b.Lbrace, end: b.Rbrace, stmts: b.Stmts, braces: true}
 	}
-	start := p.pos()
-	stmts := []*syntax.Stmt{p.andOr()}
-	return body{start: start, end: position(max(p.here()-1, 0)), stmts: stmts, short: true}
+	b := body{start: p.pos(), short: true}
+	if !p.atListEnd() {
+		b.stmts = []*syntax.Stmt{p.andOr()}
+	}
+	b.end = position(max(p.here()-1, 0))
+	return b
 }
 
 func (p *zshParser) loopBody(loop syntax.Pos) body {

@@ -54,7 +54,7 @@ func (p *zshParser) documentBody(r *syntax.Redirect) {
 	if p.refusal != nil {
 		return
 	}
-	written := string(p.out[r.Word.Pos().Offset():r.Word.End().Offset()])
+	written := p.written(r.Word)
 	delimiter, _ := unquote(written)
 	raw := strings.ContainsAny(written, `\'"`)
 	length, continued := 0, false

@@ -90,6 +90,8 @@ var zshCommands = [][2]string{
 	{`{a b}`, `Block{Stmts:[[<a> <b>]]}`},
 	{`{} always { a }`, `TryClause{Try:Block{} Always:Block{Stmts:[[<a>]]}}`},
 	{`if [[ a ]] { b } elif (c) { } else { d }`, `IfClause{Cond:[TestClause{X:<a>}] Then:[[<b>]] Else:IfClause{Cond:[Subshell{Stmts:[[<c>]]}] Else:IfClause{Then:[[<d>]]}}}`},
+	{`if a=1 then b=2 fi`, `IfClause{Cond:[[Assign{Name:a Value:<1>}]] Then:[[Assign{Name:b Value:<2>}]]}`},
+	{`{ while a }`, `Block{Stmts:[WhileClause{Short Cond:[[<a>]]}]}`},
 	{`until ((a)) b`, `WhileClause{Until Short Cond:[ArithmCmd{X:<a>}] Do:[[<b>]]}`},
 	{`for a b (c d) e`, `ForClause{Short Loop:WordIter{Names:[a b] Items:[<c> <d>]} Do:[[<e>]]}`},
 	{"foreach a (b)\nc\nend", `ForClause{Foreach Loop:WordIter{Name:a Items:[<b>]} Do:[[<c>]]}`},
@@ -118,7 +120,7 @@ var zshCommands = [][2]string{
 var zshErrors = map[string]bool{
 	"a ▸}": false, "a; ▸fi": false, "a | ▸| b": false, "a ▸;;": false, "[[ ▸a b ]]": false, "for ▸- in a; b": false,
 	"a >▸;": false, "a b(c;d▸)": false, "alias a='b |'\na ▸)": false, "a `b` ▸)": false, "a <<E\n▸$(b\nE\n": false,
-	"a ▸'b": true, "a ▸${b": true, "▸{ a": true, "▸if a; then b": true, "a &▸&": true, "▸case a in b)": true, "a=▸(b": true, "a ▸`b": true,
+	"a ▸'b": true, "a ▸${b": true, "▸{ a": true, "▸if a; then b": true, "a &▸&": true, "▸case a in b)": true, "a=▸(b": true, "function ▸`b": true,
 }
 
 func TestZshTrees(t *testing.T) {
