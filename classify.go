@@ -28,14 +28,14 @@ func (s *Session) Classify(entry Script) (language string, incomplete bool) {
 	defer budget.Close()
 	c := classifier{s, s.host.Handle(budget, effect.ReadLocal), &ast.Source{Text: entry.Source}}
 	if entry.Language != "" && entry.Language != "ish" {
-		_, incomplete = c.readAsBash()
+		_, incomplete = c.readAsShell(entry.Language == "zsh")
 		return entry.Language, incomplete
 	}
 	file, err := grammar.Parse(c.source)
 	if words := leadingWords(entry.Source); entry.Language == "" && c.startsWithCommand(words) {
 		// Without its parentheses, ls is only a function as a value, which is never what is meant.
 		namesBuiltin := stdlib.Library().Lookup(words[0]) != nil
-		valid, incomplete := c.readAsBash()
+		valid, incomplete := c.readAsShell(false)
 		if (valid || incomplete || !namesBuiltin) && (err != nil || namesBuiltin || !c.resolves(file)) {
 			return "bash", incomplete
 		}
@@ -54,14 +54,14 @@ func (c classifier) resolves(file *ast.File) bool {
 	return len(resolve.File(file, resolve.Options{Library: stdlib.Library(), Import: load.New(c.files).Import, Scope: &scope}).Errors) == 0
 }
 
-func (c classifier) readAsBash() (valid, incomplete bool) {
+func (c classifier) readAsShell(zsh bool) (valid, incomplete bool) {
 	text := c.source.Text
-	if err := sh.Translate(c.source, sh.Options{Open: true}).Err; err != nil {
+	if err := sh.Translate(c.source, sh.Options{Open: true, Zsh: zsh}).Err; err != nil {
 		return false, err.Incomplete
 	}
 	// A script may end after a backslash or within a here-document, but a prompt waits for the rest.
 	// Only a here-document would take in a stray parenthesis.
-	inDocument := sh.Translate(&ast.Source{Text: text + "\n)"}, sh.Options{Open: true}).Err == nil
+	inDocument := sh.Translate(&ast.Source{Text: text + "\n)"}, sh.Options{Open: true, Zsh: zsh}).Err == nil
 	backslashes := len(text) - len(strings.TrimRight(text, `\`))
 	return true, backslashes%2 == 1 || inDocument
 }

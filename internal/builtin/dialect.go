@@ -49,6 +49,7 @@ type ShellForm uint8
 const (
 	Commands     ShellForm = iota // nothing
 	FunctionBody                  // the status, or nothing
+	FunctionFile                  // the same, for a file in fpath that has the name of its function
 	Word                          // a String, with quotes removed and nothing split
 	Document                      // a String, expanded as a here-document is
 	Elements                      // an Array of the elements between an array's parentheses

@@ -36,8 +36,11 @@ type calls struct {
 const anyCommand = hole + "*"
 
 func (c *calls) declare(decl *syntax.FuncDecl, outer *function) *function {
-	f := &function{name: decl.Name.Value, body: decl.Body, locals: map[string]bool{}, number: len(c.all) + 1, firstCall: math.MaxInt}
-	c.functions[f.name], c.declared[decl], c.all = append(c.functions[f.name], f), f, append(c.all, f)
+	f := &function{name: namesOf(decl)[0], body: decl.Body, locals: map[string]bool{}, number: len(c.all) + 1, firstCall: math.MaxInt}
+	c.declared[decl], c.all = f, append(c.all, f)
+	for _, name := range namesOf(decl) {
+		c.functions[name] = append(c.functions[name], f)
+	}
 	if outer != c.top {
 		outer.callees = append(outer.callees, f) // as a lambda, it would capture the locals around it
 	}

@@ -20,6 +20,9 @@ func (t *translator) isBuiltin(call *syntax.CallExpr, name string) bool {
 }
 
 func (t *translator) callExpr(call *syntax.CallExpr, s *syntax.Stmt, live bool) {
+	if t.options.Zsh {
+		call = t.withoutGlobs(call)
+	}
 	switch {
 	case len(call.Args) == 0 && len(s.Redirs) == 0:
 		t.assignments(call.Assigns, live)
@@ -149,7 +152,10 @@ func (t *translator) pipeline(c *syntax.BinaryCmd) {
 	flatten(&syntax.Stmt{Cmd: c}, false)
 
 	var bodies []ast.Expr
-	for _, stage := range stages {
+	for i, stage := range stages {
+		if t.options.Zsh {
+			stage = withPipes(stage, i == 0, i == len(stages)-1)
+		}
 		if _, simple := stage.Cmd.(*syntax.CallExpr); simple && (t.facts.debugs || len(bodies) == 0) {
 			t.mark(stage)
 		}
@@ -157,13 +163,21 @@ func (t *translator) pipeline(c *syntax.BinaryCmd) {
 		if _, simple := stage.Cmd.(*syntax.CallExpr); simple {
 			t.facts.marksLines = false
 		}
-		bodies = append(bodies, t.subshell(func() { t.statement(stage, true) }))
+		if t.options.Zsh && i == len(stages)-1 {
+			bodies = append(bodies, t.lastStage(stage))
+		} else {
+			bodies = append(bodies, t.subshell(func() { t.statement(stage, true) }))
+		}
 		t.facts.marksLines = marksLines
 	}
-	if joined := t.joinStages(bodies); joined != nil {
-		t.do(joined)
+	whole := t.joinStages(bodies)
+	if whole == nil {
+		whole = t.call("bash.pipe", bodies...)
+	}
+	if t.options.Zsh {
+		t.doAside(whole, stages[len(stages)-1])
 	} else {
-		t.do(t.call("bash.pipe", bodies...))
+		t.do(whole)
 	}
 }
 
@@ -198,7 +212,7 @@ func (t *translator) isInert(command ast.Expr, maySubstitute, decisive bool) boo
 		case "capture", "read_file":
 			inert = inert && maySubstitute
 			return false
-		case "assign", "append", "increment", "fail", "input_from", "output_to", "number", "int", "operand", "divide", "remainder", "power":
+		case "assign", "append", "increment", "fail", "input_from", "output_to", "file_from", "number", "int", "operand", "divide", "remainder", "power":
 			inert = false
 		default:
 			if inner, ok := node.(*ast.Command); ok && inner != commandIn(command) {
@@ -216,7 +230,7 @@ func readsInertly(call *ast.Call, mayReadUnset bool) bool {
 	}
 	switch name := call.Args[0].(type) {
 	case *ast.String:
-		if name.Value == "BASHPID" || name.Value == "BASH_SUBSHELL" || name.Value == "RANDOM" {
+		if name.Value == "BASHPID" || name.Value == "BASH_SUBSHELL" || name.Value == "ZSH_SUBSHELL" || name.Value == "RANDOM" {
 			return false
 		}
 	case *ast.Int:
@@ -254,6 +268,8 @@ func (t *translator) processSubstitution(c *syntax.ProcSubst) ast.Expr {
 	name := "bash.input_from"
 	if c.Op == syntax.CmdOut {
 		name = "bash.output_to"
+	} else if c.Op == syntax.CmdInTemp {
+		name = "zsh.file_from"
 	}
 	return t.call(name, t.subshell(func() { t.statements(c.Stmts, offsetOf(c.Rparen), true) }))
 }

@@ -11,6 +11,9 @@ func (t *translator) conditions(stmts []*syntax.Stmt, live bool) ast.Expr {
 	if len(stmts) == 1 {
 		return t.condition(stmts[0], live)
 	}
+	if len(stmts) == 0 {
+		return t.judged(t.bool(true), live)
+	}
 	return t.tested(t.gather(func() { t.survivable = true; t.statements(stmts, 0, true) }), t.escapes(stmts...))
 }
 

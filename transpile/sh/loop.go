@@ -115,6 +115,9 @@ func (t *translator) whileClause(c *syntax.WhileClause, live bool) {
 }
 
 func (t *translator) isEndless(c *syntax.WhileClause) bool {
+	if len(c.Cond) == 0 {
+		return false
+	}
 	call, simple := c.Cond[0].Cmd.(*syntax.CallExpr)
 	return simple && len(c.Cond) == 1 && !c.Until && !c.Cond[0].Negated && (t.isBuiltin(call, "true") || t.isBuiltin(call, ":"))
 }
@@ -139,7 +142,11 @@ func (t *translator) forClause(c *syntax.ForClause, live bool) {
 			t.forArithmetic(c, header, l, live)
 		}
 	case *syntax.WordIter:
-		t.forWords(c, header, l, live)
+		if header.Name == nil {
+			t.forSeveral(c, header, l, live)
+		} else {
+			t.forWords(c, header, l, live)
+		}
 	}
 }
 

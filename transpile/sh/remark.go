@@ -9,12 +9,15 @@ import (
 )
 
 // shebangOptions gives the options on a #! line, which apply when the system starts the script.
-func shebangOptions(text string) (names []string) {
+func shebangOptions(text string, zsh bool) (names []string) {
 	line, _, _ := strings.Cut(text, "\n")
 	if !strings.HasPrefix(line, "#!") {
 		return nil
 	}
-	afterShell := false
+	afterShell, named := false, optionNamed
+	if zsh {
+		named = zshOptionNamed
+	}
 	for _, word := range strings.Fields(line[2:]) {
 		switch {
 		case !afterShell:
@@ -25,7 +28,7 @@ func shebangOptions(text string) (names []string) {
 			names = append(names, word)
 		case strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "--"):
 			for _, letter := range word[1:] {
-				if name := optionNamed(letter); name != "" {
+				if name := named(letter); name != "" {
 					names = append(names, name)
 				}
 			}
@@ -50,7 +53,7 @@ func (t *translator) heading() {
 		t.comments = t.comments[1:]
 		t.emit(&ast.Remark{Text: "#!/usr/bin/env ish"})
 	}
-	if names := shebangOptions(t.source.Text); names != nil {
+	if names := shebangOptions(t.source.Text, t.options.Zsh); names != nil {
 		program := &ast.Program{Words: []*ast.Word{t.plainWord("set")}}
 		for _, name := range names {
 			program.Words = append(program.Words, t.plainWord("-o"), t.plainWord(name))

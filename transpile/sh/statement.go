@@ -35,7 +35,7 @@ func (t *translator) statements(stmts []*syntax.Stmt, end int, live bool) {
 		from := len(*t.out)
 		t.statement(s, needed && (!succeeded || !keepsZero))
 		succeeded = !t.nested && (succeeded && keepsZero || t.givesZero(s)) && !slices.ContainsFunc((*t.out)[from:], t.mayAbandon)
-		if !t.nested && (i+1 == len(stmts) || !t.sharesLine(s, stmts[i+1])) {
+		if !t.nested && !t.options.Zsh && (i+1 == len(stmts) || !t.sharesLine(s, stmts[i+1])) {
 			t.keepTogether(lineStart)
 		}
 		if t.lastEnd = min(int(s.End().Offset()), len(t.Text)); len(t.comments) > 0 {
@@ -64,6 +64,9 @@ func (t *translator) keepTogether(from int) {
 }
 
 func (t *translator) mayAbandon(stmt ast.Stmt) (found bool) {
+	if t.options.Zsh { // there an error ends the script
+		return false
+	}
 	survives := !t.facts.isCertain("errexit", stmt.Span().Start) // set -e spares only errors in arithmetic
 	ast.Inspect(stmt, func(node ast.Node) bool {
 		switch n := node.(type) {
@@ -112,6 +115,7 @@ func (t *translator) statement(s *syntax.Stmt, live bool) {
 	defer func(outer ast.Range) { t.at = outer }(t.at)
 	t.at = t.span(s)
 	switch {
+	case t.options.Zsh && t.leaveOut(s, live):
 	case s.Background:
 		t.background(s)
 	case s.Negated:
@@ -129,7 +133,9 @@ func (t *translator) background(s *syntax.Stmt) {
 	if _, simple := s.Cmd.(*syntax.CallExpr); simple && !s.Negated && !t.substitutes(s) {
 		start = "bash.spawn"
 	}
-	t.do(t.call(start, body))
+	if t.do(t.call(start, body)); s.Disown {
+		t.do(t.call("zsh.disown"))
+	}
 }
 
 // redirected lowers a command with its redirections.
@@ -194,6 +200,10 @@ func (t *translator) compound(s *syntax.Stmt, live bool) {
 	case *syntax.ArithmCmd:
 		t.mark(s)
 		t.arithmeticCommand(c.X, live)
+	case *syntax.TryClause:
+		t.tryClause(c)
+	case *syntax.RepeatClause:
+		t.repeatClause(c, live)
 	case *syntax.TimeClause:
 		t.timeClause(c)
 	case *syntax.CoprocClause:
@@ -272,7 +282,7 @@ func (t *translator) timeClause(c *syntax.TimeClause) {
 func (t *translator) funcDecl(c *syntax.FuncDecl, plain bool) {
 	f := t.facts.declared[c]
 	if f == nil { // in a fragment of a word, which the survey did not enter
-		f = &function{name: c.Name.Value}
+		f = &function{name: namesOf(c)[0]}
 	}
 	lambda := t.lambda(t.gather(func() {
 		t.function, t.loops, t.loopBeyond, t.binding, t.wrapped, t.survivable = f, nil, false, nil, false, true
@@ -280,6 +290,10 @@ func (t *translator) funcDecl(c *syntax.FuncDecl, plain bool) {
 	}))
 	t.bodies[lambda] = f
 	t.abandoning[f.name] = t.abandoning[f.name] || t.mayAbandon(&ast.ExprStmt{Range: t.at, X: lambda})
+	if c.Name == nil {
+		t.otherFunction(c, lambda)
+		return
+	}
 	if plain && !t.nested && len(t.facts.functions[f.name]) == 1 && name.IsValid(f.name) && !isReserved(f.name) {
 		t.emit(&ast.FuncDecl{Range: t.at, Name: t.ident(f.name), Func: lambda})
 	} else {
@@ -292,7 +306,10 @@ func (t *translator) funcDecl(c *syntax.FuncDecl, plain bool) {
 
 // bodyText gives the source of a function's body, less what ends the declaration.
 func (t *translator) bodyText(body *syntax.Stmt) string {
-	end := body.Cmd.End()
+	end := body.End()
+	if body.Cmd != nil {
+		end = body.Cmd.End()
+	}
 	for _, r := range body.Redirs {
 		end = r.End()
 	}

@@ -2,6 +2,7 @@ package sh
 
 import (
 	"slices"
+	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -19,8 +20,14 @@ func (f *facts) readsStatus(s *syntax.Stmt) bool {
 		return true
 	}
 	switch c := s.Cmd.(type) {
-	case nil, *syntax.FuncDecl:
+	case nil:
 		return false
+	case *syntax.FuncDecl:
+		return namesOf(c)[0] == anonymous
+	case *syntax.TryClause:
+		return list(c.Try.Stmts)
+	case *syntax.RepeatClause:
+		return f.mentionsStatus(c.Count)
 	case *syntax.Block:
 		return list(c.Stmts)
 	case *syntax.Subshell:
@@ -87,7 +94,10 @@ func (f *facts) mentionsStatus(root syntax.Node) (found bool) {
 	syntax.Walk(root, func(node syntax.Node) bool {
 		switch n := node.(type) {
 		case *syntax.ParamExp:
-			found = found || n.Param != nil && (n.Param.Value == "?" || n.Param.Value == "PIPESTATUS")
+			found = found || n.Param != nil && (n.Param.Value == "?" || n.Param.Value == "PIPESTATUS" ||
+				f.unit.options.Zsh && (n.Param.Value == "status" || n.Param.Value == "pipestatus"))
+		case *syntax.Lit: // in arithmetic
+			found = found || f.unit.options.Zsh && strings.Contains(n.Value, "status")
 		case *syntax.CmdSubst:
 			found = found || f.listReadsStatus(n.Stmts)
 			return false
@@ -147,7 +157,7 @@ func (t *translator) keepsZero(s *syntax.Stmt) bool {
 	}
 	switch c := s.Cmd.(type) {
 	case *syntax.FuncDecl:
-		return true
+		return namesOf(c)[0] != anonymous
 	case *syntax.CallExpr:
 		return len(c.Args) == 0 && len(s.Redirs) == 0 && !t.substitutes(c) || t.isStrict(s)
 	case *syntax.Block:
@@ -174,7 +184,7 @@ func (t *translator) escapes(stmts ...*syntax.Stmt) (found bool) {
 			switch n := node.(type) {
 			case *syntax.FuncDecl, *syntax.Subshell, *syntax.Word, *syntax.Assign:
 				return false
-			case *syntax.WhileClause, *syntax.ForClause:
+			case *syntax.WhileClause, *syntax.ForClause, *syntax.RepeatClause:
 				if node != root {
 					visit(node, loops+1)
 					return false

@@ -39,6 +39,8 @@ type facts struct {
 	spellsJump         bool // break or continue stands somewhere as plain text
 	spellsExit         bool // so does exit or return
 	firstTrap          int  // the start of the first top-level statement that may set one
+	readsStyles        bool // zstyle is asked for some
+	resetsOptions      bool // emulate may do so at any time
 	disablesBuiltins   bool
 	refusesAssignments bool            // it has read-only or integer variables
 	aliases            map[string]bool // by name, whether the text is computed; a hole is a computed name
@@ -61,7 +63,7 @@ func survey(u *unit) *facts {
 		unit: u, firstTrap: math.MaxInt, names: map[string]bool{}, pins: map[string]pin{}, spelt: map[string]pin{}, associative: map[string]bool{},
 		aliases: map[string]bool{}, references: map[string]bool{}, startsByReading: map[string]bool{},
 		holdsExpression: map[string]bool{}, mayTurnOn: map[string]bool{}, mayTurnOff: map[string]bool{}, turnedOnAt: map[string]int{},
-		calls: calls{functions: map[string][]*function{}, declared: map[*syntax.FuncDecl]*function{}, top: &function{}},
+		calls: calls{functions: map[string][]*function{}, declared: map[*syntax.FuncDecl]*function{}, top: &function{mentions: map[string]int{}}},
 	}
 	s := &surveyor{facts: f, within: f.top}
 	for _, option := range u.options.Set {
@@ -84,6 +86,9 @@ func survey(u *unit) *facts {
 }
 
 func (s *surveyor) conclude() {
+	if s.unit.options.Zsh {
+		s.concludeZsh()
+	}
 	if s.computesCommands {
 		for _, w := range s.spelling {
 			if first, _, _ := strings.Cut(outline(w.Parts), " "); takesNames(first) || first == "eval" || first == "source" || first == "trap" || first == "set" {
@@ -143,9 +148,17 @@ func (s *surveyor) visit(node syntax.Node) bool {
 	case *syntax.FuncDecl:
 		outer := s.within
 		s.within = s.declare(n, outer)
-		s.names[n.Name.Value] = true
+		for _, name := range namesOf(n) {
+			s.names[name] = true
+		}
 		syntax.Walk(n.Body, s.visit)
-		s.within = outer
+		if s.within = outer; namesOf(n)[0] == anonymous {
+			outer.mention(anonymous, s.topStart)
+		}
+		for _, w := range n.Args {
+			s.data(w)
+			syntax.Walk(w, s.visit)
+		}
 		return false
 	case *syntax.ParamExp:
 		s.parameter(n)
@@ -154,7 +167,7 @@ func (s *surveyor) visit(node syntax.Node) bool {
 	case *syntax.WordIter:
 		s.data(n.Items...)
 	case *syntax.ForClause:
-		if header, ok := n.Loop.(*syntax.WordIter); ok && (n.Select || !name.IsValid(header.Name.Value)) {
+		if header, ok := n.Loop.(*syntax.WordIter); ok && header.Name != nil && (n.Select || !name.IsValid(header.Name.Value)) {
 			s.pinName(header.Name.Value, pin{shellsOwn, "is set by select", s.offset(n)})
 		}
 	case *syntax.Redirect:

@@ -26,7 +26,7 @@ func (s *surveyor) call(c *syntax.CallExpr) {
 	s.prefixed(c.Assigns)
 	args := c.Args
 	command, isLiteral := literalOf(args[0])
-	for (command == "command" || command == "builtin") && len(args) > 1 {
+	for (command == "command" || command == "builtin" || s.unit.options.Zsh && (command == "noglob" || command == "exec")) && len(args) > 1 {
 		if args = args[1:]; args[0].Lit() == "-v" || args[0].Lit() == "-V" {
 			s.showsFunctions = s.showsFunctions || args[0].Lit() == "-V"
 			return
@@ -43,7 +43,9 @@ func (s *surveyor) call(c *syntax.CallExpr) {
 	if prints := command == "echo" || command == "printf" && (len(args) == 1 || args[1].Lit() != "-v"); !prints {
 		s.data(args[1:]...)
 	}
-	s.builtin(c, command, args[1:])
+	if !s.unit.options.Zsh || !s.zshBuiltin(c, command, args[1:]) {
+		s.builtin(c, command, args[1:])
+	}
 }
 
 func (s *surveyor) prefixed(assigns []*syntax.Assign) {

@@ -6,6 +6,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/ish-lang/ish/grammar/ast"
+	"github.com/ish-lang/ish/transpile/internal/shparse"
 )
 
 // test lowers the inside of [[ … ]].
@@ -14,6 +15,9 @@ func (t *translator) test(x syntax.TestExpr) ast.Expr {
 	case *syntax.ParenTest:
 		return t.test(e.X)
 	case *syntax.UnaryTest:
+		if e.Op == shparse.UnknownCondition {
+			return t.refuse(e, "unknown condition: "+t.written(e.X))
+		}
 		if e.Op == syntax.TsNot {
 			return t.not(t.test(e.X))
 		}

@@ -46,7 +46,7 @@ type Note struct {
 
 // Translate translates a whole script.
 func Translate(source *diag.Source, options Options) Result {
-	options.Set = slices.Concat(options.Set, shebangOptions(source.Text))
+	options.Set = slices.Concat(options.Set, shebangOptions(source.Text, options.Zsh))
 	posix := slices.Contains(options.Set, "posix")
 	script := shparse.Parse(source, shparse.Options{
 		Zsh: options.Zsh, KeepComments: options.ForReading, Posix: posix, ExpandAliases: posix || slices.Contains(options.Set, "expand_aliases"),
@@ -86,6 +86,9 @@ func Fragment(code builtin.ShellCode) (*ast.File, error) {
 			Zsh: code.Zsh, NoAliases: code.Zsh && !code.ExpandAliases, RCQuotes: code.RCQuotes, GlobalAliases: code.GlobalAliases, SuffixAliases: code.SuffixAliases,
 		})
 	}
+	if code.Form == builtin.FunctionFile {
+		script.Stmts = functionIn(code.Name, script.Stmts)
+	}
 	u := newUnit(source, script, Options{Open: true, Zsh: code.Zsh}, true)
 	t := u.translator()
 	if code.Form == builtin.Commands {
@@ -97,7 +100,7 @@ func Fragment(code builtin.ShellCode) (*ast.File, error) {
 		return nil, script.Err
 	case code.Form == builtin.FunctionBody && len(script.Stmts) != 1:
 		return nil, diag.New(diag.Parse, "a function's body must be one command")
-	case code.Form == builtin.FunctionBody:
+	case code.Form == builtin.FunctionBody, code.Form == builtin.FunctionFile:
 		t.function = &function{}
 		body = t.block(script.Stmts, len(script.Text), true)
 	case code.Form == builtin.Word:

@@ -186,7 +186,7 @@ func redirectsOf(items []value.Value) ([]shell.Redirect, error) {
 		if err != nil {
 			return nil, err
 		}
-		r.Target, r.Unclear = strings.Join(targets, " "), len(targets) != 1
+		r.Target, r.Unclear, r.Fields = strings.Join(targets, " "), len(targets) != 1, targets
 		redirects = append(redirects, r)
 	}
 	return redirects, nil

@@ -96,7 +96,7 @@ func (l literal) stage(p *shell.Proc, i int) (err error) {
 				return err
 			}
 			redirect.Op = [...]string{bytecode.ReadFile: "<", bytecode.WriteFile: ">", bytecode.AppendFile: ">>"}[r.Op]
-			redirect.Target, redirect.Unclear = strings.Join(targets, " "), len(targets) != 1
+			redirect.Target, redirect.Unclear, redirect.Fields = strings.Join(targets, " "), len(targets) != 1, targets
 		}
 		command.Redirects = append(command.Redirects, redirect)
 	}

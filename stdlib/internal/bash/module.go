@@ -52,6 +52,13 @@ func inShell(run func(p *shell.Proc, args []value.Value) (value.Value, error)) b
 	}
 }
 
+func builtinNamed(name string, zsh bool) shell.Builtin {
+	if zsh {
+		return builtins.LookupZsh(name)
+	}
+	return builtins.Lookup(name)
+}
+
 // procOf starts or resumes the shell when it is first needed.
 func procOf(c *builtin.Context) (p *shell.Proc, err error) {
 	state := c.Thread.Shell()
@@ -61,10 +68,8 @@ func procOf(c *builtin.Context) (p *shell.Proc, err error) {
 	h := c.Thread.Access(effect.ReadLocal)
 	if suspended, ok := (*state).(*shell.Suspended); ok {
 		p, err = suspended.Resume(c.Thread, h, c.Script)
-	} else if c.Script.Dialect == "zsh" {
-		p, err = shell.New(c.Thread, h, c.Script, builtins.LookupZsh)
 	} else {
-		p, err = shell.New(c.Thread, h, c.Script, builtins.Lookup)
+		p, err = shell.New(c.Thread, h, c.Script, builtinNamed)
 	}
 	if err == nil {
 		*state = p

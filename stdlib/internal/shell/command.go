@@ -40,7 +40,13 @@ func (c *Invocation) ArrayAt(i int) ([]Element, bool) {
 func (c *Invocation) Print(text string) error { return c.Write(1, text) }
 
 // Complain reports a failure under the builtin's name, for a builtin that goes on to its other arguments.
-func (c *Invocation) Complain(err error) { c.Warn("%s: %v", c.Command, err) }
+func (c *Invocation) Complain(err error) { c.complain(c.Command, err) }
+
+// Abort is [Proc.Abandon] for a failure that is reported under the builtin's name.
+func (c *Invocation) Abort(err error) error {
+	c.Complain(err)
+	return unwinding(errAbandoned, 1)
+}
 
 // KeepRedirections makes the command's redirections outlast it, as exec does.
 func (c *Invocation) KeepRedirections() {
@@ -54,6 +60,12 @@ func (c *Invocation) KeepRedirections() {
 func (p *Proc) Run(command *Command) error {
 	if err := p.announce(command.Argv); err != nil {
 		return err
+	}
+	if p.flow.failureSeen = false; p.zsh && len(command.Argv) == 0 && command.Assign == nil && len(command.Redirects) > 0 {
+		var err error
+		if command.Argv, err = p.nullCommand(command.Redirects); err != nil {
+			return err
+		}
 	}
 	if len(command.Argv) == 0 {
 		return p.runNothing(command)
@@ -194,6 +206,7 @@ func (p *Proc) ConcludeAssignment() error {
 
 // SetStatus sets the status of something whose failure is no error.
 func (p *Proc) SetStatus(status int) {
+	p.flow.failureSeen = false
 	p.Status, p.substituted, p.pipeStatus = status, false, append(p.pipeStatus[:0], status)
 }
 
@@ -214,6 +227,9 @@ func (p *Proc) conclude() error {
 	p.substituted = false
 	if err := p.RunTraps(); err != nil {
 		return err
+	}
+	if p.Status != 0 && p.zsh {
+		return p.failInZsh()
 	}
 	if p.Status == 0 || p.lenient > 0 {
 		return nil

@@ -34,6 +34,7 @@ type Descriptor struct {
 	own      bool // a coprocess's, which programs get only as a standard stream
 	capture  *capture
 	fed      atomic.Bool // a goroutine has more to write to it
+	after    func()      // runs once it is closed
 }
 
 // A capture gathers what is written, until every writer has gone.
@@ -65,6 +66,9 @@ func (d *Descriptor) release() {
 		_ = d.file.Close() // as in any shell, nobody is left to tell
 	case d.capture != nil:
 		close(d.capture.done)
+	}
+	if d.after != nil {
+		d.after()
 	}
 }
 

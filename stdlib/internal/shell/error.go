@@ -58,6 +58,10 @@ func unwinding(cause error, status int) error {
 
 // Warn writes a message to the shell's standard error, after the place in the script.
 func (p *Proc) Warn(format string, args ...any) {
+	if p.zsh {
+		p.warnZsh("", fmt.Sprintf(format, args...))
+		return
+	}
 	place := p.Name
 	if at := p.place(); at.Line > 0 && !p.Options.Has(Interactive) {
 		place = fmt.Sprintf("%s: line %d", at.File, at.Line)
@@ -90,7 +94,7 @@ func (p *Proc) abandon(err error, fatal bool) error {
 	if _, coded := err.(*diag.Error); coded || err == nil { //nolint:errorlint // a Fault may have one as its cause
 		return err
 	}
-	if fatal || p.Options.Has(Posix) {
+	if !p.zsh && (fatal || p.Options.Has(Posix)) {
 		return p.Fatal("%v", err)
 	}
 	p.Warn("%v", err)
@@ -99,7 +103,7 @@ func (p *Proc) abandon(err error, fatal bool) error {
 
 // Recover lets the script go on after an abandoned command. It gives back any other error.
 func (p *Proc) Recover(err error) error {
-	if !errors.Is(err, errAbandoned) {
+	if !errors.Is(err, errAbandoned) || p.zsh && (p.nesting > 0 || !p.Options.Has(Interactive) && !p.Options.Has(ContinueOnError)) {
 		return err
 	}
 	p.Status = 1
@@ -116,15 +120,25 @@ func (p *Proc) settle(name string, err error) error {
 	case *diag.Error:
 		return err
 	default:
-		if p.Status = 1; name != "" {
-			name += ": "
-		}
+		p.Status = 1
 		if fault, ok := e.(*Fault); ok { //nolint:errorlint // as above
 			p.Status = fault.Status
 		}
-		p.Warn("%s%v", name, err)
+		p.complain(name, err)
 	}
 	return nil
+}
+
+// complain reports a failure, under the name of a builtin if there is one.
+func (p *Proc) complain(name string, err error) {
+	switch {
+	case p.zsh:
+		p.warnZsh(name, err.Error())
+	case name == "":
+		p.Warn("%v", err)
+	default:
+		p.Warn("%s: %v", name, err)
+	}
 }
 
 // Result gives the status as a builtin returns it, unless there is an error to pass on.

@@ -22,18 +22,21 @@ type compiled struct {
 type compiledKey struct {
 	name, text string
 	form       builtin.ShellForm
-	posix      bool
+	posix, zsh bool
 }
 
 // compile translates source that is only known at run time into a function of no parameters.
 func (p *Proc) compile(code builtin.ShellCode) (value.Value, error) {
-	code.Zsh = p.zsh
-	if code.Posix = p.Options.Has(Posix); p.Options.Has(ExpandAliases) {
+	if p.zsh {
+		if code = p.zshReading(code); len(code.Aliases)+len(code.GlobalAliases)+len(code.SuffixAliases) > 0 || code.RCQuotes || strings.Contains(code.Text, "alias") {
+			return p.script.Shell.Compile(code)
+		}
+	} else if code.Posix = p.Options.Has(Posix); p.Options.Has(ExpandAliases) {
 		if code.ExpandAliases, code.Aliases = true, p.Aliases.entries; len(code.Aliases) > 0 || strings.Contains(code.Text, "alias") {
 			return p.script.Shell.Compile(code)
 		}
 	}
-	key, c := compiledKey{code.Name, code.Text, code.Form, code.Posix}, &p.compiled
+	key, c := compiledKey{code.Name, code.Text, code.Form, code.Posix, code.Zsh}, &p.compiled
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if body, ok := c.bodies[key]; ok {
@@ -80,7 +83,9 @@ func (p *Proc) Eval(text string) error {
 	p.lateAliases = true
 	p.nesting++
 	_, err := p.inline(text, builtin.Commands)
-	p.nesting--
+	if p.nesting--; p.zsh {
+		return p.contain(err, 1)
+	}
 	return err
 }
 
@@ -89,6 +94,9 @@ func (p *Proc) Source(name, text string, args []string) error {
 	body, err := p.compile(builtin.ShellCode{Name: name, Text: text, Form: builtin.Commands})
 	if err != nil {
 		return p.syntaxFault(err)
+	}
+	if p.zsh {
+		return p.sourceZsh(name, body, args)
 	}
 	if p.lateAliases = true; len(args) > 0 {
 		before := p.Params

@@ -17,6 +17,10 @@ type Function struct {
 	Text  string      // the source of its body, if that was kept
 	File  string
 	Line  int
+
+	Sticky *Options // those of the emulate -c that defined it
+	// Undefined says that autoload has only named it. File is then its folder, or "" for any in fpath.
+	Undefined, NoAliases, KshStyle bool
 }
 
 // Define makes an ish function of no parameters the body of a shell function.
@@ -33,6 +37,9 @@ func (p *Proc) Define(name string, body value.Value) error {
 	}
 	if p.Options.Has(AllExport) {
 		f.Attrs |= Exported
+	}
+	if p.zsh {
+		p.noteDefinition(f)
 	}
 	p.Functions.Set(name, f)
 	p.Status = 0
@@ -60,6 +67,7 @@ func (p *Proc) FunctionBody(f *Function) (string, error) {
 type Call struct {
 	Function string // or "source" or "main"
 	File     string
+	Line     int // where a function of Zsh was defined
 	From     Place
 }
 
@@ -82,11 +90,14 @@ func (p *Proc) CanReturn() bool { return len(p.frames) > 0 }
 // Return gives the error that leaves the running function or sourced file.
 func (p *Proc) Return(status int) error {
 	p.Status = status
-	return unwinding(errReturned, status)
+	return unwinding(errReturned, status&0xff)
 }
 
 // Call runs a function and sets the status.
 func (p *Proc) Call(f *Function, args []string) error {
+	if p.zsh {
+		return p.callZsh(f, args)
+	}
 	if limit := p.vars.entries["FUNCNEST"]; limit != nil {
 		if n, _ := strconv.Atoi(limit.text); n > 0 && len(p.frames) >= n {
 			return p.Abandon(Faultf("%s: maximum function nesting level exceeded (%d)", f.Name, n))
@@ -154,7 +165,9 @@ type Jump struct {
 // Jump gives the error for the break and continue builtins. Those that are written in a loop are bytecode, so
 // this is one in eval or under a computed name. The bytecode waits for it with [Proc.AwaitJump].
 func (p *Proc) Jump(jump Jump) error {
-	if p.Status = 0; !p.awaitsJump {
+	if p.Status = 0; !p.awaitsJump && p.zsh {
+		return p.Abandon(Faultf("break or continue is not in a loop of this function"))
+	} else if !p.awaitsJump {
 		return &Fault{Message: "only meaningful in a `for', `while', or `until' loop"}
 	}
 	p.jump = &jump

@@ -105,7 +105,7 @@ func (p *Proc) sourceText() string {
 		return ""
 	}
 	text := at.Source.Text[at.Range.Start:at.Range.End]
-	if _, body, isCall := strings.Cut(text, "fn() {"); isCall && strings.HasPrefix(text, "bash.") {
+	if _, body, isCall := strings.Cut(text, "fn() {"); isCall && (strings.HasPrefix(text, "bash.") || strings.HasPrefix(text, "zsh.")) {
 		body = strings.TrimSuffix(body, "})")
 		return strings.Join(strings.Fields(strings.ReplaceAll(body, "`", "")), " ")
 	}

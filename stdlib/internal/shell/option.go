@@ -136,6 +136,9 @@ func (p *Proc) Switch(s Switch, on bool) error {
 
 // applyOptions sets the options that the shell was started with: a name to turn on, or +name to turn off.
 func (p *Proc) applyOptions(names []string) error {
+	if p.zsh {
+		return p.applyZshOptions(names)
+	}
 	switches := slices.Concat(setSwitches[:], shoptSwitches[:], []Switch{
 		{Name: "interactive", Option: Interactive}, {Name: "command", Option: FromString}, {Name: "stdin", Option: FromStdin},
 	})
@@ -168,6 +171,9 @@ func (p *Proc) enabled(switches []Switch) string {
 
 // flags gives $-.
 func (p *Proc) flags() string {
+	if p.zsh {
+		return p.zshFlags()
+	}
 	var letters []byte
 	for _, letter := range []byte("abefhikmnptuvxBCEHPTcs") {
 		on := letter == 'i' && p.Options.Has(Interactive) || letter == 'c' && p.Options.Has(FromString) ||

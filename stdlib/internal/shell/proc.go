@@ -27,6 +27,9 @@ type Proc struct {
 	Thread builtin.Thread
 	Host   *host.Handle // that of the ish builtin in progress, and so narrowed to its effects
 
+	zsh        bool
+	standsIn   bool // it is no subshell, but does the work of a shell that is not on the path
+	flow       zshFlow
 	script     *builtin.Script
 	lasting    *host.Handle // for copying that outlives the subshell which started it
 	sessionEnv []string     // as the first shell found it in this run
@@ -88,8 +91,7 @@ type Proc struct {
 
 // A family is what a shell shares with all its subshells.
 type family struct {
-	builtins func(name string) Builtin
-	zsh      bool
+	lookup   func(name string, zsh bool) Builtin
 	root     *Proc
 	pid      int
 	serial   atomic.Uint64
@@ -108,8 +110,8 @@ type clock struct {
 }
 
 // New starts a shell in the session's directory and environment. It needs to read them.
-func New(thread builtin.Thread, h *host.Handle, script *builtin.Script, builtins func(string) Builtin) (*Proc, error) {
-	p := &Proc{family: &family{builtins: builtins, zsh: script.Dialect == "zsh"}, script: script, lasting: h, Thread: thread, Host: h, Name: script.Name, Params: script.Args}
+func New(thread builtin.Thread, h *host.Handle, script *builtin.Script, lookup func(name string, zsh bool) Builtin) (*Proc, error) {
+	p := &Proc{family: &family{lookup: lookup}, zsh: script.Dialect == "zsh", script: script, lasting: h, Thread: thread, Host: h, Name: script.Name, Params: script.Args}
 	p.root, p.epoch, p.inbox = p, p.serial.Add(1), newInbox(h.Budget())
 	for _, stream := range []host.Stream{host.Stdin, host.Stdout, host.Stderr} {
 		p.fds = append(p.fds, newDescriptor(h.StreamFile(stream)))
@@ -137,6 +139,8 @@ func New(thread builtin.Thread, h *host.Handle, script *builtin.Script, builtins
 	}
 	return p, p.applyOptions(script.ShellOptions)
 }
+
+func (p *Proc) builtins(name string) Builtin { return p.lookup(name, p.zsh) }
 
 // Script gives the facts of the run.
 func (p *Proc) Script() *builtin.Script { return p.script }

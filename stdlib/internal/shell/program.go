@@ -93,7 +93,11 @@ func (p *Proc) notFound(argv []string) error {
 		}
 		return p.Result(p.Eval(text))
 	}
-	if handler, ok := p.Functions.Get("command_not_found_handle"); ok {
+	handlerName := "command_not_found_handle"
+	if p.zsh {
+		handlerName += "r"
+	}
+	if handler, ok := p.Functions.Get(handlerName); ok {
 		child, err := p.fork(Body{}, false)
 		if err != nil {
 			return err
@@ -143,7 +147,7 @@ func (p *Proc) Execute(path string, argv, env []string) error {
 	if err != nil {
 		return err
 	}
-	if exit.Signal != 0 && exit.Signal != host.SIGINT && exit.Signal != host.SIGPIPE {
+	if exit.Signal != 0 && exit.Signal != host.SIGINT && exit.Signal != host.SIGPIPE && !p.zsh {
 		p.Warn("%d %s %s", process.PID(), host.DescribeSignal(exit.Signal), strings.Join(argv, " "))
 	}
 	p.Status = exit.Code

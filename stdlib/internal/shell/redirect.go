@@ -17,7 +17,8 @@ type Redirect struct {
 	Variable string // as in {name}>file, where it has or gets the number
 	Op       string // < > >> >| <> <& >& &> &>>, or <<< for Target itself as the input
 	Target   string
-	Unclear  bool // the word gave no field, or several
+	Unclear  bool     // the word gave no field, or several
+	Fields   []string // those, if it is unclear
 }
 
 // ParseRedirect reads an operator with what may stand before it, such as 2>& or {fd}<.
@@ -35,7 +36,7 @@ func ParseRedirect(operator string) (Redirect, bool) {
 	case r.Op[0] == '<':
 		r.FD = 0
 	}
-	return r, err == nil && slices.Contains([]string{"<", ">", ">>", ">|", "<>", "<&", ">&", "&>", "&>>", "<<<"}, r.Op)
+	return r, err == nil && slices.Contains([]string{"<", ">", ">>", ">|", "<>", "<&", ">&", "&>", "&>>", "<<<", ">>|", "&>|", "&>>|"}, r.Op)
 }
 
 // A saved descriptor is one that a redirection displaced.
@@ -52,7 +53,10 @@ func (p *Proc) redirect(redirects []Redirect) (u undo, err error) {
 	for _, fd := range p.unclaimed {
 		u = append(u, saved{fd: fd})
 	}
-	p.unclaimed = nil
+	if p.unclaimed = nil; p.zsh && len(redirects) > 0 {
+		err = p.redirectZsh(redirects, &u)
+		return u, err
+	}
 	for i := 0; i < len(redirects) && err == nil; i++ {
 		err = p.apply(redirects[i], &u)
 	}
@@ -140,7 +144,7 @@ func (p *Proc) openMode(op string) host.OpenMode {
 		return host.ForReading
 	case "<>":
 		return host.ForUpdating
-	case ">>", "&>>":
+	case ">>", "&>>", ">>|", "&>>|":
 		return host.ForAppending
 	}
 	if op != ">|" && p.Options.Has(NoClobber) {

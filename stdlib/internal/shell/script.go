@@ -9,15 +9,15 @@ import (
 
 // A script is what a new shell is to run: a file with no #! line, or what bash would run on a machine that has it.
 type script struct {
-	name, text string
-	args       []string
-	options    []string // for set
-	onlyCheck  bool
+	name, text     string
+	args           []string
+	options        []string // for set
+	onlyCheck, zsh bool
 }
 
-func isShellName(name string) bool { return name == "bash" || name == "sh" }
+func isShellName(name string) bool { return name == "bash" || name == "sh" || name == "zsh" }
 
-// standIn does the work of a bash or sh that is not on the path.
+// standIn does the work of a bash, sh or zsh that is not on the path.
 func (p *Proc) standIn(argv []string) error {
 	s, letters := parseShellArguments(argv)
 	var err error
@@ -71,7 +71,7 @@ func parseShellArguments(argv []string) (s script, letters string) {
 			}
 		}
 	}
-	s.onlyCheck = strings.Contains(letters, "n")
+	s.onlyCheck, s.zsh = strings.Contains(letters, "n"), argv[0] == "zsh"
 	return s, letters
 }
 
@@ -87,10 +87,15 @@ func (p *Proc) runScript(s script, env []string) error {
 	child.Aliases.Clear()
 	child.Name, child.Params, child.Status, child.Options = s.name, s.args, 0, Options{}
 	child.scopes, child.frames, child.foreign, child.position, child.traps, child.lenient = nil, nil, nil, position{}, traps{}, 0
-	child.boot(env)
+	child.standsIn, child.flow, child.ZshTables = true, zshFlow{}, ZshTables{}
+	if child.zsh = s.zsh; s.zsh {
+		child.bootZsh(env)
+	} else {
+		child.boot(env)
+	}
 	var body value.Value
 	if len(s.options) > 0 {
-		err = p.builtins("set")(&Invocation{Proc: child.Proc, Command: "set", Args: s.options})
+		err = child.builtins("set")(&Invocation{Proc: child.Proc, Command: "set", Args: s.options})
 	}
 	if err == nil {
 		body, err = child.compile(builtin.ShellCode{Name: s.name, Text: s.text, Form: builtin.Commands})

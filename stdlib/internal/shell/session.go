@@ -27,7 +27,10 @@ func (s *Suspended) Defines(name string) bool {
 // Reading implements [builtin.SuspendedShell].
 func (s *Suspended) Reading() builtin.ShellCode {
 	p := s.shell
-	return builtin.ShellCode{Aliases: p.Aliases.entries, ExpandAliases: p.Options.Has(ExpandAliases), Posix: p.Options.Has(Posix), Zsh: p.zsh}
+	if p.zsh {
+		return p.zshReading(builtin.ShellCode{})
+	}
+	return builtin.ShellCode{Aliases: p.Aliases.entries, ExpandAliases: p.Options.Has(ExpandAliases), Posix: p.Options.Has(Posix)}
 }
 
 // Survives reports whether the shell can go on after a run that stopped for the given reason.

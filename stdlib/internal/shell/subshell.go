@@ -42,6 +42,8 @@ func (p *Proc) fork(body Body, beside bool) (subshell, error) {
 		position: p.position, markedSource: p.markedSource, clock: p.clock, lateAliases: p.lateAliases,
 	}
 	child.ZshTables = p.ZshTables.shared()
+	p.flow.failureSeen = false
+	child.zsh, child.flow = p.zsh, p.flow
 	child.frames, child.callSites, child.origins = slices.Clone(p.frames), slices.Clone(p.callSites), slices.Clone(p.origins)
 	child.scopes, child.seed = slices.Clip(child.scopes), p.seed+uint32(child.epoch)*2654435761
 	for i := range child.scopes {
@@ -119,6 +121,13 @@ func (s subshell) run() (status int, err error) {
 
 // exit gives the status of a shell that stopped for the given reason, after its EXIT trap.
 func (p *Proc) exit(reason error) (int, error) {
+	if p.zsh {
+		return p.exitZsh(reason)
+	}
+	return p.runExitTrap(reason)
+}
+
+func (p *Proc) runExitTrap(reason error) (int, error) {
 	status, err := p.outcome(reason)
 	if p.traps.actions["EXIT"] == "" || p.inbox.killer() == host.SIGKILL || err != nil && diag.From(err).Code.Unwinding() == diag.Immediate {
 		return status, err
@@ -137,6 +146,10 @@ func (p *Proc) exit(reason error) (int, error) {
 
 // Exit gives the error that ends the shell. The EXIT trap runs first, so that it sees the locals and redirections in force.
 func (p *Proc) Exit(status int) error {
+	if p.zsh { // there each function's trap runs on the way out
+		p.Status = status
+		return diag.Exit(status & 0xff)
+	}
 	status, err := p.exit(diag.Exit(status))
 	if err != nil {
 		return err
@@ -211,7 +224,7 @@ func (p *Proc) Capture(body Body) (string, error) {
 
 // Substituted gives what a command substitution makes of its output.
 func (p *Proc) Substituted(output string) string {
-	if p.substituted = true; strings.Contains(output, "\x00") {
+	if p.substituted = true; !p.zsh && strings.Contains(output, "\x00") {
 		p.Warn("warning: command substitution: ignored null byte in input")
 		output = strings.ReplaceAll(output, "\x00", "")
 	}
@@ -237,7 +250,7 @@ func (p *Proc) Pipeline(stages []Body) error {
 		errs     = make([]error, len(stages))
 		input    = p.descriptor(0).retain()
 		last     = len(stages) - 1
-		inPlace  = p.Options.Has(LastPipe) && !p.Options.Has(Monitor)
+		inPlace  = p.Options.Has(LastPipe) && !p.Options.Has(Monitor) && !p.zsh || p.zsh && !p.isEnding()
 		ending   = !inPlace && p.isEnding()
 	)
 	u, _ := p.redirect(nil)
@@ -245,7 +258,11 @@ func (p *Proc) Pipeline(stages []Body) error {
 		if i == last && inPlace {
 			p.share()
 			before := p.swap(0, input)
-			_, errs[i] = p.Test(func() error { return p.runBody(stages[i]) })
+			if p.zsh && stages[i].Run == nil { // a failure within a loop or a group counts
+				errs[i] = p.runBody(stages[i])
+			} else {
+				_, errs[i] = p.Test(func() error { return p.runBody(stages[i]) })
+			}
 			input, statuses[i] = p.swap(0, before), p.Status
 			break
 		}

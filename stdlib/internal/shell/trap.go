@@ -68,7 +68,8 @@ func (t *traps) forSubshell(options *Options) (kept traps) {
 		kept.inherited = t.actions
 	}
 	for name, action := range t.actions {
-		if action == "" || name == "ERR" && options.Has(ErrTrace) || (name == "DEBUG" || name == "RETURN") && options.Has(FuncTrace) {
+		_, isFunction := TrapFunction(action)
+		if action == "" || isFunction && name != "EXIT" || name == "ERR" && options.Has(ErrTrace) || (name == "DEBUG" || name == "RETURN") && options.Has(FuncTrace) {
 			kept.set(name, action, true)
 		}
 	}
@@ -122,7 +123,12 @@ func (p *Proc) trap(name string) error {
 	lastArgument, unclaimed, announced, trapStatus := p.lastArgument, p.unclaimed, p.announced, p.trapStatus
 	p.traps.active, p.unclaimed, p.lenient, p.trapStatus = append(p.traps.active, name), nil, 0, &status
 	p.traps.running++
-	err := p.Eval(action)
+	var err error
+	if function, ok := TrapFunction(action); ok {
+		err = p.callTrap(name, function)
+	} else {
+		err = p.Eval(action)
+	}
 	if err != nil {
 		err = p.settle("trap", err)
 	}

@@ -80,6 +80,9 @@ const (
 	WarnCreateGlobal
 	WarnNestedVar
 
+	emulatesSh
+	emulatesKsh
+
 	firstZshIdle // the rest matter only at a prompt, or are not supported
 )
 

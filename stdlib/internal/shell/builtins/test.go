@@ -228,6 +228,9 @@ func UnaryTest(p *shell.Proc, operator, operand string) (bool, error) {
 	case 'z':
 		return operand == "", nil
 	case 'o':
+		if p.IsZsh() {
+			return p.ZshOptionIsOn(operand), nil
+		}
 		s, known := shell.FindSwitch(shell.SetSwitches(), operand)
 		return known && p.Options.Has(s.Option), nil
 	case 'R':

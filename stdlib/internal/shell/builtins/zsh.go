@@ -27,7 +27,8 @@ func allZsh() map[string]shell.Builtin {
 			"cd": cd, "pwd": pwd, "pushd": pushd, "popd": popd, "dirs": dirs,
 			"umask": umask, "ulimit": ulimit, "times": times,
 
-			"eval": eval, "set": set, "trap": trap, "exec": exec,
+			"eval": zshEval, "set": zshSet, "trap": zshTrap, "exec": zshExec, "noglob": precommand, "-": precommand,
+			"setopt": setopt, "unsetopt": setopt, "emulate": emulate, "autoload": autoload,
 		}
 	})
 	return zshTable

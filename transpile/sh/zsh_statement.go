@@ -1,0 +1,252 @@
+package sh
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/ish-lang/ish/grammar/ast"
+)
+
+// This file has the commands that only Zsh has.
+
+// aside gives a function for commands that the shell runs for itself, which a return or a break leaves by unwinding.
+func (t *translator) aside(lower func()) *ast.Func {
+	return t.lambda(t.gather(func() {
+		t.loops, t.loopBeyond, t.wrapped = nil, false, true
+		lower()
+	}))
+}
+
+// doAside adds a call with such functions, and makes any jump that their commands come upon.
+func (t *translator) doAside(call ast.Expr, stmts ...*syntax.Stmt) {
+	function := t.function
+	t.function = nil // so that a return does not count
+	jumps := len(t.loops) > 0 && t.escapes(stmts...)
+	if t.function = function; jumps {
+		t.awaitJump(t.gather(func() { t.do(call) }))
+	} else {
+		t.do(call)
+	}
+}
+
+func (t *translator) tryClause(c *syntax.TryClause) {
+	part := func(block *syntax.Block) *ast.Func {
+		return t.aside(func() {
+			t.survivable = true
+			*t.out = t.block(block.Stmts, offsetOf(block.Rbrace), true).Stmts
+		})
+	}
+	t.doAside(t.call("zsh.always", part(c.Try), part(c.Always)), slices.Concat(c.Try.Stmts, c.Always.Stmts)...)
+}
+
+func (t *translator) repeatClause(c *syntax.RepeatClause, live bool) {
+	l := &loop{live: live || t.facts.listReadsStatus(c.Do)}
+	count := t.wordText(c.Count)
+	if n, ok := canonicalInt(c.Count.Lit()); ok {
+		count = t.int(n)
+	} else if count = t.call("zsh.int", count); l.live {
+		count = t.bind("count", count, false)()
+	}
+	if l.live {
+		t.ok()
+	}
+	body := t.loopBody(l, c.Do, c.End(), nil)
+	t.emit(&ast.For{Range: t.at, Label: l.label, Pattern: t.ident("_"), Items: t.call("range", t.int(0), count), Body: body})
+}
+
+// forSeveral lowers a loop that takes its words a few at a time.
+func (t *translator) forSeveral(c *syntax.ForClause, header *syntax.WordIter, l *loop, live bool) {
+	items, _ := t.loopItems(header, false)
+	if live {
+		items = t.bind("items", items, false)()
+		t.ok()
+	}
+	row := &ast.ArrayPattern{Range: t.at}
+	body := t.loopBody(l, c.Do, c.DonePos, func() {
+		for _, name := range header.Names {
+			item := t.temporary("item")
+			row.Items = append(row.Items, t.ident(item))
+			t.assignTo(t.variable(name.Value), "bash.assign", operand{x: t.ident(item), kind: text})
+		}
+	})
+	t.emit(&ast.For{Range: t.at, Label: l.label, Pattern: row, Items: t.call("zsh.rows", items, t.int(int64(len(header.Names)))), Body: body})
+}
+
+const anonymous = "(anon)"
+
+// namesOf gives the names that a declaration gives its function.
+func namesOf(decl *syntax.FuncDecl) (names []string) {
+	if decl.Name != nil {
+		return []string{decl.Name.Value}
+	}
+	for _, name := range decl.Names {
+		names = append(names, name.Value)
+	}
+	if names == nil {
+		return []string{anonymous}
+	}
+	return names
+}
+
+// otherFunction calls a function that has no name, or defines one that has several.
+func (t *translator) otherFunction(c *syntax.FuncDecl, body *ast.Func) {
+	if len(c.Names) == 0 {
+		var args ast.Expr
+		if len(c.Args) > 0 {
+			args = t.list(t.wordList(c.Args))
+		}
+		t.do(t.call("zsh.call", body, args))
+		return
+	}
+	names, name := t.array(), t.temporary("name")
+	for _, each := range c.Names {
+		names.Items = append(names.Items, t.str(each.Value))
+	}
+	t.emit(&ast.For{Range: t.at, Pattern: t.ident(name), Items: names, Body: t.gather(func() {
+		if t.do(t.call("zsh.define", t.ident(name), body)); t.facts.showsFunctions || !t.options.ForReading {
+			t.do(t.call("zsh.keep_source", t.ident(name), t.str(t.bodyText(c.Body))))
+		}
+	})})
+}
+
+// functionIn gives the body of the function that a file in fpath is for: the file, unless that only defines the function.
+func functionIn(file string, stmts []*syntax.Stmt) []*syntax.Stmt {
+	if len(stmts) == 1 {
+		if decl, ok := stmts[0].Cmd.(*syntax.FuncDecl); ok && decl.Name != nil && decl.Name.Value == path.Base(file) {
+			return []*syntax.Stmt{decl.Body}
+		}
+	}
+	return stmts
+}
+
+// withPipes names a stage's pipes among its redirections, where MULTIOS joins them to others for the same descriptors.
+func withPipes(stage *syntax.Stmt, first, last bool) *syntax.Stmt {
+	redirects := func(fd, operators string) bool {
+		return slices.ContainsFunc(stage.Redirs, func(r *syntax.Redirect) bool {
+			return strings.ContainsAny(r.Op.String()[:1], operators) && (r.N == nil || r.N.Value == fd)
+		})
+	}
+	piped := *stage
+	add := func(op syntax.RedirOperator, fd string) {
+		at := stage.Pos()
+		pipe := &syntax.Redirect{OpPos: at, Op: op, Word: &syntax.Word{Parts: []syntax.WordPart{&syntax.Lit{ValuePos: at, ValueEnd: at, Value: fd}}}}
+		piped.Redirs = append([]*syntax.Redirect{pipe}, piped.Redirs...)
+	}
+	if !last && redirects("1", ">&") {
+		add(syntax.DplOut, "1")
+	}
+	if !first && redirects("0", "<") {
+		add(syntax.DplIn, "0")
+	}
+	return &piped
+}
+
+// lastStage gives the function for the stage that runs in the shell itself. The pipeline, not the stage, is what fails.
+func (t *translator) lastStage(stage *syntax.Stmt) *ast.Func {
+	return t.aside(func() {
+		t.survivable = true
+		t.statement(stage, true)
+	})
+}
+
+// withoutGlobs gives the command after a noglob, with its wildcards quoted, or else the command as it is.
+func (t *translator) withoutGlobs(call *syntax.CallExpr) *syntax.CallExpr {
+	at := 0
+	for at < len(call.Args) && slices.Contains([]string{"builtin", "exec", "-"}, call.Args[at].Lit()) {
+		at++
+	}
+	if at >= len(call.Args)-1 || call.Args[at].Lit() != "noglob" || t.facts.functions["noglob"] != nil {
+		return call
+	}
+	quoted := &syntax.CallExpr{Assigns: call.Assigns, Args: slices.Clone(call.Args[:at])}
+	for _, w := range call.Args[at+1:] {
+		parts := slices.Clone(w.Parts)
+		for i, part := range parts {
+			if lit, ok := part.(*syntax.Lit); ok {
+				parts[i] = &syntax.Lit{ValuePos: lit.ValuePos, ValueEnd: lit.ValueEnd, Value: quoteWildcards(lit.Value, i == 0)}
+			}
+		}
+		quoted.Args = append(quoted.Args, &syntax.Word{Parts: parts})
+	}
+	return quoted
+}
+
+func quoteWildcards(text string, startsWord bool) string {
+	var out strings.Builder
+	for i := 0; i < len(text); i++ {
+		if text[i] == '\\' && i+1 < len(text) {
+			out.WriteByte('\\')
+			i++
+		} else if strings.IndexByte("*?[]()|<>#^", text[i]) >= 0 || text[i] == '~' && (i > 0 || !startsWord) {
+			out.WriteByte('\\')
+		}
+		out.WriteByte(text[i])
+	}
+	return out.String()
+}
+
+// leaveOut makes a comment of a command that only matters at a prompt, and reports whether it was one.
+func (t *translator) leaveOut(s *syntax.Stmt, live bool) bool {
+	if !t.isForPrompt(s) {
+		return false
+	}
+	if t.options.ForReading {
+		written := strings.TrimRight(t.written(s), "; ")
+		for line := range strings.SplitSeq(written, "\n") {
+			t.emit(&ast.Remark{Text: strings.TrimRight("# zsh-only: "+line, " \t")})
+		}
+		first, _, _ := strings.Cut(written, "\n")
+		t.note(t.at.Start, "zsh-only, and left out: "+strings.TrimSuffix(first, " \\"))
+	}
+	if live {
+		t.ok()
+	}
+	return true
+}
+
+func (t *translator) isForPrompt(s *syntax.Stmt) bool {
+	if s.Negated || s.Background {
+		return false
+	}
+	if both, ok := s.Cmd.(*syntax.BinaryCmd); ok {
+		return (both.Op == syntax.AndStmt || both.Op == syntax.OrStmt) && t.isForPrompt(both.X) && t.isForPrompt(both.Y)
+	}
+	call, ok := s.Cmd.(*syntax.CallExpr)
+	return ok && t.facts.isForPrompt(call)
+}
+
+func (f *facts) isForPrompt(call *syntax.CallExpr) bool {
+	if len(call.Args) == 0 || f.functions[call.Args[0].Lit()] != nil {
+		return false
+	}
+	var operands []string
+	for _, w := range call.Args[1:] {
+		if written := outline(w.Parts); strings.IndexAny(written, "-+") != 0 {
+			operands = append(operands, written)
+		}
+	}
+	switch command := call.Args[0].Lit(); command {
+	case "autoload":
+		return operands != nil && !slices.ContainsFunc(operands, func(name string) bool { return !isPromptFunction(name) })
+	case "zle":
+		return len(call.Args) > 1 // alone, it asks whether the editor is active
+	case "zstyle":
+		return !f.readsStyles && len(operands) > 1 && slices.ContainsFunc([]string{":completion", ":zle", ":vcs_info", ":compinstall", ":bracketed-paste", ":prompt"},
+			func(prefix string) bool { return strings.HasPrefix(operands[0], prefix) })
+	case "add-zsh-hook":
+		return len(operands) > 1 && slices.Contains([]string{"precmd", "preexec", "periodic", "zshaddhistory"}, operands[0]) && !f.names[operands[0]+"_functions"]
+	default:
+		return slices.Contains([]string{"bindkey", "compdef", "compctl", "compinit", "bashcompinit", "promptinit", "select-word-style", "add-zle-hook-widget"}, command) ||
+			(command == "complete" && f.names["bashcompinit"]) || (command == "prompt" && f.names["promptinit"])
+	}
+}
+
+// isPromptFunction reports whether a function that comes with Zsh is for completion, line editing or prompts.
+func isPromptFunction(name string) bool {
+	return slices.Contains(strings.Fields(`compinit bashcompinit compaudit compdump compinstall promptinit add-zle-hook-widget run-help
+		edit-command-line select-word-style select-bracketed select-quoted surround url-quote-magic bracketed-paste-magic history-search-end
+		up-line-or-beginning-search down-line-or-beginning-search copy-earlier-word smart-insert-last-word zkbd`), name)
+}
