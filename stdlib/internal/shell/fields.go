@@ -44,7 +44,11 @@ func (p *Proc) Fields() *Fields { return &Fields{proc: p} }
 // Quoted adds text that stands for itself.
 func (f *Fields) Quoted(text string) {
 	f.text.WriteString(text)
-	f.pattern.WriteString(wildcard.Quote(text))
+	if f.proc.zsh {
+		f.pattern.WriteString(wildcard.QuoteZsh(text))
+	} else {
+		f.pattern.WriteString(wildcard.Quote(text))
+	}
 	f.started, f.afterBlank = true, false
 }
 
@@ -55,7 +59,7 @@ func (f *Fields) Bare(text string) {
 	}
 	f.text.WriteString(text)
 	f.pattern.WriteString(text)
-	f.started, f.afterBlank, f.wild = true, false, f.wild || strings.ContainsAny(text, "*?[(")
+	f.started, f.afterBlank, f.wild = true, false, f.wild || strings.ContainsAny(text, "*?[(") || f.proc.zsh && strings.ContainsAny(text, "|<^#")
 }
 
 // Split adds the result of an expansion outside quotes.
@@ -131,6 +135,9 @@ func (p *Proc) PatternFlags() (flags wildcard.Flags) {
 
 // glob appends the paths that match a pattern, or else what the options ask for.
 func (p *Proc) glob(to []string, pattern, text string) ([]string, error) {
+	if p.zsh {
+		return p.GlobZsh(to, pattern)
+	}
 	flags := p.PatternFlags()
 	if p.Options.Has(NoGlob) || !wildcard.Has(pattern, flags) {
 		return append(to, text), nil
