@@ -52,7 +52,6 @@ type Function struct {
 type Result struct {
 	Number
 	Format
-	InputBase int // of the last constant that named one, which an integer variable with no base adopts
 }
 
 // EvalZsh gives the value of an expression whose $… have been expanded. It is 0 if that is blank.
@@ -195,16 +194,20 @@ func (e *zshEvaluator) assign(left operand, op string) Number {
 		skip = settles(op, e.load(&left))
 	}
 	n := e.skippedIf(skip, assignmentLevel)
-	if op != "" {
-		n = e.apply(op, e.load(&left), n)
+	if op == "" {
+		return e.store(&left, n)
 	}
-	return e.store(&left, n)
+	n = e.apply(op, e.load(&left), n)
+	e.store(&left, n) // only plain assignment takes the type of the variable
+	return n
 }
 
 func (e *zshEvaluator) operand() (o operand) {
 	switch op := e.token; op.kind {
 	case number:
-		o.Number = e.forced(e.constant)
+		if o.Number = e.constant; op.text[0] != '#' {
+			o.Number = e.forced(e.constant)
+		}
 	case reference:
 		o.name = op.text
 	case call:
@@ -236,7 +239,9 @@ func (e *zshEvaluator) operand() (o operand) {
 func (e *zshEvaluator) unary(op token, o operand) Number {
 	switch n := e.load(&o); {
 	case op.kind == prefixStep:
-		return e.store(&o, e.apply("+", n, Int(sign(op))))
+		n = e.apply("+", n, Int(sign(op)))
+		e.store(&o, n)
+		return n
 	case op.kind == not:
 		return Int(truth(n.IsZero()))
 	case op.kind == complement:

@@ -85,9 +85,9 @@ func mathFunction(name string) (func([]Number) Number, [2]int) {
 	case "atan":
 		return func(args []Number) Number {
 			if len(args) == 2 {
-				return Float(math.Atan2(args[0].Float(), args[1].Float()))
+				return Float(atan2(args[0].Float(), args[1].Float()))
 			}
-			return Float(math.Atan(args[0].Float()))
+			return Float(atan2(args[0].Float(), 1))
 		}, [2]int{1, 2}
 	case "rand48":
 		return func([]Number) Number { return Float(rand.Float64()) }, [2]int{} //nolint:gosec // as in Zsh, not for secrets
@@ -96,6 +96,14 @@ func mathFunction(name string) (func([]Number) Number, [2]int) {
 }
 
 func ofOneFloat(name string) func(float64) float64 {
+	rough, precise := roughFunction(name), preciseFunction(name)
+	if precise == nil {
+		return rough
+	}
+	return func(x float64) float64 { return refined(rough(x), func() wide { return precise(wide{hi: x}) }, x) }
+}
+
+func roughFunction(name string) func(float64) float64 {
 	return map[string]func(float64) float64{
 		"acos": math.Acos, "acosh": math.Acosh, "asin": math.Asin, "asinh": math.Asinh, "atanh": math.Atanh,
 		"cbrt": math.Cbrt, "ceil": math.Ceil, "cos": math.Cos, "cosh": math.Cosh, "erf": math.Erf, "erfc": math.Erfc,
@@ -118,7 +126,7 @@ func ofTwo(name string) func(x, y float64) float64 {
 	case "fmod":
 		return math.Mod
 	case "hypot":
-		return math.Hypot
+		return hypot
 	case "nextafter":
 		return math.Nextafter
 	case "ldexp", "scalb":
@@ -133,5 +141,3 @@ func ofTwo(name string) func(x, y float64) float64 {
 
 // order bounds that of a Bessel function, whose time grows with it.
 func order(n float64) int { return int(max(-1e6, min(n, 1e6))) }
-
-func pow(x, y float64) float64 { return math.Pow(x, y) }

@@ -71,11 +71,13 @@ type Format struct {
 	Base  int
 	Bare  bool // the base is not shown
 	Group int  // how many digits stand between underscores
+
+	InputBase int // of the last constant that named one, which an integer variable with no base adopts
 }
 
 // Text writes a number. Of the options, [CBases] and [OctalZeroes] matter.
 func (f Format) Text(n Number, options ZshOptions) string {
-	if f == (Format{}) {
+	if f.Base == 0 && f.Group == 0 {
 		return n.String()
 	}
 	if n.isFloat && f.Base == 0 {

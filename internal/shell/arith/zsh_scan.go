@@ -82,7 +82,7 @@ func (e *zshEvaluator) takeWhile(wanted func(byte) bool) string {
 
 func (e *zshEvaluator) scan(operandDue bool) kind {
 	switch c := e.rest[0]; {
-	case isDigit(c), c == '.', c == '[', c == '-' && operandDue && len(e.rest) > 1 && isDigit(e.rest[1]):
+	case isDigit(c), c == '.', c == '[':
 		e.constant = e.number()
 		return number
 	case isNamePart(c):
@@ -184,22 +184,15 @@ func (e *zshEvaluator) base(digits string) int {
 	return base
 }
 
-func (e *zshEvaluator) number() Number {
-	if !e.take("-") {
-		return e.unsigned(math.MaxInt64)
-	}
-	return e.unary(token{sum, "-"}, operand{Number: e.unsigned(-math.MinInt64)})
-}
-
 func isDecimal(c byte) bool { return isDigit(c) || c == '_' }
 
-func (e *zshEvaluator) unsigned(most uint64) Number {
+func (e *zshEvaluator) number() Number {
 	start := e.rest
 	switch {
 	case e.take("0x"), e.take("0X"):
-		return e.integer(16, most)
+		return e.integer(16)
 	case e.take("0b"), e.take("0B"):
-		return e.integer(2, most)
+		return e.integer(2)
 	case e.take("["):
 		base := e.takeWhile(isDigit)
 		if base == "" {
@@ -207,28 +200,28 @@ func (e *zshEvaluator) unsigned(most uint64) Number {
 		} else if !e.take("]") || e.rest == "" || !isDigit(e.rest[0]) {
 			e.check(errors.New("bad base syntax"))
 		}
-		return e.integer(e.base(base), most)
+		return e.integer(e.base(base))
 	}
 	digits := e.takeWhile(isDecimal)
 	switch {
 	case e.take("#"):
-		return e.integer(e.base(strings.ReplaceAll(digits, "_", "")), most)
+		return e.integer(e.base(strings.ReplaceAll(digits, "_", "")))
 	case e.rest != "" && (e.rest[0] == '.' || e.rest[0]|0x20 == 'e'):
 		return e.float(start)
 	}
 	if e.rest = start; e.options&OctalZeroes != 0 && len(digits) > 1 && digits[0] == '0' {
-		return e.integer(8, most)
+		return e.integer(8)
 	}
-	return Int(e.digits(10, most))
+	return Int(e.digits(10))
 }
 
-func (e *zshEvaluator) integer(base int, most uint64) Number {
+func (e *zshEvaluator) integer(base int) Number {
 	e.result.InputBase = base
-	return Int(e.digits(uint64(base), most)) //nolint:gosec // from 2 to 36
+	return Int(e.digits(uint64(base))) //nolint:gosec // from 2 to 36
 }
 
 // digits drops those that do not fit in 64 bits, and one more if the rest would be negative.
-func (e *zshEvaluator) digits(base, most uint64) int64 {
+func (e *zshEvaluator) digits(base uint64) int64 {
 	var n uint64
 	full := false
 	e.takeWhile(func(c byte) bool {
@@ -240,7 +233,7 @@ func (e *zshEvaluator) digits(base, most uint64) int64 {
 		}
 		return digit < base || c == '_'
 	})
-	if n > most && !full {
+	if n > math.MaxInt64 && !full {
 		n /= base
 	}
 	return int64(n) //nolint:gosec // it wraps around

@@ -3,7 +3,6 @@ package wildcard
 import (
 	"fmt"
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/ish-lang/ish/internal/shell/internal/memo"
@@ -88,7 +87,9 @@ func CompileZsh(pattern string, flags Flags) (*ZshPattern, error) {
 	return result.pattern, result.err
 }
 
-func badPattern(err error, pattern string) error { return fmt.Errorf("%w: %s", err, UnquoteZsh(pattern)) }
+func badPattern(err error, pattern string) error {
+	return fmt.Errorf("%w: %s", err, UnquoteZsh(pattern))
+}
 
 func (r *zshParser) finish(terms []term) *ZshPattern {
 	room := maxSteps
@@ -145,8 +146,10 @@ type Search struct {
 // Find gives the match that a parameter expansion or a test uses.
 func (p *ZshPattern) Find(s string, how Search) (Match, bool) {
 	if p.simple != nil && how.Anchor >= AtStart {
-		span := p.findSimple(s, how)
-		return Match{Span: span}, span.Start >= 0 && span.End >= 0
+		if span := p.findSimple(s, how); span.Start >= 0 && span.End >= 0 {
+			return Match{Span: span}, true
+		}
+		return Match{}, false
 	}
 	f := p.finder(s)
 	switch how.Anchor {
@@ -154,16 +157,14 @@ func (p *ZshPattern) Find(s string, how Search) (Match, bool) {
 		return f.at(0, how.Shortest)
 	case AtBoth:
 		return f.between(0, len(s))
+	case First:
+		return f.nth(how)
+	case Last:
+		return f.nthLast(how)
 	}
-	for start := range p.starts(s, how.Anchor == Last || how.Anchor == AtEnd && how.Shortest) {
-		if how.Anchor == AtEnd {
-			if match, ok := f.between(start, len(s)); ok {
-				return match, true
-			}
-		} else if match, ok := f.at(start, how.Shortest); ok {
-			if how.Skip--; how.Skip < 0 {
-				return match, true
-			}
+	for start := range p.starts(s, how.Shortest) {
+		if match, ok := f.between(start, len(s)); ok {
+			return match, true
 		}
 	}
 	return Match{}, false
@@ -184,24 +185,17 @@ func (p *ZshPattern) findSimple(s string, how Search) Span {
 // FindAll gives the matches that ${x//p/r} replaces. It ignores the anchor.
 func (p *ZshPattern) FindAll(s string, how Search) iter.Seq[Match] {
 	return func(yield func(Match) bool) {
-		f, skip := p.finder(s), how.Skip
-		for start := 0; start <= len(s); {
-			match, ok := f.at(start, how.Shortest)
-			if ok {
-				if skip--; skip < 0 && !yield(match) {
-					return
-				}
-			}
-			switch {
-			case ok && match.End > start:
-				start = match.End
-			case start == len(s):
+		f := p.finder(s)
+		for from, skip := 0, how.Skip; ; skip-- {
+			match, ok := f.next(from, how.Shortest)
+			if !ok || skip <= 0 && !yield(match) {
 				return
-			default:
-				_, size := p.flags.first(s[start:])
-				start += size
 			}
-			if ok && start == len(s) {
+			// As in Zsh, an empty match that is passed over is found again.
+			if from = match.End; skip <= 0 && from == match.Start {
+				from = f.beyond(from)
+			}
+			if from >= len(s) {
 				return
 			}
 		}
@@ -223,63 +217,4 @@ func (p *ZshPattern) starts(s string, backward bool) iter.Seq[int] {
 			at += size
 		}
 	}
-}
-
-// A finder tries a pattern at many places in one text. What fails from one start is not tried from the next.
-type finder struct{ machine }
-
-func (p *ZshPattern) finder(s string) *finder {
-	return &finder{machine{subject: &subject{text: s, slots: 2 * p.Groups}, program: p.program}}
-}
-
-// at gives the shortest match from a position, or the one that Zsh prefers, which is not always the longest.
-func (f *finder) at(start int, shortest bool) (Match, bool) {
-	if shortest {
-		return f.shortest(start)
-	}
-	return f.first(start, func(int) bool { return true })
-}
-
-// shortest looks within ever longer reaches, so that a short match in a long text is cheap.
-func (f *finder) shortest(start int) (Match, bool) {
-	match, ok := f.first(start, func(int) bool { return true })
-	if !ok {
-		return match, false
-	}
-	f.run(start, func(o outcome) bool {
-		if o.end < match.End {
-			match = f.match(start, o)
-		}
-		return false
-	})
-	f.forget(start)
-	return match, true
-}
-
-func (f *finder) between(start, end int) (Match, bool) {
-	return f.first(start, func(at int) bool { return at == end })
-}
-
-func (f *finder) first(start int, endsWell func(int) bool) (match Match, ok bool) {
-	if start < f.base {
-		f.forget(0)
-	}
-	f.run(start, func(o outcome) bool {
-		if ok = endsWell(o.end); ok {
-			match = f.match(start, o)
-		}
-		return ok
-	})
-	if ok {
-		f.forget(start)
-	}
-	return match, ok
-}
-
-func (f *finder) match(start int, o outcome) Match {
-	match := Match{Span{start, o.end}, slices.Repeat([]Span{{-1, -1}}, f.slots/2)}
-	for i := 0; i < len(o.marks); i += 2 {
-		match.Groups[i/2] = Span{o.marks[i], o.marks[i+1]}
-	}
-	return match
 }

@@ -67,9 +67,7 @@ func (r *zshParser) folders(starShort bool) (segments []segment) {
 			} else {
 				r.rest = r.rest[stars-1:]
 			}
-			if last := len(segments) - 1; last < 0 || !segments[last].repeats {
-				segments = append(segments, segment{pattern: r.finish([]term{{kind: starTerm, mode: r.mode}}), repeats: true, links: stars == 3})
-			}
+			segments = append(segments, segment{pattern: r.finish([]term{{kind: starTerm, mode: r.mode}}), repeats: true, links: stars == 3})
 			continue
 		}
 		if !r.takeExtended("(") {

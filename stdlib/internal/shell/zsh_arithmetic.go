@@ -106,7 +106,9 @@ func (r Ref) SetNumber(n arith.Number, format arith.Format) (arith.Number, error
 	case !v.Is(Numeric):
 		v.Attrs, v.Base = v.Attrs|Integer, format.Base
 	}
-	n = v.store(n)
+	if n = v.store(n); v.Base == 0 && v.Is(Integer) {
+		v.Base = format.InputBase
+	}
 	p.changed(r.Name)
 	return n, nil
 }

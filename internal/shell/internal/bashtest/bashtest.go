@@ -1,4 +1,4 @@
-// Package bashtest compares answers with those of real Bash, in one process for a whole batch.
+// Package bashtest compares answers with those of real Bash or Zsh, in one process for a whole batch.
 package bashtest
 
 import (
@@ -11,7 +11,8 @@ import (
 
 // A Batch has questions for Bash, and our own answers.
 type Batch struct {
-	Dir   string // where Bash runs
+	Dir   string // where the shell runs
+	Zsh   bool   // ask Zsh 5.9 instead
 	calls [][]string
 	ours  []string
 }
@@ -24,8 +25,12 @@ func (b *Batch) Add(ours string, args ...string) {
 // Compare runs a script that defines f, and then the calls. It skips the test without Bash 5.2 and a UTF-8 locale.
 func (b *Batch) Compare(t *testing.T, script string) {
 	t.Helper()
-	if b.run(t, `x=é; [[ $BASH_VERSION == 5.2.* && $OSTYPE == linux-gnu* && ${#x} == 1 ]] && printf ok`) != "ok" {
-		t.Skip("needs bash 5.2 with the GNU C library and the locale C.UTF-8")
+	shell, version := "bash 5.2", "$BASH_VERSION == 5.2.*"
+	if b.Zsh {
+		shell, version = "zsh 5.9", "$ZSH_VERSION == 5.9"
+	}
+	if b.run(t, `x=é; [[ `+version+` && $OSTYPE == linux-gnu* && ${#x} == 1 ]] && printf ok`) != "ok" {
+		t.Skip("needs " + shell + " with the GNU C library and the locale C.UTF-8")
 	}
 	var source strings.Builder
 	source.WriteString(script)
@@ -42,13 +47,13 @@ func (b *Batch) Compare(t *testing.T, script string) {
 	}
 	answers := strings.Split(b.run(t, source.String()), "\x00\x00END")
 	if len(answers) != len(b.calls)+1 {
-		t.Fatalf("bash gave %d answers to %d questions", len(answers)-1, len(b.calls))
+		t.Fatalf("%s gave %d answers to %d questions", shell, len(answers)-1, len(b.calls))
 	}
 	failures := 0
 	for i, ours := range b.ours {
 		if ours != answers[i] {
 			if failures++; failures <= 20 {
-				t.Errorf("%q\n got %q\nbash %q", b.calls[i], ours, answers[i])
+				t.Errorf("%q\n got %q\nwant %q", b.calls[i], ours, answers[i])
 			}
 		}
 	}
@@ -60,6 +65,9 @@ func (b *Batch) Compare(t *testing.T, script string) {
 func (b *Batch) run(t *testing.T, script string) string {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), "bash")
+	if b.Zsh {
+		cmd = exec.CommandContext(t.Context(), "zsh", "-f")
+	}
 	cmd.Dir, cmd.Env, cmd.Stdin = b.Dir, []string{"LC_ALL=C.UTF-8"}, strings.NewReader(script)
 	out, _ := cmd.Output() // the answers show whether it ran to the end
 	return string(out)
