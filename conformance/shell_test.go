@@ -24,8 +24,8 @@ import (
 	"github.com/ish-lang/ish/stdlib"
 )
 
-// A bashRun is one way to run a Bash case. It gives the exit status.
-type bashRun func(t *testing.T, options ish.Options, script ish.Script) int
+// A shellRun is one way to run a Bash or Zsh case. It gives the exit status.
+type shellRun func(t *testing.T, options ish.Options, script ish.Script) int
 
 // TestBash runs each case directly, through its printed translation, and under real Bash.
 func TestBash(t *testing.T) { testShell(t, "bash", "under Bash", runUnderBash) }
@@ -33,11 +33,11 @@ func TestBash(t *testing.T) { testShell(t, "bash", "under Bash", runUnderBash) }
 // TestZsh does the same for Zsh.
 func TestZsh(t *testing.T) { testShell(t, "zsh", "under Zsh", runUnderZsh) }
 
-func testShell(t *testing.T, language, underName string, under bashRun) {
+func testShell(t *testing.T, language, underName string, under shellRun) {
 	eachCase(t, "cases/"+language, "*.txt", func(c *testCase, t *testing.T) {
 		t.Parallel()
 		c.skipUnlessRunnable(t)
-		for name, run := range map[string]bashRun{"directly": runDirectly, "as text": runAsText, underName: under} {
+		for name, run := range map[string]shellRun{"directly": runDirectly, "as text": runAsText, underName: under} {
 			if only := c.sections["only"]; only == "" || strings.Contains(only, name) {
 				t.Run(name, func(t *testing.T) { c.runShell(t, language, run) })
 			}
@@ -63,7 +63,7 @@ func (b *sharedBuffer) String() string {
 	return b.text.String()
 }
 
-func (c *testCase) runShell(t *testing.T, language string, run bashRun) {
+func (c *testCase) runShell(t *testing.T, language string, run shellRun) {
 	dir, path := c.folder(t), filepath.Join(t.TempDir(), "case."+strings.TrimPrefix(language, "ba"))
 	if err := os.WriteFile(path, []byte(c.script), 0o600); err != nil {
 		t.Fatal(err)
@@ -153,13 +153,13 @@ func runUnderZsh(t *testing.T, options ish.Options, script ish.Script) int {
 }
 
 func runUnder(t *testing.T, options ish.Options, script ish.Script, shell string, flags ...string) int {
-	bash := exec.CommandContext(t.Context(), shell, slices.Concat(flags, []string{script.Path}, script.Args)...)
-	bash.Dir, bash.Env, bash.Stdin, bash.Stdout, bash.Stderr = options.Dir, options.Env, options.Stdin, options.Stdout, options.Stderr
-	if err := bash.Run(); bash.ProcessState == nil {
+	peer := exec.CommandContext(t.Context(), shell, slices.Concat(flags, []string{script.Path}, script.Args)...)
+	peer.Dir, peer.Env, peer.Stdin, peer.Stdout, peer.Stderr = options.Dir, options.Env, options.Stdin, options.Stdout, options.Stderr
+	if err := peer.Run(); peer.ProcessState == nil {
 		t.Fatal(err)
 	}
-	if status, ok := bash.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+	if status, ok := peer.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
 		return 128 + int(status.Signal())
 	}
-	return bash.ProcessState.ExitCode()
+	return peer.ProcessState.ExitCode()
 }
