@@ -26,11 +26,13 @@ func (t *translator) number(n int64) operand { return operand{t.int(n), integer,
 
 func unbounded(x ast.Expr) operand { return operand{x, integer, anyBits} }
 
-// arithmetic lowers an expression to an Int.
+// arithmetic lowers an expression to an Int. In Zsh it gives what $(( … )) does, which may be text; see [translator.wholeNumber].
 func (t *translator) arithmetic(x syntax.ArithmExpr) operand {
 	switch {
 	case x == nil:
 		return t.number(0)
+	case t.options.Zsh:
+		return t.formula(x).expansion()
 	case t.needsText(x):
 		return t.evaluated(t.arithmeticText(x, inArithmetic), "bash.int")
 	}
@@ -135,8 +137,8 @@ func (t *translator) arithmeticText(x syntax.ArithmExpr, in setting) (pieces []p
 	return merged(slices.DeleteFunc(pieces, func(p piece) bool { return p.isLiteral() && p.literal == "" }))
 }
 
-// evaluated gives text as a number, by way of the shell unless it is plainly one.
-func (t *translator) evaluated(pieces []piece, evaluator string) operand {
+// spellsNames notes the names, and parts of names, in text that the shell may evaluate.
+func (t *translator) spellsNames(pieces []piece) {
 	for i, p := range pieces {
 		for _, word := range namesIn(p.literal) {
 			t.spelt(word, nil)
@@ -145,6 +147,11 @@ func (t *translator) evaluated(pieces []piece, evaluator string) operand {
 			}
 		}
 	}
+}
+
+// evaluated gives text as a number, by way of the shell unless it is plainly one.
+func (t *translator) evaluated(pieces []piece, evaluator string) operand {
+	t.spellsNames(pieces)
 	value := t.value(pieces)
 	if literal, ok := value.x.(*ast.String); ok {
 		trimmed := strings.TrimSpace(literal.Value)
@@ -211,7 +218,10 @@ func (t *translator) unaryTerm(e *syntax.UnaryArithm) operand {
 	case syntax.Plus:
 		return t.term(e.X)
 	}
-	o := t.term(e.X)
+	return t.negated(t.term(e.X))
+}
+
+func (t *translator) negated(o operand) operand {
 	if n, ok := o.x.(*ast.Int); ok {
 		return t.number(-n.Value)
 	}
@@ -294,6 +304,9 @@ func comparisonOf(op syntax.BinAritOperator) (ast.Op, bool) {
 
 // nonzero lowers an expression to a Bool.
 func (t *translator) nonzero(x syntax.ArithmExpr) ast.Expr {
+	if t.options.Zsh {
+		return t.formula(x).condition()
+	}
 	if x != nil && !t.needsText(x) {
 		switch e := x.(type) {
 		case *syntax.ParenArithm:

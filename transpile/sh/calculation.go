@@ -6,6 +6,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/ish-lang/ish/grammar/ast"
+	"github.com/ish-lang/ish/internal/shell/arith"
 )
 
 // This file has arithmetic that assigns, and arithmetic that stands as a command.
@@ -84,6 +85,10 @@ func (t *translator) assignedTerm(x syntax.ArithmExpr) operand {
 
 // isStep reports whether an expression only moves a variable by a little.
 func isStep(variable string, x syntax.ArithmExpr) bool {
+	if w, ok := x.(*syntax.Word); ok { // as all of Zsh's are
+		n, _, err := arith.ParseZsh(w.Lit(), 0)
+		return err == nil && movesLittle(variable, n)
+	}
 	small := func(x syntax.ArithmExpr) bool {
 		w, ok := x.(*syntax.Word)
 		if !ok {
@@ -110,6 +115,9 @@ func isStep(variable string, x syntax.ArithmExpr) bool {
 // calculation lowers an expression to statements, where it is assignments, and gives its value if that is wanted.
 // The value is an Int or a Bool, or nil if there is nothing left to compute.
 func (t *translator) calculation(x syntax.ArithmExpr, wanted bool) ast.Expr {
+	if t.options.Zsh {
+		return t.formula(x).command(wanted)
+	}
 	if e, ok := x.(*syntax.BinaryArithm); ok && e.Op == syntax.Comma && !t.needsText(x) {
 		if first := t.calculation(e.X, false); first != nil {
 			t.do(first)
@@ -157,8 +165,10 @@ func mayDivideByZero(node ast.Node) bool { return callsAny(node, "divide", "rema
 func (t *translator) canFail(root ast.Node) (found bool) {
 	ast.Inspect(root, func(node ast.Node) bool {
 		switch calleeOf(node) {
-		case "int", "operand", "number", "increment", "divide", "remainder", "power":
+		case "int", "operand", "number", "increment", "divide", "remainder", "power", "evaluate", "arithmetic", "update", "math":
 			found = true
+		case "store":
+			found = found || t.facts.opaque || t.facts.refusesAssignments
 		case "assign":
 			found = found || t.facts.opaque || t.facts.refusesAssignments || len(node.(*ast.Call).Args) > 2
 		}
@@ -216,7 +226,8 @@ func (t *translator) attempt(x syntax.ArithmExpr) ast.Expr {
 		}
 	})
 	// A plain count fails only if the counter is spoilt, and then the whole command may as well be abandoned.
-	if t.planning || !t.canFail(body) || isPlainCount(x) {
+	// In Zsh any error there ends the script.
+	if t.planning || t.options.Zsh || !t.canFail(body) || isPlainCount(x) {
 		*t.out = append(*t.out, body.Stmts...)
 		return nil
 	}

@@ -87,7 +87,7 @@ func (t *translator) literalChoices(patterns [][]piece) ast.Pattern {
 	choices := &ast.OrPattern{Range: t.at}
 	for _, pattern := range patterns {
 		literal, ok := constant(pattern)
-		if !ok || isWild(pattern) || t.facts.mayTurnOn["nocasematch"] {
+		if !ok || isWild(pattern) || t.mayFoldCase() {
 			return nil
 		}
 		choices.Choices = append(choices.Choices, t.str(literal))
@@ -106,6 +106,9 @@ func (t *translator) matchesAny(subject func() ast.Expr, patterns [][]piece) ast
 	return x
 }
 
+// mayFoldCase reports whether patterns may ignore case. Zsh's option of that name is only for regular expressions.
+func (t *translator) mayFoldCase() bool { return t.facts.mayTurnOn["nocasematch"] && !t.options.Zsh }
+
 // matches gives whether text fits a pattern, in plain ish where the pattern is simple.
 func (t *translator) matches(subject ast.Expr, pattern []piece) ast.Expr {
 	middle := slices.Clone(pattern)
@@ -118,7 +121,7 @@ func (t *translator) matches(subject ast.Expr, pattern []piece) ast.Expr {
 	}
 	_, isConstant := constant(middle)
 	switch {
-	case isWild(middle) || matchesAll(pattern) || t.facts.mayTurnOn["nocasematch"] || anyStart && anyEnd && !isConstant:
+	case isWild(middle) || matchesAll(pattern) || t.mayFoldCase() || anyStart && anyEnd && !isConstant:
 		return t.call("bash.matches", subject, t.pattern(pattern, inPattern))
 	case anyStart && anyEnd:
 		return t.binary(t.text(middle), ast.In, subject)

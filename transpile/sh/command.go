@@ -212,7 +212,8 @@ func (t *translator) isInert(command ast.Expr, maySubstitute, decisive bool) boo
 		case "capture", "read_file":
 			inert = inert && maySubstitute
 			return false
-		case "assign", "append", "increment", "fail", "input_from", "output_to", "file_from", "number", "int", "operand", "divide", "remainder", "power":
+		case "assign", "append", "increment", "fail", "input_from", "output_to", "file_from", "number", "int", "operand", "divide", "remainder", "power",
+			"evaluate", "arithmetic", "store", "update", "math":
 			inert = false
 		default:
 			if inner, ok := node.(*ast.Command); ok && inner != commandIn(command) {

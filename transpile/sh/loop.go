@@ -152,7 +152,9 @@ func (t *translator) forClause(c *syntax.ForClause, live bool) {
 
 func (t *translator) forArithmetic(c *syntax.ForClause, header *syntax.CStyleLoop, l *loop, live bool) {
 	var condition ast.Expr = t.bool(true)
-	if header.Cond != nil {
+	if header.Cond != nil && t.options.Zsh { // where an error in it ends the script
+		condition = t.nonzero(header.Cond)
+	} else if header.Cond != nil {
 		condition = t.arithmeticCondition(header.Cond)
 	}
 	if t.facts.debugs && header.Cond != nil {

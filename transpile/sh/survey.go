@@ -40,6 +40,8 @@ type facts struct {
 	spellsExit         bool // so does exit or return
 	firstTrap          int  // the start of the first top-level statement that may set one
 	readsStyles        bool // zstyle is asked for some
+	mathFunctions      bool // functions -M makes some, whose result is that of their last arithmetic
+	textFunctions      bool // one of those takes its argument as text
 	resetsOptions      bool // emulate may do so at any time
 	disablesBuiltins   bool
 	refusesAssignments bool            // it has read-only or integer variables

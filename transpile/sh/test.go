@@ -54,7 +54,9 @@ func (t *translator) binaryTest(e *syntax.BinaryTest) ast.Expr {
 		return t.binary(t.test(e.X), op, t.test(e.Y))
 	}
 	left, right := t.pieces(e.X.(*syntax.Word).Parts, unquoted), t.pieces(e.Y.(*syntax.Word).Parts, unquoted)
-	if op, ok := numericComparison(e.Op.String()); ok {
+	if op, ok := numericComparison(e.Op.String()); ok && t.options.Zsh {
+		return t.binary(t.numberIn(left).x, op, t.numberIn(right).x)
+	} else if ok {
 		return t.safely(t.binary(t.evaluated(left, "bash.int").x, op, t.evaluated(right, "bash.int").x))
 	}
 	switch e.Op {
@@ -62,7 +64,12 @@ func (t *translator) binaryTest(e *syntax.BinaryTest) ast.Expr {
 		return t.matches(t.text(left), right)
 	case syntax.TsNoMatch:
 		return t.not(t.matches(t.text(left), right))
+	case shparse.PCREMatch:
+		return t.call("zsh.matches_regex", t.text(left), t.text(right), t.bool(true))
 	case syntax.TsReMatch:
+		if t.options.Zsh { // quotes there only keep the shell from reading the expression
+			return t.call("zsh.matches_regex", t.text(left), t.text(right))
+		}
 		return t.call("bash.matches_regex", t.text(left), t.pattern(right, inRegex))
 	case syntax.TsBefore:
 		return t.binary(t.text(left), ast.Lt, t.text(right))

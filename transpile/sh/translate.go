@@ -53,10 +53,7 @@ func Translate(source *diag.Source, options Options) Result {
 	})
 	u := newUnit(source, script, options, false)
 	if !u.facts.opaque {
-		u.planning = true
-		t := u.translator()
-		u.plan(t, t.script())
-		u.planning = false
+		u.planVariables()
 	}
 	t := u.translator()
 	body := t.script()
@@ -134,12 +131,26 @@ type unit struct {
 
 	parts       map[string]bool // pieces of names in arithmetic, which an expansion beside them completes
 	longestPart int
+
+	guesses
 }
 
 func newUnit(source *diag.Source, script *shparse.Script, options Options, fragment bool) *unit {
 	u := &unit{source: source, whole: script, options: options, fragment: fragment, variables: map[variableKey]*variable{}, parts: map[string]bool{}}
 	u.facts = survey(u)
 	return u
+}
+
+// planVariables decides who has each variable. It starts again for as long as it has guessed wrongly what one holds.
+func (u *unit) planVariables() {
+	for notes := len(u.notes); ; u.variables, u.ordered, u.notes = map[variableKey]*variable{}, nil, u.notes[:notes] {
+		u.planning = true
+		t := u.translator()
+		u.plan(t, t.script())
+		if u.planning = false; !u.reviseGuesses() {
+			return
+		}
+	}
 }
 
 func (u *unit) file(body *ast.Block) *ast.File {

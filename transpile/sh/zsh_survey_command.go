@@ -30,6 +30,8 @@ func (s *surveyor) zshBuiltin(c *syntax.CallExpr, command string, args []*syntax
 		}
 	case "functions", "which", "whence", "where":
 		if s.showsFunctions = true; command == "functions" && hasLetter("Mcu") {
+			s.mathFunctions = s.mathFunctions || hasLetter("M")
+			s.textFunctions = s.textFunctions || hasLetter("s")
 			s.hide(c, "functions gives a function another name")
 		}
 	case "print":
@@ -71,6 +73,9 @@ func (s *surveyor) mayName(command string, args []*syntax.Word) {
 	for i, w := range args {
 		written := outline(w.Parts)
 		s.pinAll(written, w, "is given to "+command, true)
+		if i > 0 && (args[i-1].Lit() == "-A" || args[i-1].Lit() == "-H") {
+			s.associative[written] = true
+		}
 		if i > 0 && strings.HasPrefix(written, hole) && slices.Contains([]string{"-a", "-A", "-H", "-s", "-v"}, args[i-1].Lit()) {
 			s.hide(w, command+" is given a computed name")
 		}

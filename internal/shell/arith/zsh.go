@@ -63,6 +63,13 @@ func EvalZsh(text string, options ZshOptions, shell ZshShell) (Result, error) {
 	return e.result, nil
 }
 
+// ApplyZsh works an operator that stands between two operands.
+func ApplyZsh(op string, a, b Number) (Number, error) {
+	var e zshEvaluator
+	n := e.apply(op, a, b)
+	return n, e.err
+}
+
 // After its first error a zshEvaluator sees only the end of the text, and touches no variable.
 type zshEvaluator struct {
 	zshScanner
@@ -311,8 +318,7 @@ func (e *zshEvaluator) firstCharacter(name string) Number {
 	}
 	text, err := o.place.Get()
 	e.check(err)
-	code, _ := firstCode(text)
-	return Int(code)
+	return Int(FirstCode(text))
 }
 
 func (e *zshEvaluator) apply(op string, a, b Number) Number {

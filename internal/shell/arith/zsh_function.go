@@ -17,44 +17,46 @@ func (e *zshEvaluator) call(text string) Number {
 	if e.skipping || e.err != nil {
 		return Number{}
 	}
-	if f, ok := e.shell.Function(name); ok {
-		return e.callDefined(f, text, inside)
+	var n Number
+	var err error
+	if f, ok := e.shell.Function(name); ok && f.Text {
+		n, err = f.Call([]string{inside})
+	} else if args := e.arguments(inside); e.err == nil {
+		n, err = CallZsh(name, args, e.options, e.shell)
 	}
-	if f, count := mathFunction(name); f != nil && e.options&MathFunctions != 0 {
-		if args := e.arguments(text, inside, count[0], count[1]); e.err == nil {
-			return f(args)
-		}
-	}
-	e.check(fmt.Errorf("unknown function: %s", name))
-	return Number{}
-}
-
-func (e *zshEvaluator) callDefined(f Function, text, inside string) Number {
-	args := []string{inside}
-	if !f.Text {
-		args = nil
-		for _, n := range e.arguments(text, inside, f.Min, f.Max) {
-			args = append(args, n.String())
-		}
-	}
-	if e.err != nil {
-		return Number{}
-	}
-	n, err := f.Call(args)
 	e.check(err)
 	return n
 }
 
-func (e *zshEvaluator) arguments(text, inside string, least, most int) (args []Number) {
+// CallZsh calls a function that the script has defined, or one of zsh/mathfunc.
+func CallZsh(name string, args []Number, options ZshOptions, shell ZshShell) (Number, error) {
+	defined, isDefined := shell.Function(name)
+	standard, count := mathFunction(name)
+	if isDefined {
+		count = [2]int{defined.Min, defined.Max}
+	}
+	switch {
+	case !isDefined && (standard == nil || options&MathFunctions == 0):
+		return Number{}, fmt.Errorf("unknown function: %s", name)
+	case len(args) < count[0] || count[1] >= 0 && len(args) > count[1]:
+		return Number{}, fmt.Errorf("wrong number of arguments: %s", name)
+	case !isDefined:
+		return standard(args), nil
+	}
+	texts := make([]string, len(args))
+	for i, n := range args {
+		texts[i] = n.String()
+	}
+	return defined.Call(texts)
+}
+
+func (e *zshEvaluator) arguments(inside string) (args []Number) {
 	outer := e.zshScanner
 	e.zshScanner = zshScanner{rest: inside}
 	for e.advance(true); e.kind != end; e.advance(true) {
 		if args = append(args, e.value(e.expression(assignmentLevel))); e.kind != comma && e.kind != end {
 			e.expected("operator")
 		}
-	}
-	if len(args) < least || most >= 0 && len(args) > most {
-		e.check(fmt.Errorf("wrong number of arguments: %s", text))
 	}
 	if e.err == nil {
 		e.zshScanner = outer

@@ -309,6 +309,12 @@ func (e *zshEvaluator) code(base int64, most int) (code int64) {
 	return code
 }
 
+// FirstCode gives the code of a text's first character, or 0.
+func FirstCode(text string) int64 {
+	code, _ := firstCode(text)
+	return code
+}
+
 // firstCode takes a character from a text, or a byte if that is not UTF-8.
 func firstCode(text string) (code int64, rest string) {
 	switch r, size := utf8.DecodeRuneInString(text); size {

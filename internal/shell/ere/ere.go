@@ -81,21 +81,29 @@ func finder(source string, seesWords bool) (func(string) []int, error) {
 
 // Find gives the first match in s and then what each group matched, or nil.
 func (r *Regexp) Find(s string) []string {
-	wide := widen(s, r.bytes)
-	bounds := r.find(wide)
+	bounds := r.FindBounds(s)
 	if bounds == nil {
 		return nil
 	}
 	groups := make([]string, len(bounds)/2)
 	for i := range groups {
 		if bounds[2*i] >= 0 {
-			groups[i] = wide[bounds[2*i]:bounds[2*i+1]]
-		}
-		if len(wide) != len(s) {
-			groups[i] = narrow(groups[i])
+			groups[i] = s[bounds[2*i]:bounds[2*i+1]]
 		}
 	}
 	return groups
+}
+
+// FindBounds is Find for the offsets at which each starts and ends. Those of a group that took no part are -1.
+func (r *Regexp) FindBounds(s string) []int {
+	wide := widen(s, r.bytes)
+	bounds := r.find(wide)
+	for i, at := range bounds {
+		if at > 0 && len(wide) != len(s) {
+			bounds[i] = len(narrow(wide[:at]))
+		}
+	}
+	return bounds
 }
 
 // strayByte plus a byte is the private-use character that stands for it, since Go's matcher takes only UTF-8.

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/ish-lang/ish/internal/shell/arith"
@@ -25,7 +26,8 @@ func (p *Proc) MathOptions() (options arith.ZshOptions) {
 // Calculate evaluates text as Zsh's $((…)) does once it has been expanded.
 func (p *Proc) Calculate(text string) (arith.Result, error) {
 	if n, ok := arith.Decimal(text); ok && !p.Options.Has(ForceFloat) {
-		return arith.Result{Number: arith.Int(n)}, nil
+		p.LastNumber = arith.Int(n)
+		return arith.Result{Number: p.LastNumber}, nil
 	}
 	// A subscript comes back through here, where the evaluator cannot count it.
 	const deepest = 256
@@ -83,11 +85,42 @@ func (m mathPlace) Get() (string, error) {
 		text, _ := m.proc.Special(m.Name)
 		return text, nil
 	}
-	return m.Ref.Get()
+	text, isSet := m.Lookup()
+	if !isSet && !m.element {
+		return "", m.proc.Unbound(m.Name)
+	}
+	return text, nil
 }
 
-func (m mathPlace) SetNumber(n arith.Number, format arith.Format) (arith.Number, error) {
-	return m.Ref.SetNumber(n, format)
+// Number gives the value as Zsh's arithmetic sees it.
+func (r Ref) Number() (arith.Number, error) {
+	if n, isNumeric := (mathPlace{r}).Number(); isNumeric {
+		return n, nil
+	}
+	text, err := mathPlace{r}.Get()
+	if err != nil {
+		return arith.Number{}, err
+	}
+	result, err := r.proc.Calculate(text)
+	return result.Number, err
+}
+
+// Operand refers to what a name stands for in arithmetic, where it may also be $, ? or #.
+func (p *Proc) Operand(name string) Ref { return Ref{proc: p, Name: name} }
+
+// CallMath calls a function of Zsh's arithmetic.
+func (p *Proc) CallMath(name string, args []arith.Number) (arith.Number, error) {
+	return arith.CallZsh(name, args, p.MathOptions(), mathShell{p})
+}
+
+// Attempt runs the arithmetic of a command, which an error only makes fail with the status 2.
+func (p *Proc) Attempt(run func() error) error {
+	p.BadTest = false
+	_, err := p.Test(run)
+	if errors.Is(err, errAbandoned) {
+		p.BadTest, p.Status, err = true, 2, nil
+	}
+	return err
 }
 
 // SetNumber assigns as Zsh's arithmetic does, and gives the number as the type of the variable has made it.

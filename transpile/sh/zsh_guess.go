@@ -1,0 +1,48 @@
+package sh
+
+// Zsh's arithmetic has floats, so whether a result is an Int depends on the variables in it, and that on how
+// they are assigned. Planning guesses that each holds an Int, and starts again without the guesses that fail.
+
+// mostRevisions is how often it does so before it gives up guessing.
+const mostRevisions = 4
+
+type guesses struct {
+	guessed   []*variable // those taken for Ints in this round
+	typed     []*variable // those that arithmetic assigns, and so may make integers or floats
+	doubted   map[variableKey]bool
+	revisions int
+}
+
+// guessInteger reports whether planning takes a variable for an Int. With refuted, it is known not to be one.
+func (t *translator) guessInteger(v *variable, refuted bool) bool {
+	if !t.planning {
+		return false
+	}
+	v.holdsText = v.holdsText || refuted
+	if t.doubted[v.variableKey] || t.revisions == mostRevisions {
+		return false
+	}
+	t.guessed = append(t.guessed, v)
+	return true
+}
+
+// reviseGuesses reports whether planning must start again. If not, it leaves to the shell the variables whose type may show.
+func (u *unit) reviseGuesses() (revised bool) {
+	if u.doubted == nil {
+		u.doubted = map[variableKey]bool{}
+	}
+	for _, v := range u.typed {
+		if v.kind() != integer && v.mode != shellsOwn {
+			v.mode = shellsOwn
+			u.note(v.offset, "$"+v.name+" stays in the shell, as arithmetic may give it a type")
+		}
+	}
+	for _, v := range u.guessed {
+		if v.kind() != integer || v.mode == shellsOwn || len(v.unsure) > 0 {
+			u.doubted[v.variableKey], revised = true, true
+		}
+	}
+	u.guessed, u.typed = nil, nil
+	u.revisions++
+	return revised
+}
