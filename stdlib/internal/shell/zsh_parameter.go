@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -102,7 +101,10 @@ func (p *Proc) specialElement(name, key string) (text string, isSet, known bool)
 	case "functions", "functions_source":
 		var f *Function
 		if f, isSet = p.Functions.Get(key); isSet && name == "functions" {
-			text = p.functionText(f)
+			var err error
+			if text, err = p.ZshFunctionText(f); err != nil { // scripts test the text to learn whether a function exists
+				text = "\t# the source of this function was not kept"
+			}
 		} else if isSet {
 			text = f.File
 		}
@@ -131,14 +133,13 @@ func zshSwitchNamed(name string) (Switch, bool) {
 	return s, ok
 }
 
-// functionText gives a body without its braces. It is never empty, since scripts test it to learn whether a function exists.
-func (p *Proc) functionText(f *Function) string {
-	body, err := p.FunctionBody(f)
-	if err != nil {
-		return "\t# the source of this function was not kept"
+// ZshFunctionText gives a body without its braces, as $functions has it.
+func (p *Proc) ZshFunctionText(f *Function) (string, error) {
+	if f.Undefined {
+		return "builtin autoload -X" + map[bool]string{true: "U"}[f.NoAliases], nil
 	}
-	lines := slices.DeleteFunc(strings.Split(body, "\n"), func(line string) bool { return strings.TrimRight(line, " ") == "{" || line == "}" })
-	return strings.Join(lines, "\n")
+	body, err := p.FunctionBody(f)
+	return strings.TrimSuffix(strings.TrimPrefix(body, "{\n"), "\n}"), err
 }
 
 func (p *Proc) setSpecialElement(name, key, text string) {

@@ -57,8 +57,10 @@ type Bound struct {
 // Index makes the Subscript of one element.
 func Index(n int64) *Subscript { return &Subscript{From: Bound{Number: n, IsNumber: true}} }
 
-func (b *Bound) has(letters string) bool { return b.Flags != "" && strings.ContainsAny(b.Flags, letters) }
-func (b *Bound) searches() bool          { return b.has("rRiIkK") }
+func (b *Bound) has(letters string) bool {
+	return b.Flags != "" && strings.ContainsAny(b.Flags, letters)
+}
+func (b *Bound) searches() bool { return b.has("rRiIkK") }
 
 func (b *Bound) key() string {
 	if b.IsNumber {

@@ -11,12 +11,13 @@ type ZshTables struct {
 	Styles        cow[[]Style] // by name, the most specific first; replace a list, never change it in place
 	Modules       cow[bool]    // those that zmodload has loaded
 	Autoloaded    cow[bool]    // the functions of Zsh's distribution that autoload has named
+	Buffers       []string     // what print -z has pushed, the latest last; replace it, never change it in place
 }
 
 func (t *ZshTables) shared() ZshTables {
 	return ZshTables{
 		t.GlobalAliases.shared(), t.SuffixAliases.shared(), t.NamedDirs.shared(), t.MathFunctions.shared(),
-		t.Styles.shared(), t.Modules.shared(), t.Autoloaded.shared(),
+		t.Styles.shared(), t.Modules.shared(), t.Autoloaded.shared(), t.Buffers,
 	}
 }
 

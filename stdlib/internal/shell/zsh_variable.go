@@ -20,6 +20,7 @@ const (
 	HidesValue                               // -H
 	Tied                                     // -T; see [Proc.Tie]
 	Special                                  // the shell gives it a meaning
+	Private                                  // the functions that its own calls do not see it
 
 	// Numeric are the attributes of a variable that holds a number.
 	Numeric = Integer | Float | Scientific
@@ -42,6 +43,7 @@ type Layout struct {
 type Typing struct {
 	On, Off     Attrs
 	Width, Base int
+	Unset       bool // a new variable gets no value
 }
 
 // Typeset declares a variable as Zsh does: a new one is set and empty, and an old one is converted.
@@ -64,6 +66,7 @@ func (p *Proc) Typeset(name string, where Where, t Typing) error {
 	case retyped && v.Is(Special) && (!v.Is(Numeric) || !attrs.Has(Numeric)):
 		return Faultf("%s: can't change type of a special parameter", name)
 	case v.compute != nil:
+	case !v.isSet && (t.Unset || t.On == ReadOnly && p.Options.Has(TypesetToUnset)):
 	case retyped || !v.isSet:
 		if v.isSet && v.Is(Numeric) && !attrs.Has(Numeric|Indexed|Associative) {
 			old = p.numeral(v)

@@ -16,6 +16,9 @@ func (o options) has(letter byte) bool {
 
 // takeOptions removes the leading options from c.Args. In letters, a colon follows each that takes an argument.
 func takeOptions(c *shell.Invocation, letters string) (given options, err error) {
+	if c.IsZsh() {
+		return takeOptionsInZsh(c, letters)
+	}
 	for len(c.Args) > 0 && len(c.Args[0]) > 1 && c.Args[0][0] == '-' {
 		cluster := c.Args[0][1:]
 		if c.Args = c.Args[1:]; cluster == "-" {

@@ -26,6 +26,11 @@ type formatter struct {
 	start   int  // where in out this use of the format began
 	failed  bool // an argument was not a number
 	stopped bool // by \c
+
+	// In Zsh a directive may number its argument, among those of this use of the format.
+	round   []string
+	reached int   // the highest such number
+	ending  error // what has ended the run within an argument's arithmetic
 }
 
 // A directive is one conversion of a format.
@@ -96,12 +101,16 @@ func (f *formatter) format(format string) (err error) {
 	for f.start = len(f.out); format != "" && err == nil && !f.stopped; {
 		size := 1
 		switch {
+		case format[0] == '\\' && f.c.IsZsh():
+			f.out, size, f.stopped = quote.AppendZshEscape(f.out, format, quote.BareOctal|quote.Stops)
 		case format[0] == '\\':
 			f.out, size, _ = quote.AppendEscape(f.out, format, quote.Format)
 		case format[0] != '%':
 			f.out = append(f.out, format[0])
 		case strings.HasPrefix(format, "%%"):
 			f.out, size = append(f.out, '%'), 2
+		case f.c.IsZsh():
+			size, err = f.convertInZsh(format)
 		default:
 			size, err = f.convert(format)
 		}

@@ -77,6 +77,9 @@ func (f *formatter) integer(signed bool) int64 {
 	if code, ok := f.characterCode(arg); ok {
 		return code
 	}
+	if f.c.IsZsh() {
+		return f.calculate(arg).Int()
+	}
 	digits, negative := cutSign(arg)
 	base := 10
 	if hasHexPrefix(digits) {
@@ -155,6 +158,13 @@ func (f *formatter) float() (magnitude *big.Float, negative bool) {
 	arg, x := f.take(), new(big.Float).SetPrec(longMantissa)
 	if code, ok := f.characterCode(arg); ok {
 		return x.SetInt64(code), false
+	}
+	if f.c.IsZsh() {
+		n := f.calculate(arg).Float()
+		if math.IsNaN(n) {
+			return nil, false
+		}
+		return x.SetFloat64(math.Abs(n)), math.Signbit(n)
 	}
 	text, negative := cutSign(arg)
 	switch lower := strings.ToLower(text); {

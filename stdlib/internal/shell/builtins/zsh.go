@@ -18,8 +18,9 @@ func allZsh() map[string]shell.Builtin {
 	zshTableOnce.Do(func() {
 		zshTable = map[string]shell.Builtin{
 			":": succeed, "true": succeed, "false": fail,
-			"print": zshPrint, "echo": zshEcho, "printf": printf, "read": readBuiltin,
-			"declare": declare, "typeset": declare, "local": local, "export": export, "readonly": readonly,
+			"print": zshPrint, "echo": zshEcho, "printf": zshPrintf, "read": readBuiltin,
+			"declare": typeset, "typeset": typeset, "local": typeset, "export": typeset, "readonly": typeset,
+			"integer": typeset, "float": typeset, "private": typeset, "functions": functions,
 			"unset": unset, "let": let, "shift": shift, "getopts": getopts, "test": testBuiltin, "[": testBuiltin,
 			"source": source, ".": source, "exit": exit, "return": returnFrom, "break": leaveLoop, "continue": leaveLoop,
 			"kill": kill, "wait": wait, "jobs": jobs, "disown": disown, "fg": noJobControl, "bg": noJobControl,
