@@ -13,7 +13,9 @@ const getTermios, setTermios = unix.TCGETS, unix.TCSETS
 // InodeOf gives a file's, or one with a single link if its file system has none.
 func InodeOf(info fs.FileInfo) Inode {
 	if stat, ok := info.Sys().(*syscall.Stat_t); ok {
-		return Inode{int64(stat.Dev), int64(stat.Nlink), time.Unix(stat.Ctim.Unix())}
+		return Inode{
+			int64(stat.Dev), int64(stat.Ino), int64(stat.Nlink), int64(stat.Rdev), int64(stat.Blksize), stat.Blocks, time.Unix(stat.Ctim.Unix()),
+		}
 	}
 	return Inode{Links: 1, Changed: info.ModTime()}
 }

@@ -162,7 +162,7 @@ const (
 
 // Builtin gives the builtin with a name, or nil.
 func (p *Proc) Builtin(name string) Builtin {
-	if disabled, _ := p.Disabled.Get(name); disabled {
+	if disabled, _ := p.Disabled.Get(name); disabled || p.zsh && p.awaitsLoading(name) {
 		return nil
 	}
 	return p.builtins(name)

@@ -92,6 +92,7 @@ func (p *Proc) share() {
 	}
 	p.epoch = p.serial.Add(1)
 	p.vars.owned, p.Functions.owned, p.Aliases.owned, p.Hashed.owned, p.Disabled.owned = false, false, false, false, false
+	p.ZshTables = p.ZshTables.shared()
 }
 
 // rejoin follows the end of the subshells that p waited for.

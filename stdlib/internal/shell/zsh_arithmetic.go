@@ -58,6 +58,9 @@ func (m mathShell) Locate(reference string) (arith.ZshPlace, error) {
 func (m mathShell) Function(name string) (arith.Function, bool) {
 	p := m.proc
 	defined, ok := p.MathFunctions.Get(name)
+	if defined.Combine != nil {
+		return p.fold(defined), true
+	}
 	return arith.Function{Min: defined.Least, Max: defined.Most, Text: defined.TakesText, Call: func(args []string) (arith.Number, error) {
 		f, ok := p.Functions.Get(defined.Function)
 		if !ok {

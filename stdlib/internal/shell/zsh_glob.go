@@ -203,7 +203,7 @@ func (q *qualifiers) arrange(to []string, files []globbed) ([]string, error) {
 func (q *qualifiers) compare(keys []sortKey, a, b *globbed) (order int) {
 	byName, computed := strings.Compare, 0
 	if q.numeric {
-		byName = compareNumbered
+		byName = CompareNumbered
 	}
 	for _, key := range keys {
 		switch key.letter {
@@ -257,8 +257,8 @@ func compareDepths(a, b string) int {
 	return depth(b) - depth(a)
 }
 
-// compareNumbered orders texts by the numbers in which they first differ, if there are such, and otherwise by bytes.
-func compareNumbered(a, b string) int {
+// CompareNumbered orders texts by the numbers in which they first differ, if there are such, and otherwise by bytes.
+func CompareNumbered(a, b string) int {
 	const digits = "0123456789"
 	start := len(strings.TrimRight(a[:commonPrefix(a, b)], digits))
 	x, y := a[start:], b[start:]

@@ -85,6 +85,8 @@ func (p *Proc) specialElement(name, key string) (text string, isSet, known bool)
 		text, isSet = p.SuffixAliases.Get(key)
 	case "nameddirs":
 		text, isSet = p.NamedDirs.Get(key)
+	case "mapfile":
+		text, isSet = p.mappedFile(key)
 	case "modules":
 		if isSet, _ = p.Modules.Get(key); isSet {
 			text = "loaded"
@@ -154,6 +156,8 @@ func (p *Proc) setSpecialElement(name, key, text string) {
 		p.SuffixAliases.Set(key, text)
 	case "nameddirs":
 		p.NamedDirs.Set(key, text)
+	case "mapfile":
+		p.writeMappedFile(key, text)
 	case "commands":
 		p.Hashed.Set(key, Program{Path: text})
 	case "functions":
@@ -178,6 +182,8 @@ func (p *Proc) unsetSpecialElement(name, key string) {
 		p.SuffixAliases.Delete(key)
 	case "nameddirs":
 		p.NamedDirs.Delete(key)
+	case "mapfile":
+		p.removeMappedFile(key)
 	case "commands":
 		p.Hashed.Delete(key)
 	case "functions":

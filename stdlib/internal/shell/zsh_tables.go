@@ -1,6 +1,11 @@
 package shell
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+
+	"github.com/ish-lang/ish/internal/shell/arith"
+)
 
 // ZshTables are what Zsh's builtins keep between one command and the next.
 type ZshTables struct {
@@ -8,16 +13,17 @@ type ZshTables struct {
 	SuffixAliases cow[string]
 	NamedDirs     cow[string]
 	MathFunctions cow[MathFunction]
-	Styles        cow[[]Style] // by name, the most specific first; replace a list, never change it in place
-	Modules       cow[bool]    // those that zmodload has loaded
-	Autoloaded    cow[bool]    // the functions of Zsh's distribution that autoload has named
-	Buffers       []string     // what print -z has pushed, the latest last; replace it, never change it in place
+	Styles        cow[[]Style]   // by name, the most specific first; replace a list, never change it in place
+	Modules       cow[bool]      // those that zmodload has loaded
+	Autoloaded    cow[bool]      // the commands that autoload or zmodload has brought in
+	PerlPattern   *regexp.Regexp // the latest of pcre_compile
+	Buffers       []string       // what print -z has pushed, the latest last; replace it, never change it in place
 }
 
 func (t *ZshTables) shared() ZshTables {
 	return ZshTables{
 		t.GlobalAliases.shared(), t.SuffixAliases.shared(), t.NamedDirs.shared(), t.MathFunctions.shared(),
-		t.Styles.shared(), t.Modules.shared(), t.Autoloaded.shared(), t.Buffers,
+		t.Styles.shared(), t.Modules.shared(), t.Autoloaded.shared(), t.PerlPattern, t.Buffers,
 	}
 }
 
@@ -26,6 +32,8 @@ type MathFunction struct {
 	Function    string
 	Least, Most int  // arguments; Most is negative if there is no limit
 	TakesText   bool // its one argument is not evaluated
+
+	Combine func(a, b arith.Number) arith.Number // if set, it folds the arguments, and there is no Function
 }
 
 // A Style is what zstyle gives for the contexts that match a pattern.

@@ -31,6 +31,7 @@ func allZsh() map[string]shell.Builtin {
 			"eval": zshEval, "set": zshSet, "trap": zshTrap, "exec": zshExec, "noglob": precommand, "-": precommand,
 			"setopt": setopt, "unsetopt": setopt, "emulate": emulate, "autoload": autoload,
 		}
+		maps.Copy(zshTable, moduleBuiltins())
 	})
 	return zshTable
 }

@@ -1,0 +1,102 @@
+package shell
+
+import (
+	"strings"
+
+	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/shell/arith"
+	"github.com/ish-lang/ish/internal/value"
+)
+
+// awaitsLoading reports whether a builtin is one that zmodload or autoload has yet to bring in.
+// Till then its name is free for a program, as stat needs.
+func (p *Proc) awaitsLoading(name string) bool {
+	switch name {
+	case "stat", "zstat", "strftime", "zselect", "pcre_compile", "pcre_match", "pcre_study", "syswrite",
+		"zmv", "zargs", "is-at-least", "colors", "regexp-replace", "add-zsh-hook", "zmathfunc", "throw", "catch":
+	default:
+		if !strings.HasPrefix(name, "zf_") {
+			return false
+		}
+	}
+	loaded, _ := p.Autoloaded.Get(name)
+	return !loaded
+}
+
+// AsFunction runs a builtin that Zsh has as a function: it has its own options, parameters and the given variables.
+func (p *Proc) AsFunction(locals []string, run func() error) error {
+	options, params := p.Options, p.Params
+	p.pushScope(false)
+	defer func() {
+		p.popScope()
+		p.Options, p.Params = options, params
+	}()
+	for _, name := range locals {
+		if _, err := p.Declare(name, Local); err != nil {
+			return err
+		}
+	}
+	return run()
+}
+
+// RunApart runs words as a command in a subshell, and sets the status.
+func (p *Proc) RunApart(argv []string) error {
+	return p.Subshell(Body{Func: value.Null(), Run: func(child *Proc) error { return child.Run(&Command{Argv: argv}) }})
+}
+
+// Throw raises an error that has no message, for an always block to catch.
+func (p *Proc) Throw() error { return unwinding(errAbandoned, 1) }
+
+// DefineMapfile makes $mapfile, whose keys are the names of files and whose values are what they hold.
+func (p *Proc) DefineMapfile() {
+	p.define("mapfile", Associative|Hiding|HidesValue|Special, &Variable{compute: func(p *Proc) *Variable {
+		v := &Variable{Attrs: Associative, isSet: true}
+		entries, _ := folders{p}.ReadDir(".") // one that cannot be read has no files
+		for _, e := range entries {
+			v.setItem(0, e.Name(), "")
+		}
+		return v
+	}})
+}
+
+func (p *Proc) mappedFile(path string) (text string, isSet bool) {
+	text, err := p.ReadFile(path)
+	return text, err == nil
+}
+
+func (p *Proc) writeMappedFile(path, text string) {
+	file, err := p.Host.OpenFile(p.Abs(path), host.ForWriting, p.Umask)
+	if err == nil {
+		_, err = file.WriteString(text)
+		if closeErr := file.Close(); err == nil {
+			err = closeErr
+		}
+	}
+	if err != nil {
+		p.Warn("%v", OSFault(path, err))
+	}
+}
+
+func (p *Proc) removeMappedFile(path string) {
+	if err := p.Host.Remove(p.Abs(path)); err != nil && !host.IsMissing(err) {
+		p.Warn("%v", OSFault(path, err))
+	}
+}
+
+// fold makes a function for arithmetic that combines its arguments from the left.
+func (p *Proc) fold(defined MathFunction) arith.Function {
+	return arith.Function{Min: defined.Least, Max: defined.Most, Call: func(args []string) (total arith.Number, err error) {
+		for i, arg := range args {
+			result, err := p.Calculate(arg)
+			if err != nil {
+				return total, err
+			}
+			if i == 0 {
+				total = result.Number
+			} else {
+				total = defined.Combine(total, result.Number)
+			}
+		}
+		return total, nil
+	}}
+}
