@@ -104,7 +104,7 @@ func simplify(terms []term, flags Flags) *Pattern {
 	p := &Pattern{flags: flags, runs: [][]node{nil}}
 	for _, t := range terms {
 		switch last := len(p.runs) - 1; {
-		case t.kind > starTerm, t.flags != flags, t.foldLower, t.kind == setTerm && flags&FoldCase != 0:
+		case t.kind > starTerm, t.flags != flags, t.foldLower, t.errors > 0, t.kind == setTerm && flags&FoldCase != 0:
 			return nil
 		case t.kind == starTerm:
 			p.runs = append(p.runs, nil)

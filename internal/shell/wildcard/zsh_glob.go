@@ -29,7 +29,7 @@ func CompileZshGlob(pattern string, flags Flags, starShort bool) (*ZshGlob, erro
 		g.segments = append(g.segments, r.segment(choice(r.alternatives())))
 	}
 	for r.path = false; r.atTilde(); {
-		r.rest = r.rest[1:]
+		r.rest, r.errors = r.rest[1:], 0
 		g.exclusions = append(g.exclusions, r.finish(r.sequence()))
 	}
 	if r.rest != "" {
@@ -45,7 +45,7 @@ func (r *zshParser) segment(terms []term) segment {
 	switch {
 	case len(terms) == 0:
 		return segment{}
-	case len(terms) > 1, terms[0].kind != textTerm:
+	case len(terms) > 1, terms[0].kind != textTerm, terms[0].errors > 0:
 	case terms[0].flags&FoldCase == 0 && !terms[0].foldLower, terms[0].text == ".", terms[0].text == "..":
 		return segment{name: terms[0].text}
 	}

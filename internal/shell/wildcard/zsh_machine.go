@@ -30,6 +30,7 @@ type program struct {
 	steps    []step
 	start    int
 	memories int
+	errors   int // the most that any step allows
 }
 
 type assembler struct {
@@ -44,9 +45,12 @@ func assemble(terms []term, room *int) *program {
 }
 
 func (a assembler) add(s step) int {
-	if s.memory = -1; s.operation == fork || s.operation == consume && (s.term.kind == exclusionTerm || s.term.kind == numberTerm) {
+	if s.memory = -1; s.operation == fork || s.operation == consume && (s.term.kind == exclusionTerm || s.term.kind == numberTerm || s.term.errors > 0) {
 		s.memory = a.memories
 		a.memories++
+	}
+	if s.term != nil {
+		a.errors = max(a.errors, s.term.errors)
 	}
 	*a.room--
 	a.steps = append(a.steps, s)
@@ -127,8 +131,9 @@ type attempt struct {
 
 // An outcome is one way to match.
 type outcome struct {
-	end   int
-	marks []int // shared, so never changed
+	end    int
+	marks  []int // shared, so never changed
+	errors int
 }
 
 // A thread is a way that has yet to be tried.
@@ -165,7 +170,7 @@ func (m *machine) run(from int, found func(outcome) bool) {
 func (m *machine) follow(t *thread) bool {
 	for t.end >= 0 {
 		s := &m.steps[t.step]
-		if s.memory >= 0 && m.wasTried(s.memory, t.end) || m.hidden && t.end == 0 && s.isWild() {
+		if s.memory >= 0 && m.wasTried(s.memory, &t.outcome) || m.hidden && t.end == 0 && s.isWild() {
 			return false
 		}
 		switch t.step = s.next; s.operation {
@@ -194,8 +199,8 @@ func (m *machine) copyMarks(marks []int) []int {
 	return slices.Clone(marks)
 }
 
-func (m *machine) wasTried(memory, at int) bool {
-	bit := (at-m.base)*m.memories + memory
+func (m *machine) wasTried(memory int, o *outcome) bool {
+	bit := ((o.end-m.base)*(m.errors+1)+o.errors)*m.memories + memory
 	for len(m.tried) <= bit/64 {
 		m.tried = append(m.tried, 0)
 	}
@@ -212,6 +217,8 @@ func (m *machine) consume(s *step, o outcome) int {
 		return at
 	case t.kind == exclusionTerm:
 		m.exclude(s, o)
+	case t.kind == textTerm && t.errors > 0:
+		m.approximate(s, o)
 	case rest == "":
 	case t.kind == numberTerm:
 		m.numbers(s, o)
@@ -258,7 +265,7 @@ func (m *machine) numbers(s *step, o outcome) {
 			return
 		}
 		if n >= s.term.low {
-			m.pending = append(m.pending, thread{s.next, outcome{at + 1, o.marks}})
+			m.pending = append(m.pending, thread{s.next, outcome{at + 1, o.marks, o.errors}})
 		}
 	}
 }
@@ -273,7 +280,7 @@ func (m *machine) exclude(s *step, o outcome) {
 	}
 	for _, match := range slices.Backward(m.outcomes(s.parts[0], o.end, m.hidden)) {
 		if !excluded[match.end] {
-			m.pending = append(m.pending, thread{s.next, outcome{match.end, overlay(o.marks, match.marks)}})
+			m.pending = append(m.pending, thread{s.next, outcome{match.end, overlay(o.marks, match.marks), o.errors}})
 		}
 	}
 }

@@ -14,9 +14,8 @@ const maxGroups = 9
 const unbounded = math.MaxInt64
 
 var (
-	errBad         = errors.New("bad pattern")
-	errApproximate = errors.New("approximate matching is not supported")
-	errTooLarge    = errors.New("pattern too large")
+	errBad      = errors.New("bad pattern")
+	errTooLarge = errors.New("pattern too large")
 )
 
 type termKind uint8
@@ -49,6 +48,7 @@ type mode struct {
 	foldLower bool // (#l)
 	captures  bool // (#b)
 	whole     bool // (#m)
+	errors    int  // (#a)
 }
 
 type zshParser struct {
@@ -113,7 +113,7 @@ func (r *zshParser) alternatives() (parts [][]term) {
 func (r *zshParser) exclusion() []term {
 	parts := [][]term{r.sequence()}
 	for r.atTilde() && (!r.path || r.depth > 0) { // otherwise it excludes whole paths
-		r.rest = r.rest[1:]
+		r.rest, r.errors = r.rest[1:], 0
 		parts = append(parts, r.sequence())
 	}
 	if len(parts) == 1 {
@@ -138,7 +138,7 @@ func (r *zshParser) sequence() (terms []term) {
 			terms = append(terms, r.repetition())
 		}
 	}
-	return joinTexts(terms)
+	return joinTexts(withGaps(terms))
 }
 
 func joinTexts(terms []term) []term {
@@ -193,7 +193,7 @@ func (r *zshParser) repetition() term {
 }
 
 func repeated(t term, low, high int64) term {
-	return term{kind: repeatTerm, parts: [][]term{{t}}, low: low, high: high}
+	return term{kind: repeatTerm, mode: t.mode, parts: [][]term{{t}}, low: low, high: high}
 }
 
 // count reads the rest of (#cN,M).
@@ -276,7 +276,7 @@ func (r *zshParser) character() string {
 }
 
 func (r *zshParser) group() term {
-	t := term{kind: choiceTerm}
+	t := term{kind: choiceTerm, mode: r.mode}
 	if r.captures && r.groups < maxGroups {
 		r.groups++
 		t.capture = r.groups
@@ -383,10 +383,9 @@ func (r *zshParser) globFlags() []term {
 		case 'q': // qualifiers are for globbing alone
 			r.rest = r.rest[max(0, strings.IndexByte(r.rest, ')')):]
 		case 'a':
-			if errs, given := r.number(0); !given {
+			errs, given := r.number(0)
+			if r.errors = int(min(errs, maxErrors)); !given || errs > maxErrors {
 				r.fail(errBad)
-			} else if errs > 0 {
-				r.fail(errApproximate)
 			}
 		default:
 			r.fail(errBad)

@@ -109,6 +109,18 @@ func TestExtendedPatternsAgreeWithZsh(t *testing.T) {
 	}, "a", "a", "b", "é", "A", "B")
 }
 
+// Zsh misses some matches where an error comes before a set or a group, so these have neither.
+func TestApproximatePatternsAgreeWithZsh(t *testing.T) {
+	batch, random := bashtest.Batch{Zsh: true}, bashtest.NewSource()
+	for range 2000 {
+		pattern := random.Pick("(#a1)", "(#a2)", "(#ia1)") + random.Pick("a", "b") + random.Join(4, "a", "b", "c", "ab") + random.Pick("", "", "*")
+		s := random.Join(6, "a", "b", "c", "A")
+		p, err := wildcard.CompileZsh(pattern, wildcard.ZshExtended)
+		batch.Add(fmt.Sprint(err == nil && p.Match(s)), pattern, s)
+	}
+	batch.Compare(t, "setopt extendedglob; f() { [[ $2 == $~1 ]] && print -n true || print -n false }")
+}
+
 func TestKshPatternsAgreeWithZsh(t *testing.T) {
 	compareWithZsh(t, "kshglob", wildcard.Extended, func(r bashtest.Source) string { return grouped(r, 1) }, "a", "a", "b", "é")
 }
@@ -139,7 +151,7 @@ func TestZshPatternsDoNotExplode(t *testing.T) {
 
 func TestZshPatternsThatAreRefused(t *testing.T) {
 	for pattern, want := range map[string]string{
-		"(#a1)abc":                       "approximate matching is not supported",
+		"(#a255)abc":                     "bad pattern",
 		"(a(#c9999))(#c9999)":            "pattern too large",
 		"()(#c99999999999)":              "pattern too large",
 		strings.Repeat("(", 5000) + "a)": "pattern too large",
