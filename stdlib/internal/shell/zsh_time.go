@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -49,20 +50,27 @@ func timeField(flags string, letter byte, moment time.Time) string {
 		}
 		return fmt.Sprintf("%09d", moment.Nanosecond())[:min(digits, 9)]
 	}
-	text := strftime.Format("%"+string(letter), moment)
-	bare := text
-	for len(bare) > 1 && (bare[0] == '0' || bare[0] == ' ') && strings.Trim(bare, " 0123456789") == "" {
-		bare = bare[1:]
+	return padded(strftime.Format("%"+string(letter), moment), flags)
+}
+
+// padded applies the GNU flags and width to a field.
+func padded(text, flags string) string {
+	const widest = 1024
+	width, _ := strconv.Atoi(strings.TrimLeft(flags, "-_^#0")) // there may be none
+	width = min(max(width, len(text)), widest)
+	flags = strings.TrimRight(flags[:strings.IndexAny(flags+"1", "123456789")], "EO")
+	if strings.ContainsAny(flags, "^#") {
+		text = strings.ToUpper(text)
 	}
-	switch {
-	case strings.Contains(flags, "^"):
-		return strings.ToUpper(text)
-	case flags == "-":
-		return bare
-	case flags == "_":
-		return strings.Repeat(" ", len(text)-len(bare)) + bare
-	case flags == "0":
-		return strings.Repeat("0", len(text)-len(bare)) + bare
+	isNumber, fill := text != "" && strings.Trim(text, " 0123456789") == "", " "
+	if strings.Contains(flags, "0") || isNumber && !strings.Contains(flags, "_") && !strings.HasPrefix(text, " ") {
+		fill = "0"
 	}
-	return text
+	if isNumber {
+		text = cmp.Or(strings.TrimLeft(text, " 0"), "0")
+	}
+	if strings.Contains(flags, "-") {
+		return text
+	}
+	return strings.Repeat(fill, max(width-len(text), 0)) + text
 }

@@ -64,6 +64,9 @@ func parseMoment(c *shell.Invocation) (string, error) {
 	if err := countArguments(c, 2, 2); err != nil {
 		return "", err
 	}
+	if _, isNumber := decimal(c.Args[1]); isNumber && c.Args[0] == "%s" {
+		return c.Args[1], nil
+	}
 	unpadded := strings.NewReplacer("%%", "%%", "%d", "%-d", "%m", "%-m") // the zeros are optional
 	t, err := strftime.Parse(c.Args[0], c.Args[1])
 	if err != nil {
