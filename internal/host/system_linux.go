@@ -14,7 +14,7 @@ const getTermios, setTermios = unix.TCGETS, unix.TCSETS
 func InodeOf(info fs.FileInfo) Inode {
 	if stat, ok := info.Sys().(*syscall.Stat_t); ok {
 		return Inode{
-			int64(stat.Dev), int64(stat.Ino), int64(stat.Nlink), int64(stat.Rdev), int64(stat.Blksize), stat.Blocks, time.Unix(stat.Ctim.Unix()),
+			int64(stat.Dev), int64(stat.Ino), int64(stat.Nlink), int64(stat.Rdev), int64(stat.Blksize), stat.Blocks, time.Unix(stat.Ctim.Unix()), //nolint:unconvert // the types vary by architecture
 		}
 	}
 	return Inode{Links: 1, Changed: info.ModTime()}

@@ -41,7 +41,7 @@ func (p *Proc) fork(body Body, beside bool) (subshell, error) {
 		pipeStatus: slices.Clone(p.pipeStatus), lastArgument: p.lastArgument, lastJob: p.lastJob,
 		position: p.position, markedSource: p.markedSource, clock: p.clock, lateAliases: p.lateAliases,
 	}
-	child.ZshTables = p.ZshTables.shared()
+	child.ZshTables = p.shared()
 	p.flow.failureSeen = false
 	child.zsh, child.flow = p.zsh, p.flow
 	child.frames, child.callSites, child.origins = slices.Clone(p.frames), slices.Clone(p.callSites), slices.Clone(p.origins)
@@ -92,7 +92,7 @@ func (p *Proc) share() {
 	}
 	p.epoch = p.serial.Add(1)
 	p.vars.owned, p.Functions.owned, p.Aliases.owned, p.Hashed.owned, p.Disabled.owned = false, false, false, false, false
-	p.ZshTables = p.ZshTables.shared()
+	p.ZshTables = p.shared()
 }
 
 // rejoin follows the end of the subshells that p waited for.

@@ -29,7 +29,7 @@ func (p *Proc) GlobZsh(to []string, pattern string) ([]string, error) {
 	case err != nil && p.Options.Has(BadPattern):
 		return to, Faultf("%v%s", err, wildcard.UnquoteZsh(pattern[len(bare):]))
 	case err != nil:
-		return append(to, wildcard.UnquoteZsh(pattern)), nil
+		return append(to, wildcard.UnquoteZsh(pattern)), nil //nolint:nilerr // without BAD_PATTERN it is only a word
 	}
 	files, err := q.collect(glob)
 	switch {
