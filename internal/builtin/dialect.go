@@ -39,6 +39,7 @@ type ShellCode struct {
 	Posix         bool
 
 	Zsh, RCQuotes                bool
+	AtOnce                       bool // Zsh is to read all of it before any runs, as for eval
 	GlobalAliases, SuffixAliases map[string]string
 }
 

@@ -254,9 +254,7 @@ func (t *translator) substitution(c *syntax.CmdSubst) ast.Expr {
 	t.facts.marksLines = marksLines && (len(c.Stmts) > 1 || t.facts.mayTurnOn["functrace"])
 	body := t.subshell(func() {
 		t.captured = true
-		if t.statements(c.Stmts, offsetOf(c.Right), true); len(c.Stmts) == 0 {
-			t.ok()
-		}
+		t.commands(c.Stmts, offsetOf(c.Right), true)
 	})
 	t.facts.marksLines = marksLines
 	if x := soleExpression(body.Body.(*ast.Block)); commandIn(x) != nil && t.isInert(x, true, c == t.decisive) {

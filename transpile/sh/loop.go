@@ -55,7 +55,7 @@ func (t *translator) loopBody(l *loop, stmts []*syntax.Stmt, end syntax.Pos, bef
 			before()
 		}
 		l.idle.end()
-		t.statements(stmts, offsetOf(end), l.live)
+		t.commands(stmts, offsetOf(end), l.live)
 		if last := (&ast.Block{Stmts: *t.out}).Last(); !isJump(last) {
 			t.step(l, nil)
 		}
@@ -258,7 +258,7 @@ func (t *translator) branch(continues bool, count int) {
 // mayJump reports whether a command may turn out to be a break or a continue.
 func (t *translator) mayJump(call *syntax.CallExpr) bool {
 	name, isLiteral := literalOf(call.Args[0])
-	return name == "break" || name == "continue" ||
+	return name == "break" || name == "continue" || t.facts.functionsJump && t.facts.functions[name] != nil ||
 		t.facts.spellsJump && (!isLiteral || slices.Contains([]string{"eval", "source", ".", "builtin", "command"}, name))
 }
 

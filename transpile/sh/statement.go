@@ -94,11 +94,14 @@ func (t *translator) mayAbandon(stmt ast.Stmt) (found bool) {
 }
 
 func (t *translator) block(stmts []*syntax.Stmt, end int, live bool) *ast.Block {
-	return t.gather(func() {
-		if t.statements(stmts, end, live); len(stmts) == 0 && live {
-			t.ok()
-		}
-	})
+	return t.gather(func() { t.commands(stmts, end, live) })
+}
+
+// commands lowers a list that succeeds if it is empty.
+func (t *translator) commands(stmts []*syntax.Stmt, end int, live bool) {
+	if t.statements(stmts, end, live); len(stmts) == 0 && live {
+		t.ok()
+	}
 }
 
 func offsetOf(pos syntax.Pos) int { return int(pos.Offset()) }
@@ -116,6 +119,8 @@ func (t *translator) statement(s *syntax.Stmt, live bool) {
 	t.at = t.span(s)
 	switch {
 	case t.options.Zsh && t.leaveOut(s, live):
+	case s.Background && t.options.Zsh && isAndOr(s):
+		t.statement(lastInBackground(s), live)
 	case s.Background:
 		t.background(s)
 	case s.Negated:
@@ -177,10 +182,10 @@ func (t *translator) compound(s *syntax.Stmt, live bool) {
 	case *syntax.Block:
 		nested := t.nested
 		t.nested = true
-		t.statements(c.Stmts, offsetOf(c.Rbrace), live)
+		t.commands(c.Stmts, offsetOf(c.Rbrace), live)
 		t.nested = nested
 	case *syntax.Subshell:
-		t.do(t.call("bash.subshell", t.subshell(func() { t.statements(c.Stmts, offsetOf(c.Rparen), true) })))
+		t.do(t.call("bash.subshell", t.subshell(func() { t.commands(c.Stmts, offsetOf(c.Rparen), true) })))
 	case *syntax.IfClause:
 		t.do(t.ifClause(c, live))
 	case *syntax.WhileClause:
@@ -263,9 +268,14 @@ func (t *translator) binaryCmd(c *syntax.BinaryCmd, live bool) {
 }
 
 func (t *translator) timeClause(c *syntax.TimeClause) {
-	var posix ast.Expr
-	if c.PosixFormat {
-		posix = t.bool(true)
+	var detail ast.Expr
+	switch {
+	case t.options.Zsh && c.Stmt == nil:
+		detail = t.str("shell")
+	case t.options.Zsh:
+		detail = t.str(strings.TrimRight(t.written(c.Stmt), "; "))
+	case c.PosixFormat:
+		detail = t.bool(true)
 	}
 	body := t.gather(func() {
 		if t.loops = nil; c.Stmt == nil {
@@ -275,7 +285,7 @@ func (t *translator) timeClause(c *syntax.TimeClause) {
 		t.wrapped = true
 		t.statement(c.Stmt, true)
 	})
-	t.do(t.call("bash.time", t.lambda(body), posix))
+	t.do(t.call("bash.time", t.lambda(body), detail))
 }
 
 // funcDecl gives fn where that says the same: at the top level, for a name that is defined once.
@@ -290,7 +300,7 @@ func (t *translator) funcDecl(c *syntax.FuncDecl, plain bool) {
 	}))
 	t.bodies[lambda] = f
 	t.abandoning[f.name] = t.abandoning[f.name] || t.mayAbandon(&ast.ExprStmt{Range: t.at, X: lambda})
-	if c.Name == nil {
+	if c.Name == nil || t.options.Zsh && t.ComputedName(c.Name) != nil {
 		t.otherFunction(c, lambda)
 		return
 	}

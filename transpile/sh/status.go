@@ -177,27 +177,26 @@ func (t *translator) keepsZero(s *syntax.Stmt) bool {
 }
 
 // escapes reports whether a break, continue or return may leave the commands.
-func (t *translator) escapes(stmts ...*syntax.Stmt) (found bool) {
-	var visit func(node syntax.Node, loops int)
-	visit = func(root syntax.Node, loops int) {
-		syntax.Walk(root, func(node syntax.Node) bool {
-			switch n := node.(type) {
-			case *syntax.FuncDecl, *syntax.Subshell, *syntax.Word, *syntax.Assign:
+func (t *translator) escapes(stmts ...*syntax.Stmt) bool {
+	return slices.ContainsFunc(stmts, func(s *syntax.Stmt) bool { return anyCall(s, 0, t.jumpsOut) })
+}
+
+// anyCall reports whether a simple command that runs as part of root is wanted, given how many loops are around it.
+func anyCall(root syntax.Node, loops int, wanted func(call *syntax.CallExpr, loops int) bool) (found bool) {
+	syntax.Walk(root, func(node syntax.Node) bool {
+		switch n := node.(type) {
+		case *syntax.FuncDecl, *syntax.Subshell, *syntax.Word, *syntax.Assign:
+			return false
+		case *syntax.WhileClause, *syntax.ForClause, *syntax.RepeatClause:
+			if node != root {
+				found = found || anyCall(node, loops+1, wanted)
 				return false
-			case *syntax.WhileClause, *syntax.ForClause, *syntax.RepeatClause:
-				if node != root {
-					visit(node, loops+1)
-					return false
-				}
-			case *syntax.CallExpr:
-				found = found || t.jumpsOut(n, loops)
 			}
-			return !found
-		})
-	}
-	for _, s := range stmts {
-		visit(s, 0)
-	}
+		case *syntax.CallExpr:
+			found = found || wanted(n, loops)
+		}
+		return !found
+	})
 	return found
 }
 

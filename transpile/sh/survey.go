@@ -42,6 +42,7 @@ type facts struct {
 	readsStyles        bool // zstyle is asked for some
 	mathFunctions      bool // functions -M makes some, whose result is that of their last arithmetic
 	textFunctions      bool // one of those takes its argument as text
+	functionsJump      bool // a break or continue in one is for the loop of its caller
 	resetsOptions      bool // emulate may do so at any time
 	disablesBuiltins   bool
 	refusesAssignments bool            // it has read-only or integer variables
@@ -152,6 +153,9 @@ func (s *surveyor) visit(node syntax.Node) bool {
 		s.within = s.declare(n, outer)
 		for _, name := range namesOf(n) {
 			s.names[name] = true
+		}
+		if s.unit.options.Zsh {
+			s.zshFunction(n)
 		}
 		syntax.Walk(n.Body, s.visit)
 		if s.within = outer; namesOf(n)[0] == anonymous {

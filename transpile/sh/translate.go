@@ -50,6 +50,7 @@ func Translate(source *diag.Source, options Options) Result {
 	posix := slices.Contains(options.Set, "posix")
 	script := shparse.Parse(source, shparse.Options{
 		Zsh: options.Zsh, KeepComments: options.ForReading, Posix: posix, ExpandAliases: posix || slices.Contains(options.Set, "expand_aliases"),
+		AtOnce: slices.Contains(options.Set, "command"),
 	})
 	u := newUnit(source, script, options, false)
 	if !u.facts.opaque {
@@ -80,7 +81,7 @@ func Fragment(code builtin.ShellCode) (*ast.File, error) {
 	default:
 		script = shparse.Parse(source, shparse.Options{
 			Aliases: code.Aliases, ExpandAliases: code.ExpandAliases, Posix: code.Posix,
-			Zsh: code.Zsh, NoAliases: code.Zsh && !code.ExpandAliases, RCQuotes: code.RCQuotes, GlobalAliases: code.GlobalAliases, SuffixAliases: code.SuffixAliases,
+			AtOnce: code.AtOnce, Zsh: code.Zsh, NoAliases: code.Zsh && !code.ExpandAliases, RCQuotes: code.RCQuotes, GlobalAliases: code.GlobalAliases, SuffixAliases: code.SuffixAliases,
 		})
 	}
 	if code.Form == builtin.FunctionFile {

@@ -75,6 +75,19 @@ func (t *translator) forSeveral(c *syntax.ForClause, header *syntax.WordIter, l 
 	t.emit(&ast.For{Range: t.at, Label: l.label, Pattern: row, Items: t.call("zsh.rows", items, t.int(int64(len(header.Names)))), Body: body})
 }
 
+func isAndOr(s *syntax.Stmt) bool {
+	both, ok := s.Cmd.(*syntax.BinaryCmd)
+	return ok && (both.Op == syntax.AndStmt || both.Op == syntax.OrStmt)
+}
+
+// lastInBackground gives a && b & as Zsh takes it: only b goes to the background.
+func lastInBackground(s *syntax.Stmt) *syntax.Stmt {
+	both := *s.Cmd.(*syntax.BinaryCmd)
+	both.Y = new(*both.Y)
+	both.Y.Background, both.Y.Disown = true, s.Disown
+	return &syntax.Stmt{Position: s.Position, Cmd: &both}
+}
+
 const anonymous = "(anon)"
 
 // namesOf gives the names that a declaration gives its function.
@@ -91,20 +104,29 @@ func namesOf(decl *syntax.FuncDecl) (names []string) {
 	return names
 }
 
-// otherFunction calls a function that has no name, or defines one that has several.
+// otherFunction calls a function that has no name, or defines one that has several or a computed one.
 func (t *translator) otherFunction(c *syntax.FuncDecl, body *ast.Func) {
-	if len(c.Names) == 0 {
+	if c.Name == nil && len(c.Names) == 0 {
 		var args ast.Expr
 		if len(c.Args) > 0 {
 			args = t.list(t.wordList(c.Args))
 		}
-		t.do(t.call("zsh.call", body, args))
+		if call := t.call("zsh.call", body, args); len(t.loops) > 0 && t.facts.functionsJump {
+			t.awaitJump(t.gather(func() { t.do(call) }))
+		} else {
+			t.do(call)
+		}
 		return
 	}
-	names, name := t.array(), t.temporary("name")
-	for _, each := range c.Names {
-		names.Items = append(names.Items, t.str(each.Value))
+	var words []word
+	for _, each := range append(slices.Clip(c.Names), c.Name) {
+		if computed := t.ComputedName(each); computed != nil {
+			words = append(words, t.wordList([]*syntax.Word{computed})...)
+		} else if each != nil {
+			words = append(words, word{pieces: []piece{{literal: each.Value, quoted: true}}})
+		}
 	}
+	names, name := t.list(words), t.temporary("name")
 	t.emit(&ast.For{Range: t.at, Pattern: t.ident(name), Items: names, Body: t.gather(func() {
 		if t.do(t.call("zsh.define", t.ident(name), body)); t.facts.showsFunctions || !t.options.ForReading {
 			t.do(t.call("zsh.keep_source", t.ident(name), t.str(t.bodyText(c.Body))))

@@ -48,6 +48,8 @@ func (s *surveyor) zshBuiltin(c *syntax.CallExpr, command string, args []*syntax
 		} else if len(args) > 0 && args[0].Lit() == "-e" && !s.isForPrompt(c) {
 			s.hide(c, "a style may be any code")
 		}
+	case "return", "exit", "break", "continue": // the argument is arithmetic
+		s.mayName(command, args)
 	case "shift", "zparseopts", "zformat", "strftime", "zstat", "stat", "sysread", "sysopen", "syserror", "getln", "vared", "zsystem", "pcre_match":
 		s.mayName(command, args)
 	case "unset":
@@ -66,6 +68,18 @@ func (s *surveyor) zshBuiltin(c *syntax.CallExpr, command string, args []*syntax
 		return false
 	}
 	return true
+}
+
+// zshFunction notes what only Zsh's functions can have: a computed name, and a jump out to their caller's loop.
+func (s *surveyor) zshFunction(decl *syntax.FuncDecl) {
+	for _, name := range append(slices.Clip(decl.Names), decl.Name) {
+		if s.unit.whole.ComputedName(name) != nil {
+			s.hide(name, "a function has a computed name")
+		}
+	}
+	s.functionsJump = s.functionsJump || anyCall(decl.Body, 0, func(call *syntax.CallExpr, loops int) bool {
+		return loops == 0 && len(call.Args) > 0 && (call.Args[0].Lit() == "break" || call.Args[0].Lit() == "continue")
+	})
 }
 
 // mayName pins whatever the arguments of a builtin could name.

@@ -20,9 +20,9 @@ type compiled struct {
 }
 
 type compiledKey struct {
-	name, text string
-	form       builtin.ShellForm
-	posix, zsh bool
+	name, text         string
+	form               builtin.ShellForm
+	posix, zsh, atOnce bool
 }
 
 // compile translates source that is only known at run time into a function of no parameters.
@@ -36,7 +36,7 @@ func (p *Proc) compile(code builtin.ShellCode) (value.Value, error) {
 			return p.script.Shell.Compile(code)
 		}
 	}
-	key, c := compiledKey{code.Name, code.Text, code.Form, code.Posix, code.Zsh}, &p.compiled
+	key, c := compiledKey{code.Name, code.Text, code.Form, code.Posix, code.Zsh, code.AtOnce}, &p.compiled
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if body, ok := c.bodies[key]; ok {
@@ -67,7 +67,7 @@ func (p *Proc) inline(text string, form builtin.ShellForm) (value.Value, error) 
 	if here.Source != nil {
 		name = here.Source.Name
 	}
-	body, err := p.compile(builtin.ShellCode{Name: name, Text: text, Form: form})
+	body, err := p.compile(builtin.ShellCode{Name: name, Text: text, Form: form, AtOnce: p.zsh})
 	if err != nil {
 		return value.Null(), p.syntaxFault(err)
 	}

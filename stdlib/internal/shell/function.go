@@ -166,7 +166,7 @@ type Jump struct {
 // this is one in eval or under a computed name. The bytecode waits for it with [Proc.AwaitJump].
 func (p *Proc) Jump(jump Jump) error {
 	if p.Status = 0; !p.awaitsJump && p.zsh {
-		return p.Abandon(Faultf("break or continue is not in a loop of this function"))
+		return p.Abandon(Faultf("break or continue is not in a loop"))
 	} else if !p.awaitsJump {
 		return &Fault{Message: "only meaningful in a `for', `while', or `until' loop"}
 	}

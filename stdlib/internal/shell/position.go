@@ -104,7 +104,7 @@ func (p *Proc) traceAssignment(ref Ref, text string, appending bool) {
 // Trace writes a line of what set -x shows.
 func (p *Proc) Trace(line string) {
 	prefix := p.Value("PS4")
-	if strings.ContainsAny(prefix, "$`\\") {
+	if strings.ContainsAny(prefix, "$`\\") && (!p.zsh || p.Options.Has(PromptSubst)) {
 		status := p.Status
 		p.Options.Turn(XTrace, false)
 		if expanded, err := p.Expand(prefix, AsDocument); err == nil { // or else it shows as it is
@@ -112,6 +112,10 @@ func (p *Proc) Trace(line string) {
 		}
 		p.Options.Turn(XTrace, true)
 		p.Status = status
+	}
+	if p.zsh {
+		_ = p.Write(2, p.ExpandPrompt(prefix)+line+"\n") // a trace that is not wanted stops nothing
+		return
 	}
 	for _, first := range prefix {
 		prefix = strings.Repeat(string(first), p.nesting) + prefix

@@ -21,7 +21,7 @@ func commandDecls() []*builtin.Decl {
 			Run:       acting(func(p *shell.Proc, args []value.Value) error { return p.Always(args[0], args[1]) }),
 		},
 		{
-			Signature: "zsh.call(body: Function, args: Array = []) -> Null",
+			Signature: "zsh.call(body: Function, args?: Array) -> Null",
 			Effects:   effect.ReadLocal,
 			Summary:   "Runs commands as a function that has no name: `() { … } args`.",
 			Example:   "zsh.call(fn() => len(zsh.args()), [\"a\", \"b\"])\nzsh.status()  #=> 2",
@@ -65,7 +65,11 @@ func textsOf(words value.Value) (texts []string, err error) {
 }
 
 func callAnonymous(p *shell.Proc, args []value.Value) error {
-	words, err := textsOf(args[1])
+	var words []string
+	var err error
+	if args[1].IsArray() {
+		words, err = textsOf(args[1])
+	}
 	if err == nil {
 		err = p.CallAnonymous(args[0], words)
 	}

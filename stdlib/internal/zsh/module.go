@@ -16,7 +16,7 @@ import (
 func ownDecls() []*builtin.Decl {
 	return slices.Concat(
 		commandDecls(),
-		arithmeticDecls(), conditionDecls(),
+		arithmeticDecls(), conditionDecls(), interactDecls(),
 	)
 }
 
