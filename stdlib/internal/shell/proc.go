@@ -201,6 +201,12 @@ func (c *cow[V]) Clear() { *c = cow[V]{} }
 // Names lists the names, sorted.
 func (c *cow[V]) Names() []string { return slices.Sorted(maps.Keys(c.entries)) }
 
+// Has reports whether there is an entry.
+func (c *cow[V]) Has(name string) bool {
+	_, ok := c.entries[name]
+	return ok
+}
+
 func (c *cow[V]) own() {
 	if !c.owned {
 		if c.entries, c.owned = maps.Clone(c.entries), true; c.entries == nil {

@@ -6,9 +6,10 @@ import "slices"
 
 // A scope has the variables of one call of a function, or those set for one command.
 type scope struct {
-	names     []string
-	temporary bool
-	options   *Options // to put back, after local -
+	names      []string
+	temporary  bool
+	hasPrivate bool
+	options    *Options // to put back, after local -
 }
 
 // A Where says which scope a declaration is for.

@@ -51,10 +51,11 @@ func (p *Proc) callZsh(f *Function, args []string) error {
 	if f.Attrs.Has(Traced) {
 		p.Options.Turn(XTrace, true)
 	}
-	scan := p.startScan()
+	scan, private := p.startScan(), p.hidePrivate()
 	p.pushScope(false)
 	err = p.enter(Call{Function: f.Name, File: f.File, Line: f.Line}, body)
 	p.popScope()
+	p.showPrivate(private)
 	p.resumeScan(scan)
 	ownExit := p.traps.actions["EXIT"]
 	if p.Options.Has(LocalTraps) {

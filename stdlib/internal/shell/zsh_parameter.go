@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/ish-lang/ish/internal/host/vfs"
@@ -13,18 +12,11 @@ func zshParameterTables() []computedVariable {
 	const hidden = Hiding | HidesValue
 	tables := []computedVariable{
 		{"dirstack", Indexed | hidden, func(p *Proc) *Variable { return array(p.DirStack...) }},
-		{"funcstack", Indexed | ReadOnly | hidden, ofFrames(func(c Call) string {
-			if c.Function == "source" {
-				return c.File
-			}
-			return c.Function
-		})},
-		{"funcfiletrace", Indexed | ReadOnly | hidden, ofFrames(func(c Call) string { return c.From.File + ":" + strconv.Itoa(c.From.Line) })},
-		{"functrace", Indexed | ReadOnly | hidden, ofFrames(func(c Call) string { return c.From.File + ":" + strconv.Itoa(c.From.Line) })},
-		{"funcsourcetrace", Indexed | ReadOnly | hidden, ofFrames(func(c Call) string { return c.File + ":0" })},
+		{"reswords", Indexed | ReadOnly | hidden, func(*Proc) *Variable { return array(ZshReservedWords()...) }},
 	}
 	for _, name := range [...]string{
 		"aliases", "galiases", "saliases", "builtins", "commands", "functions", "functions_source", "nameddirs", "options", "parameters", "modules",
+		"dis_aliases", "dis_builtins", "dis_functions",
 	} {
 		tables = append(tables, computedVariable{name, Associative | hidden, func(p *Proc) *Variable {
 			v := &Variable{Attrs: Associative, isSet: true}
@@ -37,10 +29,6 @@ func zshParameterTables() []computedVariable {
 		}})
 	}
 	return tables
-}
-
-func ofFrames(fact func(Call) string) func(*Proc) *Variable {
-	return func(p *Proc) *Variable { return array(p.ofCalls(fact).values[:len(p.frames)]...) }
 }
 
 // specialKeys lists the keys that one of those associations may have.
@@ -63,12 +51,15 @@ func (p *Proc) specialKeys(name string) (keys []string) {
 			keys = append(keys, s.Name)
 		}
 	case "commands":
-		for _, folder := range p.Declared("path").Values() {
-			entries, _ := folders{p}.ReadDir(folder) // one that cannot be read has no commands
-			for _, e := range entries {
-				keys = append(keys, e.Name())
-			}
-		}
+		return append(p.ProgramNames(), p.Hashed.Names()...)
+	case "builtins":
+		return ZshBuiltinNames()
+	case "dis_functions":
+		return p.DisabledFunctions.Names()
+	case "dis_aliases":
+		return p.DisabledAliases.Names()
+	case "dis_builtins":
+		return p.Disabled.Names()
 	}
 	return keys
 }
@@ -95,6 +86,17 @@ func (p *Proc) specialElement(name, key string) (text string, isSet, known bool)
 		if isSet = p.Builtin(key) != nil; isSet {
 			text = "defined"
 		}
+	case "dis_aliases":
+		text, isSet = p.DisabledAliases.Get(key)
+	case "dis_builtins":
+		if isSet, _ = p.Disabled.Get(key); isSet {
+			text = "defined"
+		}
+	case "dis_functions":
+		var f *Function
+		if f, isSet = p.DisabledFunctions.Get(key); isSet {
+			text = p.functionValue(f)
+		}
 	case "commands":
 		if text = p.FindProgram(key, AnyCommand); strings.Contains(key, "/") || p.Host.Access(p.Abs(text), vfs.Execute) != nil {
 			text = ""
@@ -103,10 +105,7 @@ func (p *Proc) specialElement(name, key string) (text string, isSet, known bool)
 	case "functions", "functions_source":
 		var f *Function
 		if f, isSet = p.Functions.Get(key); isSet && name == "functions" {
-			var err error
-			if text, err = p.ZshFunctionText(f); err != nil { // scripts test the text to learn whether a function exists
-				text = "\t# the source of this function was not kept"
-			}
+			text = p.functionValue(f)
 		} else if isSet {
 			text = f.File
 		}
@@ -142,6 +141,15 @@ func (p *Proc) ZshFunctionText(f *Function) (string, error) {
 	}
 	body, err := p.FunctionBody(f)
 	return strings.TrimSuffix(strings.TrimPrefix(body, "{\n"), "\n}"), err
+}
+
+// functionValue is never empty, since scripts test it to learn whether a function exists.
+func (p *Proc) functionValue(f *Function) string {
+	text, err := p.ZshFunctionText(f)
+	if err != nil {
+		return "\t# the source of this function was not kept"
+	}
+	return text
 }
 
 func (p *Proc) setSpecialElement(name, key, text string) {

@@ -42,13 +42,13 @@ func (p *Proc) defineZshVariables(env []string) {
 		{"PATH", "/bin:/usr/bin:/usr/local/bin"}, {"OLDPWD", p.Dir}, {"PS1", ""}, {"PS2", ""}, {"PS3", "?# "}, {"PS4", "+%N:%i> "},
 		{"OSTYPE", strings.NewReplacer("linux", "linux-gnu").Replace(runtime.GOOS)}, {"CPUTYPE", machine}, {"MACHTYPE", machine}, {"VENDOR", "unknown"},
 		{"NULLCMD", "cat"}, {"READNULLCMD", "more"}, {"TMPPREFIX", "/tmp/zsh"}, {"OPTARG", ""}, {"WORDCHARS", "*?_-.[]~=/&;!#$%^(){}<>"},
-		{"TIMEFMT", "%J  %U user %S system %P cpu %*E total"}, {"histchars", "!^#"},
+		{"TIMEFMT", "%J  %U user %S system %P cpu %*E total"}, {"histchars", "!^#"}, {"TTY", ""},
 	} {
 		if p.vars.entries[pair[0]] == nil {
 			p.define(pair[0], 0, scalar(pair[1]))
 		}
 	}
-	for _, pair := range [][2]string{{"COLUMNS", "0"}, {"LINES", "0"}, {"HISTSIZE", "30"}, {"SAVEHIST", "0"}} {
+	for _, pair := range [][2]string{{"COLUMNS", "0"}, {"LINES", "0"}, {"HISTSIZE", "30"}, {"SAVEHIST", "0"}, {"FUNCNEST", "500"}} {
 		n, err := strconv.Atoi(p.Value(pair[0]))
 		if p.define(pair[0], Integer|Special, scalar(pair[1])); err == nil {
 			p.define(pair[0], Integer|Special, number(n))
@@ -63,6 +63,12 @@ func (p *Proc) defineZshVariables(env []string) {
 	}
 	for _, c := range slices.Concat(computedInZsh(), zshParameterTables()) {
 		p.define(c.name, c.attrs|Special, &Variable{compute: c.compute})
+	}
+	p.define("signals", 0, &Variable{compute: func(*Proc) *Variable {
+		return array(slices.Concat([]string{"EXIT"}, ZshSignals(), []string{"ZERR", "DEBUG"})...)
+	}, Attrs: Indexed})
+	if p.vars.entries["LOGNAME"] == nil {
+		p.define("LOGNAME", 0, &Variable{compute: (*Proc).userName})
 	}
 	p.lastArgument = p.Name
 }
@@ -85,7 +91,8 @@ func computedInZsh() []computedVariable {
 		{"EUID", fixed, func(p *Proc) *Variable { return number(p.Host.IDs().EffectiveUser) }},
 		{"GID", fixed, (*Proc).group},
 		{"EGID", fixed, (*Proc).group},
-		{"USERNAME", 0, func(p *Proc) *Variable { return scalar(p.ExpandPrompt("%n")) }},
+		{"USERNAME", 0, (*Proc).userName},
+		{"HISTCMD", fixed, func(*Proc) *Variable { return number(0) }},
 		{"HOST", 0, func(p *Proc) *Variable {
 			platform, _ := p.Host.Platform() // a session without a machine has no name for it
 			return scalar(platform.Hostname)
@@ -106,6 +113,8 @@ func computedInZsh() []computedVariable {
 		}},
 	}
 }
+
+func (p *Proc) userName() *Variable { return scalar(p.ExpandPrompt("%n")) }
 
 func (p *Proc) group() *Variable {
 	if groups := p.Host.IDs().Groups; len(groups) > 0 {
@@ -133,6 +142,9 @@ func (p *Proc) evalContext() []string {
 func (p *Proc) changedInZsh(name string) {
 	v := p.vars.entries[name]
 	if !v.Is(Special | Tied) {
+		if v != nil && v.compute != nil && v.isSet { // it was only a default
+			p.edit(name, v.scope).compute = nil
+		}
 		return
 	}
 	if v.Is(Tied) {

@@ -18,12 +18,16 @@ type ZshTables struct {
 	Autoloaded    cow[bool]      // the commands that autoload or zmodload has brought in
 	PerlPattern   *regexp.Regexp // the latest of pcre_compile
 	Buffers       []string       // what print -z has pushed, the latest last; replace it, never change it in place
+
+	DisabledFunctions                      cow[*Function]
+	DisabledAliases, DisabledSuffixAliases cow[string]
 }
 
 func (t *ZshTables) shared() ZshTables {
 	return ZshTables{
 		t.GlobalAliases.shared(), t.SuffixAliases.shared(), t.NamedDirs.shared(), t.MathFunctions.shared(),
 		t.Styles.shared(), t.Modules.shared(), t.Autoloaded.shared(), t.PerlPattern, t.Buffers,
+		t.DisabledFunctions.shared(), t.DisabledAliases.shared(), t.DisabledSuffixAliases.shared(),
 	}
 }
 

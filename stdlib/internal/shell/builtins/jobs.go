@@ -66,6 +66,9 @@ func retire(c *shell.Invocation, job *shell.Job) {
 }
 
 func wait(c *shell.Invocation) error {
+	if c.IsZsh() && len(c.Args) > 0 && strings.HasPrefix(c.Args[0], "-") && c.Args[0] != "--" {
+		return &shell.Fault{Message: "job not found: " + c.Args[0], Status: statusNoJob}
+	}
 	given, err := takeOptions(c, "fnp:") // no job is ever seen to stop, so -f is what wait always does
 	if err != nil {
 		return err
@@ -193,10 +196,10 @@ func jobs(c *shell.Invocation) error {
 		switch {
 		case given.has('s'), given.has('r') && job.IsDone():
 			return nil
-		case given.has('p'):
+		case given.has('p') && !c.IsZsh():
 			return c.Print(strconv.Itoa(job.PID) + "\n")
 		}
-		return showJob(c, job, active, given.has('l'))
+		return showJob(c, job, active, given.hasAny("lp"))
 	}
 	if len(c.Args) > 0 {
 		return eachJob(c, show)
@@ -223,6 +226,15 @@ func eachJob(c *shell.Invocation, do func(*shell.Job) error) error {
 }
 
 func showJob(c *shell.Invocation, job *shell.Job, active []*shell.Job, withPID bool) error {
+	mark, pid := ' ', ""
+	if n := len(active); n > 0 && active[n-1] == job {
+		mark = '+'
+	} else if n > 1 && active[n-2] == job {
+		mark = '-'
+	}
+	if c.IsZsh() {
+		return showZshJob(c, job, mark, withPID)
+	}
 	state, text := "Running", strings.TrimRight(job.Text, " &")
 	if !job.IsDone() {
 		text += " &"
@@ -238,12 +250,6 @@ func showJob(c *shell.Invocation, job *shell.Job, active []*shell.Job, withPID b
 		default:
 			state = "Done"
 		}
-	}
-	mark, pid := ' ', ""
-	if n := len(active); n > 0 && active[n-1] == job {
-		mark = '+'
-	} else if n > 1 && active[n-2] == job {
-		mark = '-'
 	}
 	if withPID {
 		pid = fmt.Sprintf("%5d", job.PID)

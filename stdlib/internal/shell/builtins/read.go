@@ -26,6 +26,7 @@ type lineReader struct {
 	limit     int  // of characters; negative if there is none
 	exact     bool // only the limit ends the line
 	multibyte bool
+	keepsNUL  bool
 
 	text    []byte
 	escaped []bool // for each byte of text, up to the last that followed a backslash
@@ -140,7 +141,7 @@ func (r *lineReader) read() error {
 	if r.text = line; err == nil {
 		r.text = line[:len(line)-1]
 	}
-	if bytes.IndexByte(r.text, 0) < 0 && (r.raw || bytes.IndexByte(r.text, '\\') < 0) {
+	if (r.keepsNUL || bytes.IndexByte(r.text, 0) < 0) && (r.raw || bytes.IndexByte(r.text, '\\') < 0) {
 		return err
 	}
 	r.text = nil
@@ -183,7 +184,7 @@ func (r *lineReader) decode(source io.ByteReader) error {
 			continue
 		case b == r.delimiter && !r.exact:
 			return nil
-		case b == 0:
+		case b == 0 && !r.keepsNUL:
 			continue
 		}
 		start := len(r.text)

@@ -199,8 +199,12 @@ func (t *testParser) binary() bool {
 
 func (t *testParser) integer(text string) int64 {
 	n, ok := decimalOperand(text)
-	if !ok {
+	switch {
+	case ok:
+	case !t.proc.IsZsh():
 		t.fail(shell.Misuse("%s: integer expression expected", text))
+	case text != "":
+		t.fail(shell.Misuse("integer expression expected: %s", text))
 	}
 	return n
 }

@@ -98,7 +98,12 @@ func ulimit(c *shell.Invocation) error {
 	if err != nil {
 		return err
 	}
-	if r.all {
+	if r.soft = r.soft || c.IsZsh() && !r.hard; r.all && c.IsZsh() {
+		r.each = nil
+		for _, l := range zshLimits() {
+			r.add(l.letter)
+		}
+	} else if r.all {
 		r.each = nil
 		for _, o := range limitOptions {
 			r.add(o.letter)
@@ -135,7 +140,7 @@ func (o limitOption) current(c *shell.Invocation) (host.ResourceLimit, error) {
 
 func (o limitOption) scale(c *shell.Invocation) uint64 {
 	switch {
-	case o.unit == "blocks" && c.Options.Has(shell.Posix):
+	case o.unit == "blocks" && (c.Options.Has(shell.Posix) || c.IsZsh()):
 		return 512
 	case o.unit == "blocks", o.unit == "kbytes":
 		return 1024
@@ -154,6 +159,9 @@ func (r *limitRequests) show(c *shell.Invocation, o limitOption, limit host.Reso
 	if len(r.each) == 1 {
 		return text + "\n"
 	}
+	if c.IsZsh() {
+		return zshLimitLine(o.letter, text)
+	}
 	label := strings.TrimPrefix(fmt.Sprintf("%s, -%c", o.unit, o.letter), ", ")
 	return fmt.Sprintf("%-20s %19s %s\n", o.name, "("+label+")", text)
 }
@@ -169,19 +177,24 @@ func (r *limitRequests) set(c *shell.Invocation, request limitRequest, old host.
 			return shell.Faultf("%s: limit out of range", *request.value)
 		}
 	}
-	limit := old
+	return r.apply(c, request.limitOption, old, n)
+}
+
+func (r *limitRequests) apply(c *shell.Invocation, o limitOption, limit host.ResourceLimit, n uint64) error {
 	if r.soft || !r.hard {
 		limit.Soft = n
 	}
 	if r.hard || !r.soft {
-		limit.Hard = n
+		if limit.Hard = n; c.IsZsh() {
+			limit.Soft = min(limit.Soft, n)
+		}
 	}
-	if request.resource < 0 {
-		return shell.Faultf("%s: cannot modify limit: Invalid argument", request.name)
+	if o.resource < 0 {
+		return shell.Faultf("%s: cannot modify limit: Invalid argument", o.name)
 	}
 	limits := append(slices.Clip(c.Limits), limit)
 	if err := c.Host.TryLimits(limits); err != nil {
-		return shell.OSFault(request.name+": cannot modify limit", err)
+		return shell.OSFault(o.name+": cannot modify limit", err)
 	}
 	c.Limits = append(slices.DeleteFunc(limits, func(l host.ResourceLimit) bool { return l.Resource == limit.Resource }), limit)
 	return nil
@@ -191,7 +204,11 @@ func times(c *shell.Invocation) error {
 	if _, err := takeOptions(c, ""); err != nil {
 		return err
 	}
-	line := func(u host.Usage) string { return Minutes(u.User, 3) + " " + Minutes(u.System, 3) + "\n" }
+	places := 3
+	if c.IsZsh() {
+		places = 2
+	}
+	line := func(u host.Usage) string { return Minutes(u.User, places) + " " + Minutes(u.System, places) + "\n" }
 	own, children := c.Host.Usage()
 	return c.Print(line(own) + line(children))
 }

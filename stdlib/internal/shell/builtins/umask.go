@@ -24,11 +24,14 @@ func umask(c *shell.Invocation) error {
 		if mask, err = parseUmask(c.Args[0], mask); err != nil {
 			return err
 		}
-		if c.Umask = &mask; !given.has('S') {
+		if c.Umask = &mask; !given.has('S') || c.IsZsh() {
 			return nil
 		}
 	}
 	text, command := fmt.Sprintf("%04o", uint32(mask)), "umask "
+	if c.IsZsh() && mask < 0o100 {
+		text = text[1:]
+	}
 	if given.has('S') {
 		allowed := (^mask & fs.ModePerm).String()
 		text, command = strings.ReplaceAll("u="+allowed[1:4]+",g="+allowed[4:7]+",o="+allowed[7:], "-", ""), "umask -S "

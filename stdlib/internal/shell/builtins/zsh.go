@@ -18,20 +18,28 @@ func allZsh() map[string]shell.Builtin {
 	zshTableOnce.Do(func() {
 		zshTable = map[string]shell.Builtin{
 			":": succeed, "true": succeed, "false": fail,
-			"print": zshPrint, "echo": zshEcho, "printf": zshPrintf, "read": readBuiltin,
+			"print": zshPrint, "echo": zshEcho, "printf": zshPrintf, "read": zshRead, "pushln": pushln, "getln": getln,
 			"declare": typeset, "typeset": typeset, "local": typeset, "export": typeset, "readonly": typeset,
 			"integer": typeset, "float": typeset, "private": typeset, "functions": functions,
-			"unset": unset, "let": zshLet, "shift": shift, "getopts": getopts, "test": testBuiltin, "[": testBuiltin,
-			"source": zshSource, ".": zshSource, "exit": zshExit, "return": zshReturn, "break": zshLeaveLoop, "continue": zshLeaveLoop,
-			"kill": kill, "wait": wait, "jobs": jobs, "disown": disown, "fg": noJobControl, "bg": noJobControl,
-			"alias": alias, "unalias": unalias, "type": typeOf, "command": command, "builtin": runBuiltin, "hash": hash,
-			"cd": cd, "pwd": pwd, "pushd": pushd, "popd": popd, "dirs": dirs,
-			"umask": umask, "ulimit": ulimit, "times": times,
+			"unset": zshUnset, "let": zshLet, "shift": zshShift, "getopts": zshGetopts, "test": testBuiltin, "[": testBuiltin,
+			"source": zshSource, ".": zshSource, "exit": zshExit, "bye": zshExit, "logout": logout,
+			"return": zshReturn, "break": zshLeaveLoop, "continue": zshLeaveLoop,
+			"kill": zshKill, "wait": wait, "jobs": jobs, "disown": disown, "fg": noJobControl, "bg": noJobControl,
+			"alias": zshAlias, "unalias": unhash, "unfunction": unhash, "unhash": unhash, "hash": zshHash, "rehash": zshHash,
+			"whence": whence, "type": whence, "which": whence, "where": whence, "command": zshCommand, "builtin": zshBuiltin,
+			"enable": zshEnable, "disable": zshEnable,
+			"cd": zshCd, "chdir": zshCd, "pushd": zshCd, "popd": zshCd, "pwd": zshPwd, "dirs": zshDirs,
+			"umask": umask, "ulimit": ulimit, "limit": limit, "unlimit": limit, "times": times,
 
 			"eval": zshEval, "set": zshSet, "trap": zshTrap, "exec": zshExec, "noglob": precommand, "-": precommand,
 			"setopt": setopt, "unsetopt": setopt, "emulate": emulate, "autoload": autoload,
 		}
 		maps.Copy(zshTable, moduleBuiltins())
+		for _, name := range shell.ZshBuiltinNames() {
+			if zshTable[name] == nil {
+				zshTable[name] = unsupported
+			}
+		}
 	})
 	return zshTable
 }

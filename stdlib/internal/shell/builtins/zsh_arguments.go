@@ -12,6 +12,10 @@ const plus = 0x80
 
 func (o options) hasAny(letters string) bool { return slices.ContainsFunc([]byte(letters), o.has) }
 
+func (o options) hasAnyPlus(letters string) bool {
+	return slices.ContainsFunc([]byte(letters), func(letter byte) bool { return o.has(letter | plus) })
+}
+
 // takeOptionsInZsh is takeOptions where a lone dash ends the options, and a negative number is an operand.
 // A % follows a letter that may take a number. If letters begin with +, so may options. If they begin
 // with ?, a word that is not made of known options is an operand.

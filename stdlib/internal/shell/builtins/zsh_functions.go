@@ -42,7 +42,7 @@ func copyFunction(c *shell.Invocation) error {
 
 // forZshFunctions is functions and typeset -f, which list functions or mark them.
 func forZshFunctions(c *shell.Invocation, given options) error {
-	traces, untraces, loads := given.hasAny("tT"), given.has('t'|plus) || given.has('T'|plus), given.hasAny("uU")
+	traces, untraces, loads := given.hasAny("tT"), given.hasAnyPlus("tT"), given.hasAny("uU")
 	marks := len(c.Args) > 0 && (traces || untraces)
 	switch {
 	case len(c.Args) == 0:
@@ -60,7 +60,7 @@ func forZshFunctions(c *shell.Invocation, given options) error {
 			return err
 		}
 	}
-	namesOnly := untraces || given.has('+') || given.has('f'|plus) || given.has('m'|plus) || given.has('u'|plus)
+	namesOnly := untraces || given.has('+') || given.hasAnyPlus("fmu")
 	return eachArgument(c, func(name string) error {
 		f, ok := c.Functions.Get(name)
 		switch {
