@@ -61,7 +61,7 @@ func (t *translator) assignment(assign *syntax.Assign, setter string, checked bo
 		value.x = t.call("bash.checked", value.x)
 	}
 	switch v := t.variable(target); {
-	case assign.Index != nil:
+	case assign.Index != nil, !name.IsValid(target) && t.options.Zsh:
 		if assign.Append {
 			setter = "bash.append"
 		}
@@ -147,7 +147,7 @@ func (t *translator) elementWords(w *syntax.Word) []word {
 	if w == nil {
 		return nil
 	}
-	if lit, ok := w.Parts[0].(*syntax.Lit); ok && strings.Contains(lit.Value, "~") && strings.HasPrefix(lit.Value[name.Length(lit.Value):], "=") {
+	if lit, ok := w.Parts[0].(*syntax.Lit); ok && !t.options.Zsh && strings.Contains(lit.Value, "~") && strings.HasPrefix(lit.Value[name.Length(lit.Value):], "=") {
 		return []word{{pieces: t.pieces(w.Parts, unquoted)}}
 	}
 	return t.wordList([]*syntax.Word{w})
@@ -155,7 +155,7 @@ func (t *translator) elementWords(w *syntax.Word) []word {
 
 func (t *translator) keyedElement(e *syntax.ArrayElem) ast.Expr {
 	fields := []field{
-		{"key", t.text(t.arithmeticText(e.Index, unquoted))},
+		{"key", t.text(t.keyPieces(e.Index))},
 		{"value", t.text(t.assignedPieces(e.Value))},
 	}
 	if t.Appends(e) {
@@ -256,7 +256,7 @@ func (t *translator) declarationWords(variant *syntax.Lit, args []*syntax.Assign
 		}
 		w := word{pieces: []piece{{literal: a.Name.Value}}}
 		if a.Index != nil {
-			key := t.value(t.arithmeticText(a.Index, unquoted))
+			key := t.value(t.keyPieces(a.Index))
 			w.pieces = append(w.pieces, piece{literal: "[", quoted: true}, piece{operand: key, quoted: true}, piece{literal: "]", quoted: true})
 		}
 		if a.Append {
@@ -284,7 +284,7 @@ func (t *translator) declarationWords(variant *syntax.Lit, args []*syntax.Assign
 func (t *translator) unsplit(pieces []piece) []piece {
 	for i, p := range pieces {
 		if p.isLiteral() {
-			pieces[i].quoted = p.quoted || strings.ContainsAny(p.literal, "*?[(")
+			pieces[i] = piece{literal: p.literal, quoted: p.quoted || p.handling != 0 || strings.ContainsAny(p.literal, "*?[(")}
 		} else {
 			pieces[i] = piece{operand: t.joined(p), quoted: true}
 		}

@@ -78,8 +78,10 @@ func (u *unit) decide(v *variable) {
 	}
 	v.outsideLoop = v.outsideLoop || v.boundByLoop && u.mayNest(v)
 	switch {
-	case isShellVariable(v.name):
+	case isShellVariable(v.name), u.options.Zsh && isZshVariable(v.name):
 		refuse("means something to the shell")
+	case v.holdsList && u.facts.mayTurnOn["ksharrays"]:
+		refuse("is subject to KSH_ARRAYS")
 	case v.holdsList && v.usedAsScalar, !v.holdsList && v.usedAsList:
 		refuse("is used both as an array and as a scalar")
 	case v.readOnly && v.writes > 1:

@@ -328,6 +328,9 @@ func (t *translator) subscript(array string, index syntax.ArithmExpr) ast.Expr {
 	if index == nil {
 		return nil
 	}
+	if s := t.zshSubscript(index); s != nil {
+		return t.zshKey(s, t.mayBeAssociation(array))
+	}
 	if !t.facts.opaque && !t.facts.associative[array] {
 		return t.arithmetic(index).x
 	}

@@ -37,6 +37,8 @@ type piece struct {
 	star   bool // a list such as $*, which IFS joins where there can only be one word
 	home   bool // it is ~ alone
 	choice *choice
+
+	handling handling // in Zsh
 }
 
 type choice struct {
@@ -64,6 +66,9 @@ func (s setting) isQuoted() bool { return s >= inArithmetic }
 
 // pieces lowers the parts of a word. What becomes of them depends on where the word stands.
 func (t *translator) pieces(parts []syntax.WordPart, in setting) (pieces []piece) {
+	if t.options.Zsh {
+		return t.withFolders(t.zshPieces(parts, siteOf(in)), in == inValue)
+	}
 	for i, part := range parts {
 		switch p := part.(type) {
 		case *syntax.Lit:
@@ -245,6 +250,9 @@ func constant(pieces []piece) (string, bool) {
 func isWild(pieces []piece) bool {
 	bracket := false
 	return slices.ContainsFunc(pieces, func(p piece) bool {
+		if p.handling&(special|optional) != 0 {
+			return true
+		}
 		if p.quoted && p.choice == nil || p.kind == integer {
 			return false
 		}

@@ -129,6 +129,7 @@ type unit struct {
 	planning  bool
 	variables map[variableKey]*variable
 	ordered   []*variable
+	arrays    map[string]bool // in Zsh, the names that may be those of arrays
 
 	parts       map[string]bool // pieces of names in arithmetic, which an expansion beside them completes
 	longestPart int
@@ -190,6 +191,8 @@ type translator struct {
 	abandoning  map[string]bool // the functions so far in which an error may abandon the top-level command
 	inTrial     bool
 	err         *diag.Error
+
+	lastSubstitution shparse.ZshModifier
 }
 
 // A context is where the translator is.

@@ -67,6 +67,14 @@ func (v *variable) kind() kind {
 	return integer
 }
 
+// bits bounds the magnitude of an Int.
+func (v *variable) bits() int {
+	if v.large {
+		return anyBits
+	}
+	return counterBits
+}
+
 // isLoopOnly reports whether each for can have the variable to itself.
 func (v *variable) isLoopOnly() bool {
 	return v.ishName != "" && v.mode == lifted && v.boundByLoop && !v.outsideLoop
@@ -165,13 +173,10 @@ func (t *translator) read(name string, at syntax.Node, reader string) operand {
 	v := t.variable(name)
 	v.usedAsScalar = true
 	x := t.own(v, at)
-	switch {
-	case x == nil:
+	if x == nil {
 		return operand{x: t.asked(t.call(reader, t.str(name)), v, at), bits: anyBits}
-	case v.large:
-		return operand{x, v.kind(), anyBits}
 	}
-	return operand{x, v.kind(), counterBits}
+	return operand{x, v.kind(), v.bits()}
 }
 
 func (t *translator) readNumber(name string, at syntax.Node) operand {

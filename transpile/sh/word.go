@@ -27,6 +27,10 @@ const mostCopies = 1 << 12
 
 func (t *translator) wordList(written []*syntax.Word) (words []word) {
 	for _, w := range written {
+		if t.options.Zsh {
+			words = append(words, t.zshWords(w)...)
+			continue
+		}
 		if first, last, ok := sequenceOf(w); ok && uint64(max(first, last)-min(first, last)) >= longSequence {
 			numbers := operand{x: t.call("bash.sequence", t.int(first), t.int(last)), kind: list}
 			words = append(words, word{pieces: []piece{{operand: numbers, quoted: true}}})
@@ -71,7 +75,7 @@ func (t *translator) braces(w *syntax.Word) (words []*syntax.Word) {
 		return ok && strings.Contains(lit.Value, "{")
 	})
 	split := &syntax.Word{Parts: slices.Clone(w.Parts)}
-	if !hasBrace || !syntax.SplitBraces(split) {
+	if !hasBrace || t.options.Zsh || !syntax.SplitBraces(split) {
 		return []*syntax.Word{w}
 	}
 	for expanded, err := range expand.BracesSeq(nil, split) {
@@ -121,9 +125,12 @@ func (t *translator) list(words []word) ast.Expr {
 
 // isOneField reports whether a word gives exactly one argument, which is its text.
 func isOneField(pieces []piece) bool {
-	return !isWild(pieces) && !slices.ContainsFunc(pieces, func(p piece) bool {
-		return !p.isLiteral() && (!p.quoted || p.choice != nil || p.kind >= list)
-	})
+	return !isWild(pieces) && !mayVanish(pieces) && !slices.ContainsFunc(pieces, piece.mayBeSeveral)
+}
+
+// mayBeSeveral reports whether an expansion may give other than one text.
+func (p piece) mayBeSeveral() bool {
+	return !p.isLiteral() && (!p.quoted || p.choice != nil || p.kind >= list || p.handling > elided)
 }
 
 // fields gives what a word expands to: one value, or a list.
@@ -132,6 +139,8 @@ func (t *translator) fields(pieces []piece) operand {
 		return t.value(pieces)
 	}
 	switch p := pieces[0]; {
+	case t.options.Zsh:
+		return operand{x: t.zshFields(pieces), kind: list}
 	case len(pieces) == 1 && p.kind == list && p.quoted:
 		return p.operand
 	case len(pieces) == 1 && p.x != nil && !p.quoted:
@@ -172,8 +181,8 @@ func (t *translator) marked(pieces []piece) (args []ast.Expr) {
 
 // commandWord gives a word of a command literal, which can glob but not split.
 func (t *translator) commandWord(pieces []piece) *ast.Word {
-	if slices.ContainsFunc(pieces, func(p piece) bool {
-		return p.isBare() && strings.Contains(p.literal, "(") || !p.isLiteral() && (!p.quoted || p.choice != nil || p.kind >= list)
+	if mayVanish(pieces) || slices.ContainsFunc(pieces, func(p piece) bool {
+		return p.isBare() && strings.Contains(p.literal, "(") || p.handling&special != 0 || p.mayBeSeveral()
 	}) {
 		return &ast.Word{Range: t.at, Parts: []ast.WordPart{{Range: t.at, X: t.fields(pieces).x}}}
 	}
@@ -205,7 +214,7 @@ func (t *translator) spell(pieces []piece, globs bool) *ast.Word {
 	return w
 }
 
-func (t *translator) wordText(w *syntax.Word) ast.Expr { return t.text(t.pieces(w.Parts, unquoted)) }
+func (t *translator) wordText(w *syntax.Word) ast.Expr { return t.text(t.singlePieces(w)) }
 
 // text gives pieces as one String.
 func (t *translator) text(pieces []piece) ast.Expr { return t.asText(t.value(pieces)) }
@@ -258,7 +267,10 @@ func (t *translator) joined(p piece) operand {
 		return operand{x: t.choose(p.choice.condition, t.text(p.choice.then), t.text(p.choice.otherwise))}
 	case p.kind < list:
 		return p.operand
-	case p.star:
+	case t.options.Zsh && calleeOf(p.x) == "value":
+		p.x.(*ast.Call).Fn = t.call("zsh.var").Fn
+		return operand{x: p.x}
+	case p.star, t.options.Zsh:
 		return operand{x: t.call("bash.join", p.x)}
 	}
 	return operand{x: t.call("bash.text", p.x)}
@@ -285,6 +297,9 @@ func (l language) quote(s string) string {
 
 // pattern gives pieces as a String in which only what was not quoted is special.
 func (t *translator) pattern(pieces []piece, in language) ast.Expr {
+	if t.options.Zsh && in == inPattern {
+		return t.patternOf(pieces)
+	}
 	escaped := make([]piece, len(pieces))
 	for i, p := range pieces {
 		switch {

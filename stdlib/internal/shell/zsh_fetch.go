@@ -162,3 +162,12 @@ func (p *Proc) Parameter(name string) (Ref, error) {
 		return Ref{proc: p, Name: "argv"}.Within(Index(int64(n) - 1 + p.origin()))
 	}
 }
+
+// FetchReference is [Proc.Fetch] for name[subscript] in a text, whose subscript has yet to be expanded.
+func (p *Proc) FetchReference(reference string, want Want) (Value, error) {
+	ref, err := p.Locate(reference)
+	if err != nil {
+		return Value{}, err
+	}
+	return p.Fetch(ref.Name, ref.subscript, want)
+}

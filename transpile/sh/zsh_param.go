@@ -1,0 +1,308 @@
+package sh
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/ish-lang/ish/grammar/ast"
+	"github.com/ish-lang/ish/transpile/internal/shparse"
+)
+
+// A zshExpansion is a parameter expansion on its way through Zsh's rules, each of which wraps the value in a call.
+type zshExpansion struct {
+	*translator
+	*shparse.ZshParam
+	node  *syntax.ParamExp
+	site  site
+	value operand
+
+	apart    bool // quotes do not join its elements
+	handling handling
+	wild     bool
+}
+
+// zshParameter lowers $name and ${…}.
+func (t *translator) zshParameter(node *syntax.ParamExp, at site) []piece {
+	e := &zshExpansion{translator: t, ZshParam: t.Param(node), node: node, site: at}
+	if e.Bad != "" {
+		return []piece{{operand: operand{x: t.call("zsh.fail", t.str(e.Bad), t.bool(false))}, quoted: true}}
+	}
+	e.apart, e.wild = e.has("@"), e.GlobSubst == syntax.OptOn && !at.isQuoted()
+	if !at.isQuoted() {
+		e.handling = elided
+	}
+	if e.isFinalChoice() {
+		if pieces, ok := e.choice(); ok {
+			return pieces
+		}
+	}
+	e.fetch()
+	e.operate()
+	e.measure()
+	e.regroup()
+	e.transform()
+	return []piece{e.piece()}
+}
+
+func (e *zshExpansion) piece() piece {
+	switch {
+	case e.value.kind == integer:
+		return piece{operand: e.value, quoted: true}
+	case e.RcExpand == syntax.OptOn && e.value.kind >= list:
+		e.handling |= crossed
+	case e.RcExpand == syntax.OptOff, e.Split == syntax.OptOff, e.GlobSubst == syntax.OptOff:
+	case e.site.isQuoted() || e.has("sf0"):
+		if e.value.kind >= list && e.facts.mayTurnOn["rcexpandparam"] {
+			e.handling |= optional
+		}
+	case e.mayBeOn("globsubst"), !e.site.single && e.mayBeOn("shwordsplit", "rcexpandparam"):
+		e.handling |= optional
+	}
+	return piece{operand: e.value, quoted: !e.wild, handling: e.handling}
+}
+
+// count gives how many of the flags are among some letters.
+func (e *zshExpansion) count(letters string) (n int) {
+	for _, f := range e.Flags {
+		if strings.Contains(letters, f.Name) {
+			n++
+		}
+	}
+	return n
+}
+
+func (e *zshExpansion) has(letters string) bool { return e.count(letters) > 0 }
+
+// hasOnly reports whether there are no flags but these.
+func (e *zshExpansion) hasOnly(letters string) bool { return e.count(letters) == len(e.Flags) }
+
+// last gives the last flag that is among some letters, or nil.
+func (e *zshExpansion) last(letters string) *shparse.ZshFlag {
+	for i, f := range slices.Backward(e.Flags) {
+		if strings.Contains(letters, f.Name) {
+			return &e.Flags[i]
+		}
+	}
+	return nil
+}
+
+// apply passes the value through a member that gives the same kind.
+func (e *zshExpansion) apply(member string, args ...ast.Expr) {
+	if e.value.kind == integer {
+		e.value = operand{x: e.asText(e.value)}
+	}
+	e.value.x = e.call("zsh."+member, append([]ast.Expr{e.value.x}, args...)...)
+}
+
+func (e *zshExpansion) become(k kind, member string, args ...ast.Expr) {
+	e.apply(member, args...)
+	e.value.kind, e.value.bits = k, smallBits
+}
+
+// join makes one text of an array, with the separator of the flags or else that of IFS.
+func (e *zshExpansion) join() {
+	if e.value.kind < list {
+		return
+	}
+	if call, ok := e.value.x.(*ast.Call); ok && calleeOf(call) == "value" && !e.has("jF") {
+		e.value = e.joined(piece{operand: e.value})
+		return
+	}
+	e.become(text, "join", e.separator("jF"))
+}
+
+// joinInQuotes is Zsh's rule that double quotes join an array before any operator sees it.
+func (e *zshExpansion) joinInQuotes() {
+	if e.site.isQuoted() && !e.apart && !e.Length {
+		e.join()
+	}
+}
+
+
+func isEvery(s *shparse.ZshSubscript) bool {
+	return s.From.Flags == nil && s.To == nil && (s.Key.Lit() == "@" || s.Key.Lit() == "*")
+}
+
+// fetch gives the expansion its first value: that of its subject, under its subscripts.
+func (e *zshExpansion) fetch() {
+	required := !e.IsSet && !isConditional(e.Op)
+	subscripts := e.Subscripts
+	if e.Name == "@" {
+		e.apart = true
+	}
+	switch inner := e.indirection(); {
+	case e.has("P"):
+		e.value, subscripts = e.subject(e.Name, subscripts, true, false)
+		e.subscript(subscripts)
+		e.apart = e.has("@")
+		e.value, subscripts = e.lookUp(e.asText(e.joined(piece{operand: e.value})), "", nil, required, true)
+	case inner != nil: // the subscripts and flags work on the variable itself, which may be an association
+		inner.value, inner.Subscripts = inner.subject(inner.Name, inner.Subscripts, true, false)
+		inner.subscript(inner.Subscripts)
+		e.value, subscripts = e.lookUp(e.asText(e.joined(piece{operand: inner.value})), "", subscripts, required, true)
+	default:
+		e.value, subscripts = e.subject(e.Name, subscripts, required, true)
+	}
+	e.subscript(subscripts)
+}
+
+// indirection gives the subject if that is ${(P)…} and no more.
+func (e *zshExpansion) indirection() *zshExpansion {
+	node, ok := e.Nested.(*syntax.ParamExp)
+	if !ok {
+		return nil
+	}
+	inner := &zshExpansion{translator: e.translator, ZshParam: new(*e.Param(node)), node: node, site: e.site}
+	if inner.Bad != "" || !inner.has("P") || !inner.hasOnly("P") || inner.Op != "" || inner.Length || inner.IsSet || inner.Modifiers != nil || inner.Split != syntax.OptUnset {
+		return nil
+	}
+	return inner
+}
+
+// subject gives the value of a name or of what is nested, and the subscripts that it has not used. Flags apply if it is final.
+func (e *zshExpansion) subject(name string, subscripts []*shparse.ZshSubscript, required, final bool) (operand, []*shparse.ZshSubscript) {
+	switch plain := subscripts == nil && (!final || !e.has("t")); {
+	case e.Nested != nil:
+		return e.nested(), subscripts
+	case name == "":
+		return operand{x: e.str("")}, subscripts
+	case (name == "@" || name == "*") && (plain || len(subscripts) == 1 && isEvery(subscripts[0])):
+		return operand{x: e.call("zsh.args"), kind: list}, subscripts
+	case name == "#" && plain:
+		return operand{e.call("zsh.count"), integer, smallBits}, nil
+	case name == "?" && plain:
+		return operand{e.call("zsh.status"), integer, smallBits}, nil
+	case name == "LINENO" && plain && !e.fragment && e.function == nil:
+		return operand{e.int(int64(e.lineAt(e.span(e.node).Start))), integer, smallBits}, nil
+	case isDigits(name) && plain && required && len(name) < 10:
+		n, _ := strconv.ParseInt(name, 10, 64)
+		return operand{x: e.call("zsh.arg", e.int(n))}, nil
+	}
+	return e.lookUp(e.str(name), name, subscripts, required, final)
+}
+
+func (e *zshExpansion) nested() operand {
+	in := unquoted
+	if e.site.isQuoted() {
+		in = inQuotedBraces
+	}
+	pieces := e.zshPieces([]syntax.WordPart{e.Nested}, site{setting: in})
+	if len(pieces) == 1 && pieces[0].x != nil && !pieces[0].quoted && e.GlobSubst == syntax.OptUnset {
+		e.wild = true
+	}
+	return e.nestedValue(pieces)
+}
+
+// lookUp reads a variable, with its first subscript. Its name is known, unless that is computed.
+func (e *zshExpansion) lookUp(name ast.Expr, known string, subscripts []*shparse.ZshSubscript, required, final bool) (operand, []*shparse.ZshSubscript) {
+	if final && e.has("t") {
+		if known != "" {
+			e.byName(known, e.node)
+		}
+		if isConditional(e.Op) {
+			return operand{x: e.call("zsh.nonempty", e.call("zsh.type_of", name)), kind: textOrList}, subscripts
+		}
+		return operand{x: e.call("zsh.type_of", name)}, subscripts
+	}
+	var v *variable
+	if isVariableName(known) {
+		v = e.variable(known)
+		if x := e.own(v, e.node); x != nil {
+			return operand{x, v.kind(), v.bits()}, subscripts
+		}
+	}
+	result := operand{kind: textOrList}
+	var key ast.Expr
+	switch first := subscripts[:min(len(subscripts), 1)]; {
+	case len(first) == 0:
+	case isEvery(first[0]):
+		if e.mayBeOn("ksharrays") {
+			key = e.record(field{"all", e.bool(true)})
+		}
+	default:
+		if key, subscripts = e.zshKey(first[0], known == "" || e.mayBeAssociation(known)), subscripts[1:]; isOneElement(first[0]) {
+			result.kind = text
+		}
+	}
+	if known != "" && e.isScalar(known) {
+		result.kind = text
+	}
+	reader := map[kind]string{text: "var", textOrList: "value"}[result.kind]
+	switch keyed := final && (known == "" || !e.isScalar(known)); {
+	case keyed && e.has("k"):
+		reader, result.kind = map[bool]string{true: "pairs", false: "keys"}[e.has("v")], textOrList
+	case keyed && e.has("v") && key != nil:
+		reader, result.kind = "values", textOrList
+	case !required:
+		reader = "get"
+	}
+	if result.x = e.call("zsh."+reader, name, key); v != nil {
+		if reader == "keys" || reader == "pairs" || reader == "values" {
+			e.byName(known, e.node)
+		}
+		e.asked(result.x, v, e.node)
+	}
+	return result, subscripts
+}
+
+// subscript applies subscripts to the value.
+func (e *zshExpansion) subscript(subscripts []*shparse.ZshSubscript) {
+	for _, s := range subscripts {
+		switch {
+		case isEvery(s):
+			e.apart = e.apart || s.Key.Lit() == "@"
+		case !isOneElement(s) && (s.To != nil || e.value.kind < list):
+			e.apply("at", e.zshKey(s, false))
+		case isConditional(e.Op) || e.IsSet:
+			e.become(text, "element", e.zshKey(s, false))
+		default:
+			e.become(text, "at", e.zshKey(s, false))
+		}
+	}
+}
+
+// isOneElement reports whether a subscript cannot give an array.
+func isOneElement(s *shparse.ZshSubscript) bool {
+	return s.To == nil && !slices.ContainsFunc(s.From.Flags, func(f shparse.ZshFlag) bool { return strings.Contains("RIK", f.Name) })
+}
+
+// measure is the rules for ${+name}, (#) and ${#name}.
+func (e *zshExpansion) measure() {
+	if e.IsSet {
+		e.value = operand{e.call("zsh.is_set", e.value.x), integer, 1}
+	}
+	if e.has("#") {
+		e.evaluatesText()
+		e.apply("character")
+	}
+	call, _ := e.value.x.(*ast.Call)
+	switch unit := e.last("cwW"); {
+	case !e.Length:
+	case unit != nil && unit.Name == "c":
+		e.become(text, "join", orElse(e.separator("jF"), e.str(" ")))
+		e.become(integer, "length")
+	case unit != nil:
+		e.become(integer, "word_count", orElse(e.separator("sf0"), e.null()), e.bool(unit.Name == "W"))
+	case e.has("m") && e.value.kind < list:
+		e.become(integer, "width")
+	case calleeOf(call) == "args":
+		e.value = operand{e.call("zsh.count"), integer, smallBits}
+	case calleeOf(call) == "value" && len(call.Args) == 1: // without copying the elements
+		call.Fn = e.call("zsh.count").Fn
+		e.value = operand{call, integer, smallBits}
+	case e.value.kind == list:
+		e.value = operand{e.call("len", e.value.x), integer, smallBits}
+	default:
+		e.become(integer, "length")
+	}
+}
+
+func orElse(x, otherwise ast.Expr) ast.Expr {
+	if x == nil {
+		return otherwise
+	}
+	return x
+}

@@ -1,0 +1,191 @@
+package sh
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/ish-lang/ish/grammar/ast"
+	"github.com/ish-lang/ish/internal/shell/name"
+	"github.com/ish-lang/ish/transpile/internal/shparse"
+)
+
+// The variables that Zsh, or a builtin that is not told their names, reads or sets.
+const (
+	zshAssociations = " aliases galiases saliases builtins commands functions functions_source nameddirs options parameters modules" +
+		" reswords userdirs usergroups jobstates jobtexts jobdirs mapfile sysparams terminfo termcap langinfo widgets" +
+		" color colour fg fg_bold fg_no_bold bg bg_bold bg_no_bold "
+	zshArrays = " argv path fpath cdpath manpath mailpath module_path fignore psvar watch pipestatus dirstack signals errnos epochtime" +
+		" funcstack functrace funcfiletrace funcsourcetrace zsh_eval_context match mbegin mend reply BASH_REMATCH "
+	zshScalars = " ARGC status MATCH MBEGIN MEND FPATH MANPATH MAILPATH MODULE_PATH FIGNORE PSVAR NULLCMD READNULLCMD TMPPREFIX TIMEFMT" +
+		" TRY_BLOCK_ERROR TRY_BLOCK_INTERRUPT ERRNO GID EGID HOST USERNAME COLUMNS LINES SHLVL HISTSIZE SAVEHIST PROMPT3 PROMPT4 reset_color bold_color "
+)
+
+func isAmong(names, name string) bool { return strings.Contains(names, " "+name+" ") }
+
+func isZshVariable(name string) bool {
+	return isAmong(zshAssociations+zshArrays+zshScalars, name) || strings.HasPrefix(name, "ZSH_") || strings.HasSuffix(name, "_functions")
+}
+
+func isVariableName(written string) bool { return name.IsValid(written) }
+
+func (t *translator) mayBeAssociation(name string) bool {
+	return t.facts.opaque || t.facts.associative[name] || isAmong(zshAssociations, name)
+}
+
+// isScalar reports whether a parameter cannot be an array.
+func (t *translator) isScalar(name string) bool {
+	if !isVariableName(name) {
+		return name != "@" && name != "*"
+	}
+	if t.arrays == nil {
+		t.arrays = t.findArrays()
+	}
+	return !t.mayBeAssociation(name) && !t.arrays[name] && !isAmong(zshArrays, name)
+}
+
+// findArrays gives the names that the script may make arrays of.
+func (u *unit) findArrays() map[string]bool {
+	arrays := map[string]bool{}
+	noteAll := func(within syntax.Node) {
+		contains(within, func(node syntax.Node) bool {
+			if w, ok := node.(*syntax.Word); ok {
+				for _, name := range namesIn(outline(w.Parts)) {
+					arrays[name] = true
+				}
+			} else if a, ok := node.(*syntax.Assign); ok && a.Name != nil {
+				arrays[a.Name.Value] = true
+			}
+			return false
+		})
+	}
+	visit := func(node syntax.Node) bool {
+		switch n := node.(type) {
+		case *syntax.Assign:
+			if n.Name != nil && (n.Array != nil || n.Index != nil) {
+				arrays[n.Name.Value] = true
+			}
+		case *syntax.DeclClause:
+			if slices.ContainsFunc(n.Args, func(a *syntax.Assign) bool { return a.Name == nil && mayMakeArrays(a.Value) }) {
+				noteAll(n)
+			}
+		case *syntax.CallExpr:
+			if slices.ContainsFunc(n.Args, mayMakeArrays) {
+				noteAll(n)
+			}
+		case *syntax.ParamExp:
+			if z := u.whole.Param(n); strings.HasSuffix(z.Op, "=") && len(z.Flags)+len(z.Subscripts) > 0 {
+				arrays[z.Name] = true
+			}
+		case *syntax.Lit: // arithmetic may assign an element
+			for before := range strings.SplitSeq(n.Value[:max(strings.LastIndexByte(n.Value, '['), 0)], "[") {
+				if names := namesIn(before); len(names) > 0 {
+					arrays[names[len(names)-1]] = true
+				}
+			}
+		}
+		return true
+	}
+	for _, stmt := range u.whole.Stmts {
+		syntax.Walk(stmt, visit)
+	}
+	return arrays
+}
+
+// mayMakeArrays reports whether a word of a command is a sign that the command assigns an array by name.
+func mayMakeArrays(w *syntax.Word) bool {
+	written := outline(w.Parts)
+	return strings.IndexAny(written, "-+") == 0 && !strings.HasPrefix(written, "--") && strings.ContainsAny(written, "aATv") ||
+		isAmong(" zparseopts zstyle zstat stat zregexparse ", written)
+}
+
+// zshKey lowers a subscript. Only the shell can tell whether that of an association is arithmetic, so then it is text.
+func (t *translator) zshKey(s *shparse.ZshSubscript, mayBeKey bool) ast.Expr {
+	if s.To == nil && s.From.Flags == nil {
+		return t.bound(s.From, mayBeKey)
+	}
+	fields := t.boundFields(s.From, mayBeKey)
+	switch {
+	case s.To == nil:
+	case s.To.Flags == nil:
+		fields = append(fields, field{"to", t.bound(*s.To, mayBeKey)})
+	default:
+		fields = append(fields, field{"to", t.record(t.boundFields(*s.To, mayBeKey)...)})
+	}
+	return t.record(fields...)
+}
+
+func (t *translator) boundFields(index shparse.ZshIndex, mayBeKey bool) []field {
+	var letters string
+	var more []field
+	for _, f := range index.Flags {
+		switch f.Name {
+		case "n":
+			more = append(more, field{"nth", t.arithmetic(f.Number).x})
+		case "b":
+			more = append(more, field{"begin", t.arithmetic(f.Number).x})
+		case "s":
+			more = append(more, field{"separator", t.flagText(f.Args[0], strings.Contains(letters, "p"))})
+		default:
+			letters += f.Name
+		}
+	}
+	fields := []field{{"at", t.bound(index, mayBeKey)}}
+	if letters != "" {
+		fields = append(fields, field{"flags", t.str(letters)})
+	}
+	return append(fields, more...)
+}
+
+func (t *translator) bound(index shparse.ZshIndex, mayBeKey bool) ast.Expr {
+	has := func(letters string) bool {
+		return slices.ContainsFunc(index.Flags, func(f shparse.ZshFlag) bool { return strings.Contains(letters, f.Name) })
+	}
+	if !mayBeKey && !has("rRiIkK") {
+		return t.arithmetic(index.Word).x
+	}
+	pieces := t.zshPieces(index.Word.Parts, site{unquoted, true})
+	if has("rRiI") && !has("e") {
+		for i, p := range pieces { // here the value of a parameter is a pattern
+			pieces[i].quoted = p.quoted && p.isLiteral()
+		}
+		return t.patternOf(pieces)
+	}
+	written, isConstant := constant(pieces)
+	if n, ok := canonicalInt(written); ok && isConstant {
+		return t.int(n)
+	}
+	for _, p := range pieces {
+		for _, name := range namesIn(p.literal) {
+			t.spelt(name, index.Word)
+		}
+	}
+	return t.value(pieces).x
+}
+
+// keyPieces gives the subscript of an argument of a declaration, as text.
+func (t *translator) keyPieces(index syntax.ArithmExpr) []piece {
+	if !t.options.Zsh {
+		return t.arithmeticText(index, unquoted)
+	}
+	w := index.(*syntax.Word)
+	if s := t.zshSubscript(index); s != nil {
+		w = s.Key
+	}
+	pieces := t.zshPieces(w.Parts, site{unquoted, true})
+	for _, p := range pieces {
+		for _, name := range namesIn(p.literal) {
+			t.spelt(name, w)
+		}
+	}
+	return pieces
+}
+
+// zshSubscript gives the parts of the subscript of an assignment in Zsh, or else nil.
+func (t *translator) zshSubscript(index syntax.ArithmExpr) *shparse.ZshSubscript {
+	if !t.options.Zsh {
+		return nil
+	}
+	return t.Subscript(index)
+}
