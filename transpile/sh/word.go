@@ -125,7 +125,7 @@ func (t *translator) list(words []word) ast.Expr {
 
 // isOneField reports whether a word gives exactly one argument, which is its text.
 func isOneField(pieces []piece) bool {
-	return !isWild(pieces) && !mayVanish(pieces) && !slices.ContainsFunc(pieces, piece.mayBeSeveral)
+	return !isWild(pieces) && !allElided(pieces) && !slices.ContainsFunc(pieces, piece.mayBeSeveral)
 }
 
 // mayBeSeveral reports whether an expansion may give other than one text.
@@ -181,7 +181,7 @@ func (t *translator) marked(pieces []piece) (args []ast.Expr) {
 
 // commandWord gives a word of a command literal, which can glob but not split.
 func (t *translator) commandWord(pieces []piece) *ast.Word {
-	if mayVanish(pieces) || slices.ContainsFunc(pieces, func(p piece) bool {
+	if allElided(pieces) || slices.ContainsFunc(pieces, func(p piece) bool {
 		return p.isBare() && strings.Contains(p.literal, "(") || p.handling&special != 0 || p.mayBeSeveral()
 	}) {
 		return &ast.Word{Range: t.at, Parts: []ast.WordPart{{Range: t.at, X: t.fields(pieces).x}}}

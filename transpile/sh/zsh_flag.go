@@ -19,7 +19,7 @@ func (t *translator) flagText(written string, escaped bool) ast.Expr {
 	if variable, ok := strings.CutPrefix(written, "$"); ok && isVariableName(variable) {
 		return t.call("zsh.var", t.str(t.byName(variable, nil)))
 	}
-	text, _ := quote.AppendDecoded(nil, written, quote.Dollar)
+	text, _ := quote.AppendZshDecoded(nil, written, quote.ZshDollar)
 	return t.str(string(text))
 }
 

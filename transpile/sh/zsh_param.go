@@ -107,7 +107,7 @@ func (e *zshExpansion) join() {
 	if e.value.kind < list {
 		return
 	}
-	if call, ok := e.value.x.(*ast.Call); ok && calleeOf(call) == "value" && !e.has("jF") {
+	if calleeOf(e.value.x) == "value" && !e.has("jF") {
 		e.value = e.joined(piece{operand: e.value})
 		return
 	}
@@ -120,7 +120,6 @@ func (e *zshExpansion) joinInQuotes() {
 		e.join()
 	}
 }
-
 
 func isEvery(s *shparse.ZshSubscript) bool {
 	return s.From.Flags == nil && s.To == nil && (s.Key.Lit() == "@" || s.Key.Lit() == "*")
@@ -288,9 +287,9 @@ func (e *zshExpansion) measure() {
 		e.become(integer, "word_count", orElse(e.separator("sf0"), e.null()), e.bool(unit.Name == "W"))
 	case e.has("m") && e.value.kind < list:
 		e.become(integer, "width")
-	case calleeOf(call) == "args":
+	case calleeOf(e.value.x) == "args":
 		e.value = operand{e.call("zsh.count"), integer, smallBits}
-	case calleeOf(call) == "value" && len(call.Args) == 1: // without copying the elements
+	case calleeOf(e.value.x) == "value" && len(call.Args) == 1: // without copying the elements
 		call.Fn = e.call("zsh.count").Fn
 		e.value = operand{call, integer, smallBits}
 	case e.value.kind == list:

@@ -68,7 +68,7 @@ func zshSingleQuoted(p *syntax.SglQuoted) string {
 	if !p.Dollar {
 		return p.Value
 	}
-	text, _ := quote.AppendDecoded(nil, p.Value, quote.Dollar)
+	text, _ := quote.AppendZshDecoded(nil, p.Value, quote.ZshDollar)
 	return string(text)
 }
 

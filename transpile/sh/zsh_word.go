@@ -162,7 +162,7 @@ func (t *translator) zshMarked(pieces []piece, late bool) (args []ast.Expr) {
 			for run < len(pieces) && plain(pieces[run]) {
 				run++
 			}
-			if x := t.text(pieces[:run]); mayVanish(pieces[:run]) {
+			if x := t.text(pieces[:run]); allElided(pieces[:run]) {
 				args = append(args, t.record(field{"fields", x}))
 			} else {
 				args = append(args, x)
@@ -202,8 +202,8 @@ func (t *translator) markedExpansion(p piece) ast.Expr {
 	return t.record(fields...)
 }
 
-// mayVanish reports whether pieces that give one text may give no word at all.
-func mayVanish(pieces []piece) bool {
+// allElided reports whether pieces that give one text may give no word at all.
+func allElided(pieces []piece) bool {
 	return len(pieces) > 0 && !slices.ContainsFunc(pieces, func(p piece) bool { return p.handling&elided == 0 })
 }
 

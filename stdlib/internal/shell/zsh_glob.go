@@ -269,7 +269,3 @@ func CompareNumbered(a, b string) int {
 	x, y = strings.TrimLeft(x, "0"), strings.TrimLeft(y, "0")
 	return cmp.Or(len(x)-len(y), strings.Compare(x, y), strings.Compare(a, b))
 }
-
-func (p *Proc) modifyPath(_, modifiers string) (string, error) {
-	return "", Faultf("modifiers are not supported in a pattern: %s", modifiers)
-}

@@ -91,7 +91,9 @@ func (p *Proc) Words(pieces []Piece) (words []string, err error) {
 
 // splitWithEdges splits at IFS. White space at either end gives an empty field that is not kept, but parts its neighbours.
 func (p *Proc) splitWithEdges(text string) (fields []string, kept func(int) bool) {
-	isBlank := func(r rune, _ int) bool { return strings.ContainsRune(defaultIFS, r) && strings.ContainsRune(p.IFS(), r) }
+	isBlank := func(r rune, _ int) bool {
+		return strings.ContainsRune(defaultIFS, r) && strings.ContainsRune(p.IFS(), r)
+	}
 	fields = p.SplitAtIFS(text)
 	first, end := 0, len(fields)
 	if isBlank(utf8.DecodeRuneInString(text)) {

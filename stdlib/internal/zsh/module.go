@@ -17,11 +17,12 @@ func ownDecls() []*builtin.Decl {
 	return slices.Concat(
 		commandDecls(),
 		arithmeticDecls(), conditionDecls(), interactDecls(),
+		wordDecls(), variableDecls(), patternDecls(), arrayDecls(), textDecls(), paddingDecls(), modifierDecls(),
 	)
 }
 
 // bashOnly are the members of the bash module that this one lacks.
-const bashOnly = "together"
+const bashOnly = "together names indirect text present substring transform describe upper_first lower_first swap_case swap_first_case"
 
 // Dialect gives the dialect, whose library adds the module to base.
 func Dialect(base *builtin.Library) *builtin.Dialect {

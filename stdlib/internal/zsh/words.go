@@ -18,7 +18,9 @@ func wordDecls() []*builtin.Decl {
 			Effects:   effect.Pure,
 			Summary:   "The arguments that an unquoted parameter gives: those of its texts that are not empty.",
 			Example:   `[zsh.fields(["a b", ""]), zsh.fields("")]  #=> [["a b"], []]`,
-			Run:       onValue(func(_ *shell.Proc, v shell.Value, _ []value.Value) (shell.Value, error) { return shell.ArrayValue(filled(v)), nil }),
+			Run: onValue(func(_ *shell.Proc, v shell.Value, _ []value.Value) (shell.Value, error) {
+				return shell.ArrayValue(filled(v)), nil
+			}),
 		},
 		{
 			Signature: "zsh.compact(v: T) -> T",
@@ -32,14 +34,18 @@ func wordDecls() []*builtin.Decl {
 			Effects:   effect.Pure,
 			Summary:   "An Array, or one that holds a String: `\"${(@)name}\"`.",
 			Example:   `zsh.all("a")  #=> ["a"]`,
-			Run:       onValue(func(_ *shell.Proc, v shell.Value, _ []value.Value) (shell.Value, error) { return shell.ArrayValue(v.All()), nil }),
+			Run: onValue(func(_ *shell.Proc, v shell.Value, _ []value.Value) (shell.Value, error) {
+				return shell.ArrayValue(v.All()), nil
+			}),
 		},
 		{
 			Signature: "zsh.collapse(words: Array) -> String | Array<String>",
 			Effects:   effect.Pure,
 			Summary:   "Words as the value of a nested expansion, where fewer than two are a String.",
 			Example:   `zsh.collapse(["a"])  #=> "a"`,
-			Run:       onValue(func(_ *shell.Proc, v shell.Value, _ []value.Value) (shell.Value, error) { return collapsed(v.Items), nil }),
+			Run: onValue(func(_ *shell.Proc, v shell.Value, _ []value.Value) (shell.Value, error) {
+				return collapsed(v.Items), nil
+			}),
 		},
 		{
 			Signature: "zsh.split(v: Any) -> Array<String>",
