@@ -108,7 +108,7 @@ func (e *zshExpansion) transform() {
 	}
 	e.pad()
 	if e.has("e") {
-		e.apply("evaluate")
+		e.apply("expand")
 	}
 }
 

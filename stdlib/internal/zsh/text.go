@@ -131,10 +131,10 @@ func textDecls() []*builtin.Decl {
 			}),
 		},
 		{
-			Signature: "zsh.evaluate(v: T) -> T",
+			Signature: "zsh.expand(v: T) -> T",
 			Effects:   effect.ReadLocal,
 			Summary:   "Makes the substitutions in a text: `${(e)name}`.",
-			Example:   `zsh.evaluate("$((1 + 2))")  #=> "3"`,
+			Example:   `zsh.expand("$((1 + 2))")  #=> "3"`,
 			Run: onEach(func(p *shell.Proc, text string, _ []value.Value) (string, error) {
 				return p.Expand(text, shell.AsDocument)
 			}),
