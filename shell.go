@@ -85,7 +85,7 @@ func compileTranslated(file *ast.File) (*bytecode.Executable, error) {
 // translator compiles the source that a running script comes up with.
 type translator struct{}
 
-func (translator) Describe(body string) string { return sh.Describe(body) }
+func (translator) Describe(body string, zsh bool) string { return sh.Describe(body, zsh) }
 
 func (translator) Compile(code builtin.ShellCode) (value.Value, error) {
 	program, err := compileFragment(code)

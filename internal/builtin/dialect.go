@@ -27,7 +27,7 @@ type Translator interface {
 	// Compile gives a function of no parameters. For commands, a syntax error is raised when it is reached.
 	Compile(code ShellCode) (value.Value, error)
 	// Describe lays out the source of a function's body as the shell prints it.
-	Describe(body string) string
+	Describe(body string, zsh bool) string
 }
 
 // ShellCode is a piece of shell source, and what decides how it reads.

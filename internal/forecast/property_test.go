@@ -62,7 +62,7 @@ func (w *witness) Write(p []byte) (int, error) {
 
 type translator struct{}
 
-func (translator) Describe(body string) string { return body }
+func (translator) Describe(body string, _ bool) string { return body }
 
 func (translator) Compile(code builtin.ShellCode) (value.Value, error) {
 	program, err := compile(sh.Fragment(code))

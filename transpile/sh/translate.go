@@ -114,8 +114,13 @@ func Fragment(code builtin.ShellCode) (*ast.File, error) {
 	return u.file(&ast.Block{Stmts: []ast.Stmt{&ast.FuncDecl{Name: t.ident("fragment"), Func: &ast.Func{Range: t.at, Body: body}}}}), nil
 }
 
-// Describe lays out the source of a function's body as declare -f does.
-func Describe(body string) string { return shparse.Describe(body) }
+// Describe lays out the source of a function's body as declare -f does, or Zsh's functions.
+func Describe(body string, zsh bool) string {
+	if zsh {
+		return shparse.DescribeZsh(body)
+	}
+	return shparse.Describe(body)
+}
 
 // A unit is what the passes over one source share.
 type unit struct {

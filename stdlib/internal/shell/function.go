@@ -60,7 +60,7 @@ func (p *Proc) FunctionBody(f *Function) (string, error) {
 	if f.Text == "" {
 		return "", Faultf("%s: the function's source was not kept when the script was translated", f.Name)
 	}
-	return p.script.Shell.Describe(f.Text), nil
+	return p.script.Shell.Describe(f.Text, p.zsh), nil
 }
 
 // A Call is a function or a file that is running, and where it was called from.

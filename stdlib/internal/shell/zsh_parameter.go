@@ -134,22 +134,27 @@ func zshSwitchNamed(name string) (Switch, bool) {
 	return s, ok
 }
 
-// ZshFunctionText gives a body without its braces, as $functions has it.
-func (p *Proc) ZshFunctionText(f *Function) (string, error) {
-	if f.Undefined {
-		return "builtin autoload -X" + map[bool]string{true: "U"}[f.NoAliases], nil
+// LoadingCommand gives what stands for the body of an undefined function.
+func (f *Function) LoadingCommand() string {
+	if f.NoAliases {
+		return "builtin autoload -XU"
 	}
-	body, err := p.FunctionBody(f)
-	return strings.TrimSuffix(strings.TrimPrefix(body, "{\n"), "\n}"), err
+	return "builtin autoload -X"
 }
 
-// functionValue is never empty, since scripts test it to learn whether a function exists.
+// functionValue gives a body without its braces. It is never empty, since scripts test it to learn whether a function exists.
 func (p *Proc) functionValue(f *Function) string {
-	text, err := p.ZshFunctionText(f)
+	if f.Undefined {
+		return f.LoadingCommand()
+	}
+	body, err := p.FunctionBody(f)
 	if err != nil {
 		return "\t# the source of this function was not kept"
 	}
-	return text
+	if inside, ok := strings.CutSuffix(body, "\n}"); ok {
+		return strings.TrimPrefix(inside, "{\n")
+	}
+	return body
 }
 
 func (p *Proc) setSpecialElement(name, key, text string) {

@@ -82,12 +82,14 @@ func forZshFunctions(c *shell.Invocation, given options) error {
 
 // printZshFunction shows a definition, indented by tabs unless -x gives a number of spaces.
 func printZshFunction(c *shell.Invocation, f *shell.Function, given options) error {
-	body, err := c.ZshFunctionText(f)
-	if err != nil {
+	body, err := c.FunctionBody(f)
+	if f.Undefined {
+		body = "{\n\t# undefined\n\t" + f.LoadingCommand() + "\n}"
+	} else if err != nil {
 		return err
 	}
-	if f.Undefined {
-		body = "\t# undefined\n\t" + body
+	if f.Attrs.Has(shell.Traced) {
+		body = "{\n\t# traced" + body[1:]
 	}
 	if text, ok := given['x']; ok {
 		width, err := strconv.ParseUint(text, 10, 8)
@@ -101,5 +103,5 @@ func printZshFunction(c *shell.Invocation, f *shell.Function, given options) err
 		}
 		body = out.String()
 	}
-	return c.Print(quote.ZshListed(f.Name) + " () {\n" + body + "\n}\n")
+	return c.Print(quote.ZshListed(f.Name) + " () " + body + "\n")
 }
