@@ -50,9 +50,7 @@ func (g gate) explain(files *host.Handle, script Script) (value.Value, error) {
 		}
 		defer judge.Close()
 	}
-	reader := forecast.Reader{Library: stdlib.Library(), Shell: func(text string) (*bytecode.Executable, error) {
-		return compileFragment(builtin.ShellCode{Text: text})
-	}}
+	reader := forecast.Reader{Library: stdlib.Library(), Shell: compileFragment}
 	var classes effect.Set
 	var items []value.Value
 	strictest := 0

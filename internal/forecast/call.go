@@ -21,7 +21,7 @@ type call struct {
 
 // builtin lists what a builtin does with these arguments, or with any if they are nil.
 func (w *walk) builtin(d *builtin.Decl, args []guess) {
-	if d.Effects.IsPure() && !strings.HasPrefix(d.Signature, "bash.") {
+	if d.Effects.IsPure() && memberOf(d) == "" {
 		return
 	}
 	for _, forms := range combinations(args) {
@@ -70,7 +70,7 @@ func (w *walk) call(c call) {
 		}
 		return
 	}
-	if strings.HasPrefix(name, "bash.") {
+	if memberOf(c.Decl) != "" {
 		w.shellModule(c)
 		return
 	}

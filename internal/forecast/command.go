@@ -51,6 +51,7 @@ func texts(words []word) []string {
 }
 
 func (w *walk) literal(command *bytecode.Command, values []guess) {
+	w.zsh = command.Dialect == "zsh"
 	for _, forms := range combinations(values) {
 		for _, stage := range command.Programs {
 			var words []word
@@ -89,6 +90,9 @@ func (w *walk) expand(parts bytecode.Word, values []form) []word {
 		whole.text = concat(whole.text, part.Text)
 	}
 	if whole.many = whole.many && whole.text != "["; whole.many {
+		if w.zsh && strings.ContainsAny(strings.TrimPrefix(whole.text, "~/"), zshWildcards) {
+			whole.text = profile.Unknown
+		}
 		whole.text = blurGlob(whole.text)
 	}
 	if len(parts) > 0 && !parts[0].Hole && !parts[0].Quoted && (strings.HasPrefix(parts[0].Text, "~/") || whole.text == "~") {

@@ -234,7 +234,7 @@ func (t *tracer) jump(pc int, in bytecode.Instruction, r registers) {
 
 func (t *tracer) fail(pc int, r registers) {
 	handler := t.handlers[pc]
-	if handler == nil || isCallOf(t.f, handler.Target, "bash.recover") && !mayAbandon(t.f, pc) {
+	if handler == nil || isCallOf(t.f, handler.Target, "recover") && !mayAbandon(t.f, pc) {
 		return
 	}
 	r = slices.Clone(r)

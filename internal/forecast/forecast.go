@@ -38,8 +38,8 @@ type Forecast struct {
 
 // A Reader makes forecasts. What it lacks the means to look into is unknown.
 type Reader struct {
-	Library *builtin.Library                                // for call(name)
-	Shell   func(text string) (*bytecode.Executable, error) // for the text of eval and trap
+	Library *builtin.Library                                      // for call(name)
+	Shell   func(builtin.ShellCode) (*bytecode.Executable, error) // for the text of eval and trap
 }
 
 // Of lists what a program may do, as the zero [Reader] sees it.
@@ -48,7 +48,7 @@ func Of(program *bytecode.Executable) []Item { return Reader{}.Read(program).Ite
 // Read gives the forecast of a program.
 func (r Reader) Read(program *bytecode.Executable) Forecast {
 	// What a command means can depend on one that stands after it, so a first walk only gathers such facts.
-	s := &survey{Reader: r, flows: map[*bytecode.Executable]*flow{}, texts: map[string]*bytecode.Executable{}, settled: len(program.Main.Code)}
+	s := &survey{Reader: r, flows: map[*bytecode.Executable]*flow{}, texts: map[shellText]*bytecode.Executable{}, settled: len(program.Main.Code)}
 	s.walk(program)
 	w := s.walk(program)
 	return Forecast{w.classes | effect.Pure, inOrder(w.items)}
@@ -58,13 +58,18 @@ func (r Reader) Read(program *bytecode.Executable) Forecast {
 type survey struct {
 	Reader
 	flows map[*bytecode.Executable]*flow
-	texts map[string]*bytecode.Executable // shell source, or nil if it cannot be compiled
+	texts map[shellText]*bytecode.Executable // shell source, or nil if it cannot be compiled
 
 	settled     int      // the instructions of Main before this one run in the starting folder
 	moves       bool     // something may change the folder
 	unset       []string // words that may name a function which is removed
 	loosensGlob bool     // a glob may match what does not fit it, or vanish
 	hasAliases  bool
+}
+
+type shellText struct {
+	text string
+	zsh  bool
 }
 
 // A walk visits each function as early as it could first run.
@@ -78,6 +83,7 @@ type walk struct {
 	at      diag.Location // of the site in progress, or of the eval or trap that holds it
 	texting int           // how many of those are open
 	inMain  bool          // the site is one of main's own
+	zsh     bool          // it is Zsh's, if it is a shell's
 	seen    map[*bytecode.Function]bool
 
 	bodies      map[string][]body // of the shell functions so far
@@ -119,7 +125,7 @@ func (w *walk) visit(b body) {
 		return
 	}
 	w.seen[f] = true
-	defer func(at diag.Location, inMain bool) { w.at, w.inMain = at, inMain }(w.at, w.inMain)
+	defer func(at diag.Location, inMain, zsh bool) { w.at, w.inMain, w.zsh = at, inMain, zsh }(w.at, w.inMain, w.zsh)
 	for pc, in := range f.Code {
 		args, reached := b.sites[f][pc]
 		if !reached {

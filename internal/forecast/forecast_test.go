@@ -33,7 +33,7 @@ func mustCompile(t testing.TB, language, text string) *bytecode.Executable {
 	if language == "ish" {
 		file, err = grammar.Parse(source)
 	} else {
-		result := sh.Translate(source, sh.Options{})
+		result := sh.Translate(source, sh.Options{Zsh: language == "zsh"})
 		if file = result.File; result.Err != nil {
 			err = result.Err
 		}
@@ -46,8 +46,8 @@ func mustCompile(t testing.TB, language, text string) *bytecode.Executable {
 }
 
 func read(program *bytecode.Executable) forecast.Forecast {
-	return forecast.Reader{Library: stdlib.Library(), Shell: func(text string) (*bytecode.Executable, error) {
-		return compile(sh.Fragment(builtin.ShellCode{Text: text}))
+	return forecast.Reader{Library: stdlib.Library(), Shell: func(code builtin.ShellCode) (*bytecode.Executable, error) {
+		return compile(sh.Fragment(code))
 	}}.Read(program)
 }
 
@@ -148,6 +148,32 @@ x='a[$(rm b)]'; echo $((x))                              ==> ?
 f() { cd sub; }; rm a; f; rm b                           ==> [rm a] d:a; [rm b] d:…/b
 trap 'rm t' EXIT; cd sub                                 ==> [rm t] d:…/t
 shopt -s nocaseglob; rm a*                               ==> [rm …] d:…`)
+}
+
+func TestZsh(t *testing.T) {
+	check(t, "zsh", `
+print hi; setopt err_exit; integer n=1; whence ls; shopt ==> [shopt]
+d='a b'; e=; rm -rf $d $e $d/x                           ==> [rm -rf a b a b/x] d:a b d:a b/x
+rm *.o; rm *.o(:r)                                       ==> [rm ….o] d:…; [rm …] d:…
+setopt extended_glob; rm a*~b                            ==> [rm …] d:…
+noglob rm a*; exec rm b                                  ==> [rm a*] d:a*; [rm b] d:b
+command echo; zf_rm a                                    ==> [echo]; [rm a] d:a
+rm() { : }; rm a                                         ==>
+rm() { : }; for i (1 2) { rm a; unfunction rm }          ==> [rm a] d:a
+{ rm a } always { () { rm b } }                          ==> [rm a] d:a; [rm b] d:b
+< a > b > c                                              ==> [cat]; r:a; w:b; w:c
+eval 'repeat 2 rm a'; trap '() { rm b }' EXIT            ==> [rm a] d:a; [rm b] d:b
+TRAPUSR1() { cd sub }; rm a                              ==> [rm a] d:…/a
+print *(e:'rm a':)                                       ==> ?
+print *(+f)                                              ==> ?
+print *.(jpeg|exe)(mh+1)                                 ==>
+print ${(e)1}                                            ==> ?
+functions[f]='rm a'                                      ==> ?
+NULLCMD=rm                                               ==> ?
+autoload -Uz colors; autoload f                          ==> [autoload f] ?
+emulate sh -c 'rm a'                                     ==> [emulate sh -c rm a] ?
+setopt prompt_subst                                      ==> [setopt prompt_subst] ?
+zargs -- a -- rm                                         ==> [zargs -- a -- rm] ?`)
 }
 
 func TestSlightEffectsCount(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/bytecode"
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/internal/policy/profile"
@@ -12,9 +13,20 @@ import (
 // maxTexts bounds eval within eval.
 const maxTexts = 8
 
+// memberOf gives the name of a builtin within the module of a shell's dialect, or "".
+func memberOf(d *builtin.Decl) string {
+	if !strings.HasPrefix(d.Signature, "bash.") && !isZsh(d) {
+		return ""
+	}
+	_, member, _ := strings.Cut(d.FunctionName(), ".")
+	return member
+}
+
+func isZsh(d *builtin.Decl) bool { return strings.HasPrefix(d.Signature, "zsh.") }
+
 // definesShellFunction reports whether an instruction makes a function only for the next to give it a name in the shell.
 func definesShellFunction(f *bytecode.Function, pc int) bool {
-	return f.Code[pc].Op == bytecode.Closure && isCallOf(f, pc+1, "bash.define") && f.Code[pc].A == f.Code[pc+1].A+1
+	return f.Code[pc].Op == bytecode.Closure && isCallOf(f, pc+1, "define") && f.Code[pc].A == f.Code[pc+1].A+1
 }
 
 func (w *walk) define(names guess, b body) {
@@ -29,7 +41,7 @@ func (w *walk) define(names guess, b body) {
 	if w.inMain && !isUnset && w.unavoidable[w.now] {
 		w.defined[name] = true
 	}
-	if w.called[name] || name == "command_not_found_handle" {
+	if w.called[name] || isHook(name) {
 		w.visit(b)
 	}
 }
@@ -51,25 +63,28 @@ func unavoidable(f *bytecode.Function) []bool {
 	return marks
 }
 
-// shellModule lists what a builtin of the bash module does. Most only keep the shell's books.
+// shellModule lists what a builtin of the bash or zsh module does. Most only keep the shell's books.
 func (w *walk) shellModule(c call) {
-	name := c.FunctionName()
-	if name != "bash.run" && name != "bash.redirect" {
+	name := memberOf(c.Decl)
+	if w.zsh = isZsh(c.Decl); w.zsh {
+		w.zshMember(name, c)
+	}
+	if name != "run" && name != "redirect" {
 		w.classes |= c.Effects
 	}
 	switch name {
-	case "bash.run":
+	case "run":
 		w.shellCommand(w.globbed(literally(wordsOf(c.arg(0)))), true)
 		w.redirections(c.arg(1))
-	case "bash.redirect":
+	case "redirect":
 		w.redirections(c.arg(0))
-	case "bash.read_file":
+	case "read_file":
 		w.redirect(w.globbed(literally(wordsOf(c.arg(0)))), effect.ReadLocal)
-	case "bash.transform":
+	case "transform":
 		if profile.Fits(c.arg(1).word(), "P") {
 			w.anything(nil, "text that is expanded as a prompt")
 		}
-	case "bash.keep_source", "bash.line":
+	case "keep_source", "line", "time":
 	default:
 		for _, arg := range c.args {
 			if hidesCommand(arg.word()) || assignsInShell(name) && c.arg(0).text == "PS4" && hasSubstitution(arg.word()) {
@@ -152,7 +167,10 @@ func (w *walk) shellCommand(words []word, mayBeFunction bool) {
 			return
 		}
 	}
-	if classes, isBuiltin := profile.Builtin(name); isBuiltin {
+	if w.zsh && w.zshBuiltin(words) {
+		return
+	}
+	if classes, isBuiltin := profile.Builtin(name); isBuiltin && (!w.zsh || !isBashOnly(name)) {
 		w.classes |= classes
 		w.shellBuiltin(words)
 	} else {
@@ -235,7 +253,9 @@ func (w *walk) lookThrough(words []word) {
 			rest = rest[1:]
 		}
 	}
-	if name == "exec" {
+	if name == "exec" && w.zsh {
+		w.shellCommand(rest, true)
+	} else if name == "command" && w.zsh || name == "exec" {
 		w.program("", rest, "")
 	} else {
 		w.shellCommand(rest, false)
@@ -258,10 +278,11 @@ func (w *walk) shellText(words []word, text, why string) {
 		w.anything(words, why)
 		return
 	}
-	program, known := w.texts[text]
+	code := shellText{text, w.zsh}
+	program, known := w.texts[code]
 	if !known && w.Shell != nil {
-		program, _ = w.Shell(text)
-		w.texts[text] = program
+		program, _ = w.Shell(builtin.ShellCode{Text: text, Zsh: w.zsh})
+		w.texts[code] = program
 	}
 	if program == nil || w.hasAliases || w.texting >= maxTexts {
 		w.anything(words, "text that is translated as the script runs")

@@ -102,15 +102,19 @@ func (t *tracer) call(pc int, in bytecode.Instruction, r registers) {
 }
 
 func (t *tracer) result(d *builtin.Decl, args []guess) guess {
-	switch name := d.FunctionName(); {
+	switch name := memberOf(d); {
 	case assignsInShell(name) && len(args) > 1:
 		return args[1]
 	case len(args) != 1:
-	case name == "bash.checked":
+	case name == "checked":
 		return args[0]
-	case name == "bash.split" && t.plainSplit:
+	case name == "split" && t.plainSplit:
 		return derive(splitFields, args[0])
-	case name == "bash.glob":
+	case name == "fields":
+		return derive(unlessEmpty, args[0])
+	case name == "glob" && isZsh(d):
+		return derive(func(of []form) form { return listOf(zshMatches(of[0].word())) }, args[0])
+	case name == "glob":
 		return derive(func(of []form) form { return listOf(matches(of[0].word())) }, args[0])
 	}
 	if d.Parsed().Result.Kinds == 1<<value.StringKind {
@@ -120,7 +124,7 @@ func (t *tracer) result(d *builtin.Decl, args []guess) guess {
 }
 
 func assignsInShell(name string) bool {
-	return name == "bash.assign" || name == "bash.local" || name == "bash.export" || name == "bash.readonly"
+	return name == "assign" || name == "local" || name == "export" || name == "readonly"
 }
 
 // splitFields gives the words of an unquoted expansion.
@@ -166,9 +170,10 @@ func setsIFS(program *bytecode.Executable) bool {
 	return false
 }
 
+// isCallOf reports whether an instruction calls that member of a shell's module.
 func isCallOf(f *bytecode.Function, pc int, name string) bool {
 	in := f.Code[pc]
-	return (in.Op == bytecode.Builtin || in.Op == bytecode.Perform) && f.Builtins[in.B].FunctionName() == name
+	return (in.Op == bytecode.Builtin || in.Op == bytecode.Perform) && memberOf(f.Builtins[in.B]) == name
 }
 
 // mayAbandon reports whether an instruction can fail in a way that a shell goes on from.
@@ -178,7 +183,7 @@ func mayAbandon(f *bytecode.Function, pc int) bool {
 	case bytecode.Const, bytecode.Move, bytecode.GetGlobal, bytecode.SetGlobal, bytecode.Format, bytecode.NewArray:
 		return false
 	case bytecode.Perform:
-		return !assignsInShell(f.Builtins[in.B].FunctionName())
+		return !assignsInShell(memberOf(f.Builtins[in.B]))
 	default:
 		return true
 	}
