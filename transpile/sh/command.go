@@ -32,6 +32,8 @@ func (t *translator) callExpr(call *syntax.CallExpr, s *syntax.Stmt, live bool) 
 	case len(call.Args) > 0 && t.mayBeAlias(call.Args[0].Lit()):
 		words := operand{x: t.call("bash.alias", t.list(t.wordList(call.Args))), kind: list}
 		t.simple(call.Assigns, []word{{pieces: []piece{{operand: words, quoted: true}}}}, s.Redirs)
+	case len(call.Args) > 0 && t.options.Zsh:
+		t.sparingProgram(call.Args[0], func() { t.simple(call.Assigns, t.wordList(call.Args), s.Redirs) })
 	default:
 		t.simple(call.Assigns, t.wordList(call.Args), s.Redirs)
 	}

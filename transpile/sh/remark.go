@@ -14,7 +14,7 @@ func shebangOptions(text string, zsh bool) (names []string) {
 	if !strings.HasPrefix(line, "#!") {
 		return nil
 	}
-	afterShell, named := false, optionNamed
+	afterShell, afterO, named := false, false, optionNamed
 	if zsh {
 		named = zshOptionNamed
 	}
@@ -22,6 +22,8 @@ func shebangOptions(text string, zsh bool) (names []string) {
 		switch {
 		case !afterShell:
 			afterShell = strings.HasSuffix(word, "sh")
+		case zsh && (afterO || strings.HasPrefix(word, "--") && word != "--"):
+			names = append(names, strings.ToLower(strings.NewReplacer("-", "", "_", "").Replace(word)))
 		case word == "--posix":
 			names = append(names, "posix")
 		case word == "pipefail":
@@ -33,6 +35,7 @@ func shebangOptions(text string, zsh bool) (names []string) {
 				}
 			}
 		}
+		afterO = strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "--") && strings.HasSuffix(word, "o")
 	}
 	return names
 }

@@ -70,7 +70,11 @@ func survey(u *unit) *facts {
 	}
 	s := &surveyor{facts: f, within: f.top}
 	for _, option := range u.options.Set {
-		s.turn(option, true, 0)
+		if u.options.Zsh {
+			s.turnZsh(option, true, 0)
+		} else {
+			s.turn(option, true, 0)
+		}
 	}
 	if u.options.Open {
 		s.opaque = true

@@ -77,13 +77,26 @@ func (l literal) run(p *shell.Proc) error {
 	return p.Pipeline(stages)
 }
 
-func (l literal) stage(p *shell.Proc, i int) (err error) {
+func (l literal) stage(p *shell.Proc, i int) error {
+	command := shell.Command{Argv: make([]string, 0, len(l.Programs[i].Words))}
+	if err := l.prepare(p, i, &command); err != nil {
+		if len(command.Argv) > 0 && p.SparesProgram(command.Argv[0], err) {
+			return nil
+		}
+		return err
+	}
+	return p.Run(&command)
+}
+
+// prepare expands a stage. After an error, the command has the words before it.
+func (l literal) prepare(p *shell.Proc, i int, command *shell.Command) error {
 	program := &l.Programs[i]
-	command := shell.Command{Argv: make([]string, 0, len(program.Words))}
 	for _, word := range program.Words {
-		if command.Argv, err = l.expand(p, command.Argv, word); err != nil {
+		argv, err := l.expand(p, command.Argv, word)
+		if err != nil {
 			return err
 		}
+		command.Argv = argv
 	}
 	if i == 0 && l.Piped {
 		command.Redirects = []shell.Redirect{{Op: "<<<", Target: l.input}}
@@ -103,7 +116,7 @@ func (l literal) stage(p *shell.Proc, i int) (err error) {
 	if len(program.Env) > 0 {
 		command.Assign = func() error { return l.assign(p, program.Env) }
 	}
-	return p.Run(&command)
+	return nil
 }
 
 func (l literal) assign(p *shell.Proc, variables []bytecode.EnvVar) error {

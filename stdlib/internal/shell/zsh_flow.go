@@ -22,8 +22,21 @@ func (p *Proc) contain(err error, status int) error {
 	} else if !errors.Is(err, errAbandoned) {
 		return err
 	}
-	p.Status = status
+	p.Status, p.globs.failed = status, false
 	return nil
+}
+
+// SparesProgram reports whether an error in expanding a command only makes it fail, as it then has. Zsh globs
+// for a program after it has forked, so there a pattern that matches nothing does not end the script.
+func (p *Proc) SparesProgram(name string, err error) bool {
+	_, isFunction := p.Functions.Get(name)
+	unmatched := p.globs.failed
+	p.globs.failed = false
+	if !unmatched || isFunction || name != "command" && p.Builtin(name) != nil || !errors.Is(p.Abandon(err), errAbandoned) {
+		return false
+	}
+	p.Status = 1
+	return true
 }
 
 const tryBlockError = "TRY_BLOCK_ERROR"

@@ -44,13 +44,14 @@ func (p *Proc) GlobZsh(to []string, pattern string) ([]string, error) {
 		p.globs.missed = true
 		return to, nil
 	case p.Options.Has(NoMatch):
+		p.globs.failed = true
 		return to, Faultf("no matches found: %s", wildcard.UnquoteZsh(pattern))
 	}
 	return append(to, wildcard.UnquoteZsh(pattern)), nil
 }
 
 // globs is how the patterns in one list of words have fared.
-type globs struct{ matched, missed bool }
+type globs struct{ matched, missed, failed bool }
 
 // EndGlobs ends a list of words. Under CSH_NULL_GLOB it is a [Fault] if that had patterns and none matched.
 func (p *Proc) EndGlobs() error {

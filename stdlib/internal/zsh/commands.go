@@ -28,6 +28,18 @@ func commandDecls() []*builtin.Decl {
 			Run:       acting(callAnonymous),
 		},
 		{
+			Signature: "zsh.globbing(name: String, command: Function) -> Null",
+			Effects:   effect.ReadLocal,
+			Summary:   "Runs a command with patterns among its words. If it is a program, one that matches nothing fails only the command.",
+			Example:   "`exec 2> /dev/null`\nzsh.globbing(\"ls\", fn() { `ls ${zsh.glob(\"none(.)\")}` })\nzsh.status()  #=> 1",
+			Run: acting(func(p *shell.Proc, args []value.Value) error {
+				if err := p.Do(args[1]); err == nil || !p.SparesProgram(args[0].Str(), err) {
+					return err
+				}
+				return p.Conclude()
+			}),
+		},
+		{
 			Signature: "zsh.rows(words: Array, width: Int) -> Array<Array<String>>",
 			Effects:   effect.Pure,
 			Summary:   "The words a few at a time, for `for a b in …`. Empty ones fill the last row.",
