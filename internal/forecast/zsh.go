@@ -30,7 +30,7 @@ func (w *walk) zshMember(member string, c call) {
 			w.program("", []word{{text: "cat"}}, "") // NULLCMD
 		}
 	case "file_from":
-		w.redirect([]word{{text: profile.Unknown + "/zsh" + profile.Unknown}}, effect.WriteLocal)
+		w.redirect([]word{{text: profile.Unknown + "/zsh" + profile.Unknown}}, effect.WriteLocal|effect.Destructive)
 	case "expand":
 		w.anything(nil, "text that is expanded again")
 	case "glob", "words":

@@ -48,7 +48,7 @@ func commandDecls() []*builtin.Decl {
 		},
 		{
 			Signature: "zsh.file_from(body: Function) -> String",
-			Effects:   effect.ReadLocal | effect.WriteLocal,
+			Effects:   effect.ReadLocal | effect.WriteLocal | effect.Destructive,
 			Summary:   "A temporary file that has a subshell's output, until the next command ends: `=( … )`.",
 			Example:   "`read x < ${zsh.file_from(fn() { `echo a` })}`\nzsh.var(\"x\")  #=> \"a\"",
 			Run: inShell(func(p *shell.Proc, args []value.Value) (value.Value, error) {

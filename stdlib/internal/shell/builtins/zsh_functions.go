@@ -10,6 +10,9 @@ import (
 )
 
 func functions(c *shell.Invocation) error {
+	if isForMath(c) {
+		return mathFunctions(c)
+	}
 	given, err := takeOptions(c, "+ckmtTuUWx:z")
 	if err != nil {
 		return err
