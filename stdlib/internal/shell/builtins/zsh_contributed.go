@@ -73,7 +73,7 @@ func colors(c *shell.Invocation) error {
 
 func addZshHook(c *shell.Invocation) error {
 	hooks := strings.Fields("chpwd precmd preexec periodic zshaddhistory zshexit zsh_directory_name")
-	given, err := takeOptions(c, "dDLUzk")
+	given, err := takeOptionsInZsh(c, "dDLUzk")
 	switch {
 	case err != nil:
 		return err

@@ -39,7 +39,7 @@ func moduleCommands(module string) ([]string, bool) {
 }
 
 func zmodload(c *shell.Invocation) error {
-	given, err := takeOptions(c, "FLabeipsu")
+	given, err := takeOptionsInZsh(c, "FLabeipsu")
 	switch {
 	case err != nil:
 		return err
@@ -109,7 +109,7 @@ func fileProgram(c *shell.Invocation) error {
 
 // zselect only waits, in hundredths of a second, and then fails since no descriptor became ready.
 func zselect(c *shell.Invocation) error {
-	given, err := takeOptions(c, "t:a:A:rwe")
+	given, err := takeOptionsInZsh(c, "t:a:A:rwe")
 	if err != nil {
 		return err
 	}
@@ -133,7 +133,7 @@ func zselect(c *shell.Invocation) error {
 }
 
 func syswrite(c *shell.Invocation) error {
-	given, err := takeOptions(c, "o:")
+	given, err := takeOptionsInZsh(c, "o:")
 	if err != nil {
 		return err
 	}
@@ -151,9 +151,9 @@ func syswrite(c *shell.Invocation) error {
 func countArguments(c *shell.Invocation, least, most int) error {
 	switch {
 	case len(c.Args) < least:
-		return shell.Faultf("not enough arguments")
+		return tooFew()
 	case len(c.Args) > most:
-		return shell.Faultf("too many arguments")
+		return tooMany()
 	}
 	return nil
 }

@@ -35,7 +35,7 @@ type optionParser struct {
 
 func zparseopts(c *shell.Invocation) error {
 	if len(c.Args) == 0 {
-		return shell.Faultf("not enough arguments")
+		return tooFew()
 	}
 	p := optionParser{arrays: map[string][]*foundOption{}}
 	descriptions, err := p.takeFlags(c.Args)

@@ -22,7 +22,7 @@ func compilePerl(pattern string) (*regexp.Regexp, error) {
 }
 
 func pcreCompile(c *shell.Invocation) error {
-	given, err := takeOptions(c, "aims")
+	given, err := takeOptionsInZsh(c, "aims")
 	if err = cmp.Or(err, countArguments(c, 1, 1)); err != nil {
 		return err
 	}
@@ -40,7 +40,7 @@ func pcreCompile(c *shell.Invocation) error {
 }
 
 func pcreMatch(c *shell.Invocation) error {
-	given, err := takeOptions(c, "a:v:n:b")
+	given, err := takeOptionsInZsh(c, "a:v:n:b")
 	if err = cmp.Or(err, countArguments(c, 1, 1)); err != nil {
 		return err
 	}

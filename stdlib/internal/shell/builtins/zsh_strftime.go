@@ -12,7 +12,7 @@ import (
 )
 
 func zshStrftime(c *shell.Invocation) error {
-	given, err := takeOptions(c, "nqrs:")
+	given, err := takeOptionsInZsh(c, "nqrs:")
 	if err = cmp.Or(err, countArguments(c, 1, 3)); err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ type renaming struct{ from, to string }
 // zmv renames the files that match a pattern, to what a word expands to with its groups as $1 and on.
 // It does nothing unless every renaming is sound.
 func zmv(c *shell.Invocation) error {
-	given, err := takeOptions(c, "fiCLMnqQsvwWo:p:P:")
+	given, err := takeOptionsInZsh(c, "fiCLMnqQsvwWo:p:P:")
 	if err != nil {
 		return err
 	}
