@@ -3,7 +3,6 @@ package shell
 import (
 	"strings"
 
-	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/shell/arith"
 	"github.com/ish-lang/ish/internal/value"
 )
@@ -48,8 +47,9 @@ func (p *Proc) RunApart(argv []string) error {
 func (p *Proc) Throw() error { return unwinding(errAbandoned, 1) }
 
 // DefineMapfile makes $mapfile, whose keys are the names of files and whose values are what they hold.
+// It is read-only, since the effects of an assignment do not include writing files.
 func (p *Proc) DefineMapfile() {
-	p.define("mapfile", Associative|Hiding|HidesValue|Special, &Variable{compute: func(p *Proc) *Variable {
+	p.define("mapfile", Associative|ReadOnly|Hiding|HidesValue|Special, &Variable{compute: func(p *Proc) *Variable {
 		v := &Variable{Attrs: Associative, isSet: true}
 		entries, _ := folders{p}.ReadDir(".") // one that cannot be read has no files
 		for _, e := range entries {
@@ -62,25 +62,6 @@ func (p *Proc) DefineMapfile() {
 func (p *Proc) mappedFile(path string) (text string, isSet bool) {
 	text, err := p.ReadFile(path)
 	return text, err == nil
-}
-
-func (p *Proc) writeMappedFile(path, text string) {
-	file, err := p.Host.OpenFile(p.Abs(path), host.ForWriting, p.Umask)
-	if err == nil {
-		_, err = file.WriteString(text)
-		if closeErr := file.Close(); err == nil {
-			err = closeErr
-		}
-	}
-	if err != nil {
-		p.Warn("%v", OSFault(path, err))
-	}
-}
-
-func (p *Proc) removeMappedFile(path string) {
-	if err := p.Host.Remove(p.Abs(path)); err != nil && !host.IsMissing(err) {
-		p.Warn("%v", OSFault(path, err))
-	}
 }
 
 // fold makes a function for arithmetic that combines its arguments from the left.

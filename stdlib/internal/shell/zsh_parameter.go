@@ -169,8 +169,6 @@ func (p *Proc) setSpecialElement(name, key, text string) {
 		p.SuffixAliases.Set(key, text)
 	case "nameddirs":
 		p.NamedDirs.Set(key, text)
-	case "mapfile":
-		p.writeMappedFile(key, text)
 	case "commands":
 		p.Hashed.Set(key, Program{Path: text})
 	case "functions":
@@ -195,8 +193,6 @@ func (p *Proc) unsetSpecialElement(name, key string) {
 		p.SuffixAliases.Delete(key)
 	case "nameddirs":
 		p.NamedDirs.Delete(key)
-	case "mapfile":
-		p.removeMappedFile(key)
 	case "commands":
 		p.Hashed.Delete(key)
 	case "functions":

@@ -21,8 +21,8 @@ type optionSpec struct {
 }
 
 type foundOption struct {
-	elements []string
-	argument string
+	name, argument string
+	elements       []string
 }
 
 type optionParser struct {
@@ -219,18 +219,18 @@ func (p *optionParser) takeOption(spec *optionSpec, attached string, rest []stri
 
 // note records an option, with its argument if it has one. One that may not repeat keeps its first place and name.
 func (p *optionParser) note(spec *optionSpec, argument ...string) {
-	to, name := spec.target, "-"+spec.name
+	to := spec.target
 	if to.repeats || len(to.found) == 0 {
-		f := &foundOption{elements: []string{name}}
+		f := &foundOption{name: "-" + spec.name}
 		if to.found = append(to.found, f); to.array != "" {
 			p.arrays[to.array] = append(p.arrays[to.array], f)
 		}
 	}
 	f := to.found[len(to.found)-1]
 	if f.argument = strings.Join(argument, ""); len(argument) > 0 && (!to.takes || to.mayLack || to.joined) {
-		f.elements = []string{name + f.argument}
+		f.elements = []string{"-" + to.name + f.argument}
 	} else {
-		f.elements = append(f.elements[:1], argument...)
+		f.elements = append([]string{f.name}, argument...)
 	}
 }
 
