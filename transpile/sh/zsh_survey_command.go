@@ -62,6 +62,8 @@ func (s *surveyor) zshBuiltin(c *syntax.CallExpr, command string, args []*syntax
 		return false
 	case "disable":
 		s.disablesBuiltins = true
+	case "private":
+		s.hide(c, "private hides a variable from the functions that are called")
 	case "integer", "float":
 		s.hide(c, command+" is not written plainly")
 	default:

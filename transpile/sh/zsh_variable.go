@@ -14,12 +14,13 @@ import (
 // The variables that Zsh, or a builtin that is not told their names, reads or sets.
 const (
 	zshAssociations = " aliases galiases saliases builtins commands functions functions_source nameddirs options parameters modules" +
-		" reswords userdirs usergroups jobstates jobtexts jobdirs mapfile sysparams terminfo termcap langinfo widgets" +
+		" dis_aliases dis_builtins dis_functions jobstates jobtexts" +
+		" userdirs usergroups jobdirs mapfile sysparams terminfo termcap langinfo widgets" +
 		" color colour fg fg_bold fg_no_bold bg bg_bold bg_no_bold "
-	zshArrays = " argv path fpath cdpath manpath mailpath module_path fignore psvar watch pipestatus dirstack signals errnos epochtime" +
+	zshArrays = " argv path fpath cdpath manpath mailpath module_path fignore psvar watch pipestatus dirstack signals reswords errnos epochtime" +
 		" funcstack functrace funcfiletrace funcsourcetrace zsh_eval_context match mbegin mend reply BASH_REMATCH "
 	zshScalars = " ARGC status MATCH MBEGIN MEND FPATH MANPATH MAILPATH MODULE_PATH FIGNORE PSVAR NULLCMD READNULLCMD TMPPREFIX TIMEFMT" +
-		" TRY_BLOCK_ERROR TRY_BLOCK_INTERRUPT ERRNO GID EGID HOST USERNAME COLUMNS LINES SHLVL HISTSIZE SAVEHIST PROMPT3 PROMPT4 reset_color bold_color "
+		" TRY_BLOCK_ERROR TRY_BLOCK_INTERRUPT ERRNO GID EGID HOST USERNAME COLUMNS LINES SHLVL HISTSIZE SAVEHIST PROMPT PROMPT2 PROMPT3 PROMPT4 reset_color bold_color "
 )
 
 func isAmong(names, name string) bool { return strings.Contains(names, " "+name+" ") }

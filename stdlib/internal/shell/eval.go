@@ -28,7 +28,7 @@ type compiledKey struct {
 // compile translates source that is only known at run time into a function of no parameters.
 func (p *Proc) compile(code builtin.ShellCode) (value.Value, error) {
 	if p.zsh {
-		if code = p.zshReading(code); len(code.Aliases)+len(code.GlobalAliases)+len(code.SuffixAliases) > 0 || code.RCQuotes || strings.Contains(code.Text, "alias") {
+		if code = p.zshReading(code); mentionsAlias(code) || code.RCQuotes || strings.Contains(code.Text, "alias") {
 			return p.script.Shell.Compile(code)
 		}
 	} else if code.Posix = p.Options.Has(Posix); p.Options.Has(ExpandAliases) {
@@ -167,4 +167,15 @@ func Text(v value.Value) (string, error) {
 		return v.String(), nil
 	}
 	return "", diag.New(diag.BadArg, "the shell takes Strings and numbers, not %s", value.Describe(v))
+}
+
+func mentionsAlias(code builtin.ShellCode) bool {
+	for _, table := range [...]map[string]string{code.Aliases, code.GlobalAliases, code.SuffixAliases} {
+		for name := range table {
+			if strings.Contains(code.Text, name) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -115,9 +115,6 @@ func (p *Proc) Declare(name string, where Where) (*Variable, error) {
 	if scope == 0 || visible != nil && visible.scope == scope {
 		return p.edit(name, scope), nil
 	}
-	if p.zsh && visible.Is(ReadOnly) && visible.Is(Special) && !visible.Is(Hiding) {
-		return nil, readOnlyInZsh(name)
-	}
 	if visible.Is(ReadOnly) && visible.scope == 0 && !p.zsh {
 		return nil, readOnly(name)
 	}

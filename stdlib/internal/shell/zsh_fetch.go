@@ -40,11 +40,7 @@ func (p *Proc) Fetch(name string, s *Subscript, want Want) (Value, error) {
 	if s == nil {
 		return whole, nil
 	}
-	part, err := p.Select(whole, s, want == WantKeys)
-	if part.IsSet && !part.IsArray && whole.IsArray {
-		part.Text = p.Shown(v, part.Text)
-	}
-	return part, err
+	return p.Select(whole, s, want == WantKeys)
 }
 
 func (p *Proc) fetchEntries(v *Variable, s *Subscript, want Want) (Value, error) {
@@ -54,7 +50,7 @@ func (p *Proc) fetchEntries(v *Variable, s *Subscript, want Want) (Value, error)
 		if want == WantKeys && isSet {
 			return ScalarValue(key), nil
 		}
-		return Value{Text: p.Shown(v, e.value), IsSet: isSet}, nil
+		return Value{Text: e.value, IsSet: isSet}, nil
 	}
 	keys := v.ZshKeys()
 	if s != nil {

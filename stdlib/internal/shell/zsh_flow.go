@@ -201,5 +201,5 @@ func (p *Proc) Disown() {
 func (p *Proc) defineZshCommandVariables() {
 	p.defineZshStacks()
 	p.define(tryBlockError, Integer, scalar("-1"))
-	p.define("options", Associative|Special, &Variable{compute: (*Proc).optionTable})
+	p.define("options", Associative|Hiding|HidesValue|Special, &Variable{compute: (*Proc).optionTable})
 }

@@ -226,7 +226,7 @@ func (p *Proc) defineZshStacks() {
 		{"funcfiletrace", Indexed, stack(func(_ *Proc, call, _ Call) string { return at(call.From.File, call.From.Line) })},
 		{"funcsourcetrace", Indexed, stack(func(_ *Proc, call, _ Call) string { return at(call.File, call.Line) })},
 	} {
-		p.define(c.name, c.attrs, &Variable{compute: c.compute})
+		p.define(c.name, c.attrs|ReadOnly|Hiding|HidesValue|Special, &Variable{compute: c.compute})
 	}
 }
 

@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ish-lang/ish/internal/host/vfs"
@@ -16,7 +18,7 @@ func zshParameterTables() []computedVariable {
 	}
 	for _, name := range [...]string{
 		"aliases", "galiases", "saliases", "builtins", "commands", "functions", "functions_source", "nameddirs", "options", "parameters", "modules",
-		"dis_aliases", "dis_builtins", "dis_functions",
+		"dis_aliases", "dis_builtins", "dis_functions", "jobstates", "jobtexts",
 	} {
 		tables = append(tables, computedVariable{name, Associative | hidden, func(p *Proc) *Variable {
 			v := &Variable{Attrs: Associative, isSet: true}
@@ -52,6 +54,10 @@ func (p *Proc) specialKeys(name string) (keys []string) {
 		}
 	case "commands":
 		return append(p.ProgramNames(), p.Hashed.Names()...)
+	case "jobstates", "jobtexts":
+		for _, job := range p.Jobs {
+			keys = append(keys, strconv.Itoa(job.Number))
+		}
 	case "builtins":
 		return ZshBuiltinNames()
 	case "dis_functions":
@@ -86,6 +92,8 @@ func (p *Proc) specialElement(name, key string) (text string, isSet, known bool)
 		if isSet = p.Builtin(key) != nil; isSet {
 			text = "defined"
 		}
+	case "jobstates", "jobtexts":
+		text, isSet = p.describeJob(key, name == "jobstates")
 	case "dis_aliases":
 		text, isSet = p.DisabledAliases.Get(key)
 	case "dis_builtins":
@@ -132,6 +140,20 @@ func zshSwitchNamed(name string) (Switch, bool) {
 		s.Inverted = !s.Inverted
 	}
 	return s, ok
+}
+
+// describeJob gives the text or the state of the running job with a number.
+func (p *Proc) describeJob(number string, state bool) (string, bool) {
+	running := slices.DeleteFunc(slices.Clone(p.Jobs), func(job *Job) bool { return job.Number == 0 || job.IsDone() })
+	i := slices.IndexFunc(running, func(job *Job) bool { return strconv.Itoa(job.Number) == number })
+	switch {
+	case i < 0:
+		return "", false
+	case !state:
+		return strings.TrimRight(running[i].Text, " &"), true
+	}
+	mark := map[int]string{1: "+", 2: "-"}[len(running)-i]
+	return "running:" + mark + ":" + strconv.Itoa(running[i].PID) + "=running", true
 }
 
 // LoadingCommand gives what stands for the body of an undefined function.
@@ -202,8 +224,15 @@ func (p *Proc) unsetSpecialElement(name, key string) {
 
 // TypeOf gives what ${(t)name} does.
 func (p *Proc) TypeOf(name string) string {
-	if name == "@" || name == "*" {
+	switch name {
+	case "@", "*":
 		return "array-readonly-special"
+	case "#", "?", "$", "!":
+		return "integer-readonly-special"
+	case "-":
+		return "scalar-readonly-special"
+	case "0":
+		return "scalar-special"
 	}
 	return p.vars.entries[name].TypeName()
 }

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -64,12 +65,20 @@ func (p *Proc) defineZshVariables(env []string) {
 	for _, c := range slices.Concat(computedInZsh(), zshParameterTables()) {
 		p.define(c.name, c.attrs|Special, &Variable{compute: c.compute})
 	}
-	p.define("signals", 0, &Variable{compute: func(*Proc) *Variable {
+	for name := range strings.FieldsSeq("HOME TERM LANG LC_ALL OPTARG PS1 PS2 PS3 PS4 NULLCMD READNULLCMD WORDCHARS histchars") {
+		if v := p.vars.entries[name]; v != nil {
+			v.Attrs |= Special
+		}
+	}
+	p.define("signals", Indexed, &Variable{compute: func(*Proc) *Variable {
 		return array(slices.Concat([]string{"EXIT"}, ZshSignals(), []string{"ZERR", "DEBUG"})...)
-	}, Attrs: Indexed})
+	}})
 	if p.vars.entries["LOGNAME"] == nil {
 		p.define("LOGNAME", 0, &Variable{compute: (*Proc).userName})
 	}
+	p.Aliases.Set("run-help", "man")
+	p.Aliases.Set("which-command", "whence")
+	p.generator.seed(p.seed)
 	p.lastArgument = p.Name
 }
 
@@ -97,20 +106,32 @@ func computedInZsh() []computedVariable {
 			platform, _ := p.Host.Platform() // a session without a machine has no name for it
 			return scalar(platform.Hostname)
 		}},
-		{"RANDOM", Integer, func(p *Proc) *Variable { return number(p.random()) }},
+		{"RANDOM", Integer, func(p *Proc) *Variable { return number(p.generator.next()) }},
 		{"SECONDS", Integer, func(p *Proc) *Variable {
 			v := &Variable{Attrs: p.vars.entries["SECONDS"].Attrs, Layout: p.vars.entries["SECONDS"].Layout}
 			v.store(arith.Float(p.Now().Sub(p.started).Seconds()))
 			return v
 		}},
-		{"EPOCHSECONDS", fixed, func(p *Proc) *Variable { return number(p.Now().Unix()) }},
-		{"EPOCHREALTIME", Float | ReadOnly, func(p *Proc) *Variable {
+		{"PROMPT", 0, func(p *Proc) *Variable { return scalar(p.Value("PS1")) }},
+		{"PROMPT2", 0, func(p *Proc) *Variable { return scalar(p.Value("PS2")) }},
+		{"PROMPT3", 0, func(p *Proc) *Variable { return scalar(p.Value("PS3")) }},
+		{"PROMPT4", 0, func(p *Proc) *Variable { return scalar(p.Value("PS4")) }},
+	}
+}
+
+// DefineEpoch makes the variables of the zsh/datetime module.
+func (p *Proc) DefineEpoch() {
+	for _, c := range []computedVariable{
+		{"EPOCHSECONDS", Integer, func(p *Proc) *Variable { return number(p.Now().Unix()) }},
+		{"EPOCHREALTIME", Float, func(p *Proc) *Variable {
 			return scalar(strconv.FormatFloat(float64(p.Now().UnixNano())/float64(time.Second), 'f', -1, 64))
 		}},
-		{"epochtime", Indexed | ReadOnly, func(p *Proc) *Variable {
+		{"epochtime", Indexed, func(p *Proc) *Variable {
 			now := p.Now()
 			return array(decimal(now.Unix()), strconv.Itoa(now.Nanosecond()))
 		}},
+	} {
+		p.define(c.name, c.attrs|ReadOnly|Hiding|HidesValue|Special, &Variable{compute: c.compute})
 	}
 }
 
@@ -169,9 +190,11 @@ func (p *Proc) absorb(name string, v *Variable) {
 	case "dirstack":
 		p.DirStack = v.values
 	case "RANDOM":
-		p.seed, p.lastRandom = uint32(v.number().Int()), 0
+		p.generator.seed(uint32(v.number().Int()))
 	case "SECONDS":
 		p.started = p.Now().Add(-time.Duration(v.number().Float() * float64(time.Second)))
+	case "PROMPT", "PROMPT2", "PROMPT3", "PROMPT4":
+		_ = p.Set("PS"+cmp.Or(name[len("PROMPT"):], "1"), v.text) // one that is read-only stays as it is
 	case "HOST", "ZSH_SCRIPT":
 		v.compute = nil
 		return

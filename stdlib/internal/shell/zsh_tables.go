@@ -21,13 +21,15 @@ type ZshTables struct {
 
 	DisabledFunctions                      cow[*Function]
 	DisabledAliases, DisabledSuffixAliases cow[string]
+
+	generator zshRandom
 }
 
 func (t *ZshTables) shared() ZshTables {
 	return ZshTables{
 		t.GlobalAliases.shared(), t.SuffixAliases.shared(), t.NamedDirs.shared(), t.MathFunctions.shared(),
 		t.Styles.shared(), t.Modules.shared(), t.Autoloaded.shared(), t.PerlPattern, t.Buffers,
-		t.DisabledFunctions.shared(), t.DisabledAliases.shared(), t.DisabledSuffixAliases.shared(),
+		t.DisabledFunctions.shared(), t.DisabledAliases.shared(), t.DisabledSuffixAliases.shared(), t.generator,
 	}
 }
 

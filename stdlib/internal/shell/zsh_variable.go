@@ -53,6 +53,9 @@ func (p *Proc) Typeset(name string, where Where, t Typing) error {
 	if err != nil {
 		return err
 	}
+	if t.On.Has(Hiding) && v.IsLocal() && !v.isSet {
+		v.Attrs, v.Layout, v.compute = 0, Layout{}, nil
+	}
 	for _, group := range [...]Attrs{kinds, Lower | Upper, LeftAligned | RightAligned} {
 		if t.On.Has(group) {
 			t.Off |= group &^ t.On
@@ -92,6 +95,8 @@ func (p *Proc) Typeset(name string, where Where, t Typing) error {
 	}
 	if t.On.Has(Unique) && v.Is(Indexed) {
 		v.values = Distinct(v.values)
+	}
+	if v.Is(Tied) && v.Partner != "" {
 		p.changed(name)
 	}
 	return nil
@@ -133,7 +138,7 @@ func (p *Proc) follow(v *Variable) {
 // localize gives a new local what it keeps of the variable that it hides.
 func (p *Proc) localize(v *Variable) {
 	if hidden := v.outer; hidden.Is(Special) && !hidden.Is(Hiding) {
-		v.Attrs, v.Layout, v.compute = hidden.Attrs&^(Unique|ReadOnly), hidden.Layout, hidden.compute
+		v.Attrs, v.Layout, v.compute = hidden.Attrs&^(Unique|Exported), hidden.Layout, hidden.compute
 	}
 }
 
@@ -189,7 +194,7 @@ func Distinct(values []string) []string {
 
 func decimal(n int64) string { return strconv.FormatInt(n, 10) }
 
-// Shown gives the stored text of a variable, or of one of its elements, as Zsh expands it.
+// Shown gives the stored text of a scalar as Zsh expands it.
 func (p *Proc) Shown(v *Variable, text string) string {
 	if !v.Is(Numeric | Aligned | Lower | Upper) {
 		return text

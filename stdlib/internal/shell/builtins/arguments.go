@@ -71,3 +71,11 @@ func anyArgument(c *shell.Invocation, do func(arg string) error) error {
 	}
 	return err
 }
+
+// misuseIn words a misuse as the running shell does.
+func misuseIn(p *shell.Proc, bash, zsh string, args ...any) error {
+	if p.IsZsh() {
+		return shell.Misuse(zsh, args...)
+	}
+	return shell.Misuse(bash, args...)
+}

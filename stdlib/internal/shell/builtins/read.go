@@ -199,7 +199,7 @@ func (r *lineReader) decode(source io.ByteReader) error {
 }
 
 func (r *lineReader) assign(c *shell.Invocation, given options) error {
-	line := lineSplitter{text: string(r.text), escaped: r.escaped}
+	line := lineSplitter{text: string(r.text), escaped: r.escaped, spaces: cSpaces}
 	name, toArray := given['a']
 	if !toArray && len(c.Args) == 0 {
 		return c.Set("REPLY", line.text)
@@ -248,6 +248,7 @@ type lineSplitter struct {
 	escaped   []bool
 	at        int
 	ifs       string
+	spaces    string // the separators of which a run counts as one
 	multibyte bool
 }
 
@@ -282,15 +283,15 @@ func (s *lineSplitter) field() string {
 		s.at = len(s.text)
 		return field
 	}
-	s.skip(cSpaces)
+	s.skip(s.spaces)
 	start := s.at
 	for s.at < len(s.text) && s.separator() == 0 {
 		s.at++
 	}
 	field := s.text[start:s.at]
-	s.skip(cSpaces)
+	s.skip(s.spaces)
 	s.at += s.separator()
-	s.skip(cSpaces)
+	s.skip(s.spaces)
 	return field
 }
 
@@ -307,7 +308,7 @@ func (s *lineSplitter) rest() string {
 }
 
 func (s *lineSplitter) all() (fields []string) {
-	for s.skip(cSpaces); s.at < len(s.text); {
+	for s.skip(s.spaces); s.at < len(s.text); {
 		fields = append(fields, s.field())
 	}
 	return fields

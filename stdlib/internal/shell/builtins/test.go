@@ -17,7 +17,7 @@ func testBuiltin(c *shell.Invocation) error {
 	t := testParser{proc: c.Proc, args: c.Args}
 	if c.Command == "[" {
 		if len(t.args) == 0 || t.args[len(t.args)-1] != "]" {
-			return shell.Misuse("missing `]'")
+			return misuseIn(c.Proc, "missing `]'", "']' expected")
 		}
 		t.args = t.args[:len(t.args)-1]
 	}
@@ -84,9 +84,9 @@ func (t *testParser) byCount() bool {
 	case n == 2 && isUnaryTest(t.args[0]):
 		return t.unary()
 	case n == 2:
-		return t.fail(shell.Misuse("%s: unary operator expected", t.args[0]))
+		return t.fail(misuseIn(t.proc, "%s: unary operator expected", "parse error: condition expected: %s", t.args[0]))
 	case n == 3:
-		return t.fail(shell.Misuse("%s: binary operator expected", t.args[1]))
+		return t.fail(misuseIn(t.proc, "%s: binary operator expected", "condition expected: %s", t.args[1]))
 	}
 	return t.or()
 }
@@ -199,12 +199,8 @@ func (t *testParser) binary() bool {
 
 func (t *testParser) integer(text string) int64 {
 	n, ok := decimalOperand(text)
-	switch {
-	case ok:
-	case !t.proc.IsZsh():
-		t.fail(shell.Misuse("%s: integer expression expected", text))
-	case text != "":
-		t.fail(shell.Misuse("integer expression expected: %s", text))
+	if !ok && (text != "" || !t.proc.IsZsh()) {
+		t.fail(misuseIn(t.proc, "%s: integer expression expected", "integer expression expected: %s", text))
 	}
 	return n
 }

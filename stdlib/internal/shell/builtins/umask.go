@@ -21,7 +21,9 @@ func umask(c *shell.Invocation) error {
 		mask = c.Host.Umask()
 	}
 	if len(c.Args) > 0 {
-		if mask, err = parseUmask(c.Args[0], mask); err != nil {
+		if mask, err = parseUmask(c.Args[0], mask); err != nil && c.IsZsh() {
+			return shell.Faultf("bad umask")
+		} else if err != nil {
 			return err
 		}
 		if c.Umask = &mask; !given.has('S') || c.IsZsh() {

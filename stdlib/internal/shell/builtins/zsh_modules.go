@@ -31,7 +31,7 @@ func moduleCommands(module string) ([]string, bool) {
 	commands, known := map[string]string{
 		"datetime": "strftime", "stat": "stat zstat", "zselect": "zselect", "pcre": "pcre_compile pcre_match pcre_study", "system": "syswrite",
 		"files":   "zf_chgrp zf_chmod zf_chown zf_ln zf_mkdir zf_mv zf_rm zf_rmdir zf_sync",
-		"mapfile": "", "mathfunc": "", "main": "", "parameter": "", "regex": "", "rlimits": "", "zutil": "",
+		"mapfile": "", "mathfunc": "", "main": "", "parameter": "", "param/private": "", "regex": "", "rlimits": "", "zutil": "",
 		// These matter only at a prompt.
 		"complete": "", "complist": "", "computil": "", "compctl": "", "zle": "", "zleparameter": "", "deltochar": "", "terminfo": "", "termcap": "",
 	}[name]
@@ -68,6 +68,8 @@ func zmodload(c *shell.Invocation) error {
 		default:
 			if c.Modules.Set(module, true); module == "zsh/mapfile" {
 				c.DefineMapfile()
+			} else if module == "zsh/datetime" {
+				c.DefineEpoch()
 			}
 		}
 		if features == nil && !given.has('F') {

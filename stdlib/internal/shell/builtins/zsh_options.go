@@ -103,11 +103,6 @@ func zshSet(c *shell.Invocation) error {
 	return stopIfNoExec(c)
 }
 
-func zshListVariables(c *shell.Invocation) error {
-	c.Args = nil
-	return LookupZsh("typeset")(c)
-}
-
 // shownName gives the name under which an option is off by default.
 func shownName(c *shell.Invocation, s shell.Switch) (name string, on bool) {
 	if c.StartsOn(s) {

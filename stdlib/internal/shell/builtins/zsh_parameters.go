@@ -22,27 +22,33 @@ func zshUnset(c *shell.Invocation) error {
 		return cmp.Or[error](err, shell.Status(1))
 	}
 	return eachArgument(c, func(word string) error {
-		name, _, valid := shell.SplitReference(word)
+		name, subscript, valid := shell.SplitReference(word)
 		switch {
 		case !valid && word != "" && countDigits(word, 10) == len(word), valid && c.Attributed(name) == nil:
 			return nil
 		case !valid:
 			return c.Abort(shell.Faultf("%s: invalid parameter name", word))
 		}
-		ref, err := c.Locate(word)
-		switch {
-		case err != nil:
-		case ref.All != 0 && ref.Variable().Is(shell.Indexed):
-			err = ref.SetArray([]shell.Element{{}}, false)
-		case ref.All != 0:
-			if ref, err = c.Element(name, string(ref.All)); err == nil {
-				err = ref.Unset()
-			}
-		default:
-			err = ref.Unset()
-		}
-		return c.Abandon(err)
+		return c.Abandon(unsetInZsh(c, name, subscript))
 	})
+}
+
+func unsetInZsh(c *shell.Invocation, name, subscript string) (err error) {
+	ref := c.Named(name, shell.Nearest)
+	switch v := c.Attributed(name); {
+	case subscript == "":
+	case v.Is(shell.Associative): // the key is not expanded
+		key := strings.NewReplacer(`\\`, `\`, `\[`, "[", `\]`, "]", `\(`, "(", `\)`, ")", `\{`, "{", `\}`, "}", `\$`, "$", "\\`", "`").Replace(subscript)
+		ref, err = ref.Within(&shell.Subscript{From: shell.Bound{Text: key}})
+	case v.Is(shell.Indexed) && (subscript == "@" || subscript == "*"):
+		return ref.SetArray([]shell.Element{{}}, false)
+	default:
+		ref, err = ref.Subscript(subscript)
+	}
+	if err != nil {
+		return err
+	}
+	return ref.Unset()
 }
 
 func zshShift(c *shell.Invocation) error {

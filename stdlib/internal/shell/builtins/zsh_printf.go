@@ -138,7 +138,7 @@ func (f *formatter) convertInZsh(format string) (int, error) {
 		text, f.stopped = quote.AppendZshDecoded(nil, f.take(), quote.Stops)
 		return size, f.formatCharacters(&d, string(text))
 	case 'q':
-		return size, f.formatText(&d, quote.Backslash(f.take()))
+		return size, f.formatText(&d, quote.ZshBackslashed(f.take(), f.c.Options.Has(shell.ExtendedGlob)))
 	case 'n':
 		if name := f.take(); name != "" {
 			return size, f.assign(name, strconv.Itoa(len(f.out)-f.start))

@@ -143,7 +143,12 @@ func (r *lineReader) readInZsh(c *shell.Invocation, given options, prompt string
 func (r *lineReader) splitInZsh(c *shell.Invocation, most int) (fields []string) {
 	line := lineSplitter{text: string(r.text), escaped: r.escaped, ifs: c.IFS()}
 	line.multibyte = strings.ContainsFunc(line.ifs, func(r rune) bool { return r >= utf8.RuneSelf }) && !c.CountsBytes()
-	for line.skip(lineBlanks); len(fields) < most-1; {
+	for _, blank := range strings.Split(lineBlanks, "") {
+		if !strings.Contains(line.ifs, blank+blank) { // one that IFS doubles is a separator like any other
+			line.spaces += blank
+		}
+	}
+	for line.skip(line.spaces); len(fields) < most-1; {
 		start := line.at
 		field := line.field()
 		if fields = append(fields, field); start+len(field) == len(line.text) {
@@ -151,7 +156,7 @@ func (r *lineReader) splitInZsh(c *shell.Invocation, most int) (fields []string)
 		}
 	}
 	start := line.at
-	for line.at = len(line.text) - 1; line.at >= start && line.separator() > 0 && strings.IndexByte(lineBlanks, line.text[line.at]) >= 0; {
+	for line.at = len(line.text) - 1; line.at >= start && line.separator() > 0 && strings.IndexByte(line.spaces, line.text[line.at]) >= 0; {
 		line.at--
 	}
 	return append(fields, line.text[start:max(line.at+1, start)])

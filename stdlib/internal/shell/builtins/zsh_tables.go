@@ -212,7 +212,10 @@ func zshEnable(c *shell.Invocation) error {
 	case given.has('a'):
 		return moveEntries(c, given, &c.Aliases, &c.DisabledAliases)
 	case len(c.Args) == 0:
-		return printLines(c, slices.DeleteFunc(ZshNames(), func(name string) bool { return (c.Builtin(name) == nil) != disables }))
+		return printLines(c, slices.DeleteFunc(ZshNames(), func(name string) bool {
+			isOff, _ := c.Disabled.Get(name)
+			return isOff != disables || !isOff && c.Builtin(name) == nil
+		}))
 	}
 	if err := expandPatterns(c, given, ZshNames); err != nil {
 		return err

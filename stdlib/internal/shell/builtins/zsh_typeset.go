@@ -281,3 +281,8 @@ func (t *typesetting) list(names []string) error {
 	}
 	return printLines(t.Invocation, lines)
 }
+
+// zshListVariables is set with no arguments.
+func zshListVariables(c *shell.Invocation) error {
+	return (&typesetting{Invocation: c, given: options{'m': ""}}).list(c.VariableNames())
+}
