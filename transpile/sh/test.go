@@ -1,6 +1,8 @@
 package sh
 
 import (
+	"strings"
+
 	"slices"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -21,11 +23,23 @@ func (t *translator) test(x syntax.TestExpr) ast.Expr {
 		if e.Op == syntax.TsNot {
 			return t.not(t.test(e.X))
 		}
-		return t.unaryTest(e.Op.String(), t.wordText(e.X.(*syntax.Word)))
+		return t.unaryTest(e.Op.String(), t.testOperand(e.X.(*syntax.Word)))
 	case *syntax.BinaryTest:
 		return t.binaryTest(e)
 	}
-	return t.unaryTest("-n", t.wordText(x.(*syntax.Word)))
+	return t.unaryTest("-n", t.testOperand(x.(*syntax.Word)))
+}
+
+// testOperand gives the text of a word, which Zsh globs if it ends in (#q…).
+func (t *translator) testOperand(w *syntax.Word) ast.Expr {
+	if !t.options.Zsh || !strings.Contains(outline(w.Parts), "(#q") || !t.mayBeOn("extendedglob") {
+		return t.wordText(w)
+	}
+	pieces := t.withFolders(t.zshPieces(w.Parts, site{}), false)
+	if !hasBare(pieces, "(#q") {
+		return t.text(pieces)
+	}
+	return t.call("zsh.join", t.zshFields(pieces), t.str(" "))
 }
 
 func (t *translator) unaryTest(op string, operand ast.Expr) ast.Expr {

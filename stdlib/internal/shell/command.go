@@ -61,6 +61,9 @@ func (p *Proc) Run(command *Command) error {
 	if err := p.announce(command.Argv); err != nil {
 		return err
 	}
+	if err := p.endGlobs(); err != nil {
+		return p.Abandon(err)
+	}
 	if p.flow.failureSeen = false; p.zsh && len(command.Argv) == 0 && command.Assign == nil && len(command.Redirects) > 0 {
 		var err error
 		if command.Argv, err = p.nullCommand(command.Redirects); err != nil {
@@ -171,7 +174,7 @@ func (p *Proc) Builtin(name string) Builtin {
 // Dispatch runs words as a command, under the redirections of c, and sets the status.
 func (c *Invocation) Dispatch(argv []string, search Search) error {
 	p, name := c.Proc, argv[0]
-	if f, ok := p.Functions.Get(name); ok && search == AnyCommand {
+	if f, ok := p.Functions.Get(name); ok && search == AnyCommand && !p.ComesWithZsh(f) {
 		p.detach()
 		return p.Call(f, argv[1:])
 	}

@@ -44,6 +44,11 @@ func (in Input) ReadByte() (byte, error) {
 	return one[0], err
 }
 
+// ReadSome gives what input is at hand, up to a size. It waits only if there is none.
+func (in Input) ReadSome(most int) ([]byte, error) {
+	return in.read(nil, func(unread []byte) (int, bool) { return min(len(unread), most), true })
+}
+
 // AppendUntil appends input up to and including a delimiter. If the input ends first, it gives io.EOF too.
 func (in Input) AppendUntil(to []byte, delimiter byte) ([]byte, error) {
 	return in.read(to, func(unread []byte) (int, bool) {

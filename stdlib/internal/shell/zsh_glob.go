@@ -53,8 +53,8 @@ func (p *Proc) GlobZsh(to []string, pattern string) ([]string, error) {
 // globs is how the patterns in one list of words have fared.
 type globs struct{ matched, missed, failed bool }
 
-// EndGlobs ends a list of words. Under CSH_NULL_GLOB it is a [Fault] if that had patterns and none matched.
-func (p *Proc) EndGlobs() error {
+// endGlobs ends the words of a command. Under CSH_NULL_GLOB it is a [Fault] if that had patterns and none matched.
+func (p *Proc) endGlobs() error {
 	fared := p.globs
 	if p.globs = (globs{}); fared.missed && !fared.matched {
 		return Faultf("no match")

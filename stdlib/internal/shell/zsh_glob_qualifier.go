@@ -51,7 +51,7 @@ func (p *Proc) qualifiers(pattern string) (*qualifiers, string, error) {
 			break
 		}
 		list := pattern[start+1 : len(pattern)-1]
-		if extended && strings.HasPrefix(list, "#q") {
+		if strings.HasPrefix(list, "#q") { // translation cannot always tell whether [[ ]] has EXTENDED_GLOB
 			list = list[2:]
 		} else if !bare || isPattern || extended && strings.HasPrefix(list, "#") {
 			break

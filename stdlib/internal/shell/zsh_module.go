@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/ish-lang/ish/internal/shell/arith"
@@ -11,7 +12,7 @@ import (
 // Till then its name is free for a program, as stat needs.
 func (p *Proc) awaitsLoading(name string) bool {
 	switch name {
-	case "stat", "zstat", "strftime", "zselect", "pcre_compile", "pcre_match", "pcre_study", "syswrite",
+	case "stat", "zstat", "strftime", "zselect", "pcre_compile", "pcre_match", "pcre_study", "sysread", "syswrite",
 		"zmv", "zargs", "is-at-least", "colors", "regexp-replace", "add-zsh-hook", "zmathfunc", "throw", "catch":
 	default:
 		if !strings.HasPrefix(name, "zf_") {
@@ -20,6 +21,11 @@ func (p *Proc) awaitsLoading(name string) bool {
 	}
 	loaded, _ := p.Autoloaded.Get(name)
 	return !loaded
+}
+
+// ComesWithZsh reports whether a function is one that autoload has named, and that a builtin stands for as no file defines it.
+func (p *Proc) ComesWithZsh(f *Function) bool {
+	return f.Undefined && p.Builtin(f.Name) != nil && p.FunctionFile(f) == ""
 }
 
 // AsFunction runs a builtin that Zsh has as a function: it has its own options, parameters and the given variables.
@@ -46,17 +52,35 @@ func (p *Proc) RunApart(argv []string) error {
 // Throw raises an error that has no message, for an always block to catch.
 func (p *Proc) Throw() error { return unwinding(errAbandoned, 1) }
 
-// DefineMapfile makes $mapfile, whose keys are the names of files and whose values are what they hold.
-// It is read-only, since the effects of an assignment do not include writing files.
-func (p *Proc) DefineMapfile() {
-	p.define("mapfile", Associative|ReadOnly|Hiding|HidesValue|Special, &Variable{compute: func(p *Proc) *Variable {
-		v := &Variable{Attrs: Associative, isSet: true}
-		entries, _ := folders{p}.ReadDir(".") // one that cannot be read has no files
-		for _, e := range entries {
-			v.setItem(0, e.Name(), "")
-		}
-		return v
-	}})
+// LoadModule notes a module as loaded, and makes its variables.
+// $mapfile is read-only, since the effects of an assignment do not include writing files.
+func (p *Proc) LoadModule(module string) {
+	const table = Associative | ReadOnly | Hiding | HidesValue | Special
+	switch p.Modules.Set(module, true); module {
+	case "zsh/mapfile":
+		p.define("mapfile", table, &Variable{compute: (*Proc).mappedFiles})
+	case "zsh/datetime":
+		p.DefineEpoch()
+	case "zsh/system":
+		p.define("sysparams", table, &Variable{compute: (*Proc).systemParameters})
+	}
+}
+
+func (p *Proc) systemParameters() *Variable {
+	v := &Variable{Attrs: Associative}
+	v.setItem(0, "pid", strconv.Itoa(p.PID()))
+	v.setItem(0, "ppid", strconv.Itoa(p.Host.IDs().Parent))
+	return v
+}
+
+// mappedFiles has the keys of $mapfile. As in Zsh, a file is read only when it is asked for by name.
+func (p *Proc) mappedFiles() *Variable {
+	v := &Variable{Attrs: Associative, isSet: true}
+	entries, _ := folders{p}.ReadDir(".") // one that cannot be read has no files
+	for _, e := range entries {
+		v.setItem(0, e.Name(), "")
+	}
+	return v
 }
 
 func (p *Proc) mappedFile(path string) (text string, isSet bool) {

@@ -149,7 +149,8 @@ func autoload(c *shell.Invocation) error {
 			return nil
 		}
 		file := c.FunctionFile(f)
-		if c.Autoloaded.Set(f.Name, true); file == "" && c.Builtin(f.Name) != nil { // one that comes with Zsh
+		if c.Autoloaded.Set(f.Name, true); c.ComesWithZsh(f) {
+			c.Functions.Set(f.Name, f)
 			return nil
 		}
 		if file != "" && strings.ContainsAny(letters, "rR") {

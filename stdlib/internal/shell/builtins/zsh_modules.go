@@ -3,7 +3,6 @@ package builtins
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/ish-lang/ish/stdlib/internal/shell"
 )
@@ -13,7 +12,7 @@ import (
 func moduleBuiltins() map[string]shell.Builtin {
 	table := map[string]shell.Builtin{
 		"zmodload": zmodload, "zparseopts": zparseopts, "zformat": zformat, "zstyle": zstyle,
-		"stat": zstat, "zstat": zstat, "strftime": zshStrftime, "zselect": zselect, "syswrite": syswrite,
+		"stat": zstat, "zstat": zstat, "strftime": zshStrftime, "zselect": zselect, "sysread": sysread, "syswrite": syswrite,
 		"pcre_compile": pcreCompile, "pcre_match": pcreMatch, "pcre_study": succeed,
 		"zmv": zmv, "zargs": zargs, "is-at-least": isAtLeast, "colors": colors, "regexp-replace": regexpReplace,
 		"add-zsh-hook": addZshHook, "zmathfunc": zmathfunc, "throw": throw, "catch": catch,
@@ -29,11 +28,11 @@ func moduleBuiltins() map[string]shell.Builtin {
 func moduleCommands(module string) ([]string, bool) {
 	name, ok := strings.CutPrefix(module, "zsh/")
 	commands, known := map[string]string{
-		"datetime": "strftime", "stat": "stat zstat", "zselect": "zselect", "pcre": "pcre_compile pcre_match pcre_study", "system": "syswrite",
+		"datetime": "strftime", "stat": "stat zstat", "zselect": "zselect", "pcre": "pcre_compile pcre_match pcre_study", "system": "sysread syswrite",
 		"files":   "zf_chgrp zf_chmod zf_chown zf_ln zf_mkdir zf_mv zf_rm zf_rmdir zf_sync",
 		"mapfile": "", "mathfunc": "", "main": "", "parameter": "", "param/private": "", "regex": "", "rlimits": "", "zutil": "",
 		// These matter only at a prompt.
-		"complete": "", "complist": "", "computil": "", "compctl": "", "zle": "", "zleparameter": "", "deltochar": "", "terminfo": "", "termcap": "",
+		"complete": "", "complist": "", "computil": "", "compctl": "", "zle": "", "zleparameter": "", "deltochar": "", "terminfo": "", "termcap": "", "zprof": "",
 	}[name]
 	return strings.Fields(commands), ok && known
 }
@@ -66,11 +65,7 @@ func zmodload(c *shell.Invocation) error {
 		case given.has('u'):
 			c.Modules.Delete(module)
 		default:
-			if c.Modules.Set(module, true); module == "zsh/mapfile" {
-				c.DefineMapfile()
-			} else if module == "zsh/datetime" {
-				c.DefineEpoch()
-			}
+			c.LoadModule(module)
 		}
 		if features == nil && !given.has('F') {
 			for _, name := range commands {
@@ -107,46 +102,6 @@ func listModules(c *shell.Invocation, asCommands bool) error {
 // fileProgram leaves a command of zsh/files to the program that it imitates.
 func fileProgram(c *shell.Invocation) error {
 	return c.Result(c.Dispatch(append([]string{strings.TrimPrefix(c.Command, "zf_")}, c.Args...), shell.NoFunctionOrPath))
-}
-
-// zselect only waits, in hundredths of a second, and then fails since no descriptor became ready.
-func zselect(c *shell.Invocation) error {
-	given, err := takeOptionsInZsh(c, "t:a:A:rwe")
-	if err != nil {
-		return err
-	}
-	if len(c.Args) > 0 || !given.has('t') {
-		return shell.Faultf("ish supports only -t, with no descriptors")
-	}
-	hundredths, ok := decimal(given['t'])
-	if !ok || hundredths < 0 {
-		return shell.Faultf("number expected after -t")
-	}
-	// Short naps let traps run on time.
-	for end := c.Now().Add(time.Duration(min(hundredths, 1<<31-1)) * 10 * time.Millisecond); c.Now().Before(end); {
-		if err := c.Host.Sleep(min(end.Sub(c.Now()), 50*time.Millisecond)); err != nil {
-			return err
-		}
-		if err := c.RunTraps(); err != nil {
-			return err
-		}
-	}
-	return shell.Status(1)
-}
-
-func syswrite(c *shell.Invocation) error {
-	given, err := takeOptionsInZsh(c, "o:")
-	if err != nil {
-		return err
-	}
-	fd, ok := decimal(given['o'])
-	if !given.has('o') {
-		fd, ok = 1, true
-	}
-	if !ok || len(c.Args) != 1 {
-		return usage(c, "[-o fd] text")
-	}
-	return c.Write(fd, c.Args[0])
 }
 
 // countArguments is the error, if any, for having too few or too many.

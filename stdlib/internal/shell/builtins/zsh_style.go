@@ -186,7 +186,7 @@ func listStyles(c *shell.Invocation, asCommands bool) error {
 func quotedWords(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		quoted[i] = quote.Traced(word)
+		quoted[i] = quote.ZshListed(word)
 	}
 	return strings.Join(quoted, " ")
 }

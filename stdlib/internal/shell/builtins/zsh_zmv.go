@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ish-lang/ish/internal/builtin"
+	"github.com/ish-lang/ish/internal/shell/quote"
 	"github.com/ish-lang/ish/stdlib/internal/shell"
 )
 
@@ -76,7 +77,11 @@ func renamingCommand(given options) ([]string, error) {
 
 func carryOut(c *shell.Invocation, given options, argv []string) error {
 	if given.has('i') || given.has('n') || given.has('v') {
-		if err := c.Print(quotedWords(argv...) + "\n"); err != nil {
+		shown := make([]string, len(argv))
+		for i, word := range argv {
+			shown[i] = quote.ZshMinimal(word, false)
+		}
+		if err := c.Print(strings.Join(shown, " ") + "\n"); err != nil {
 			return err
 		}
 	}
