@@ -145,7 +145,7 @@ func TestGeneratedWords(t *testing.T) {
 				fmt.Fprintf(&script, "printf %q\nfor _ in once; do %s; done\n", separator, lines[i])
 			}
 			want := strings.Split(printedWords(t, runUnderBash, script.String()), separator)
-			for name, run := range map[string]bashRun{"directly": runDirectly, "as text": runAsText} {
+			for name, run := range map[string]shellRun{"directly": runDirectly, "as text": runAsText} {
 				got := strings.Split(printedWords(t, run, script.String()), separator)
 				if len(got) != commands+1 || len(want) != commands+1 {
 					t.Fatalf("%s: %d commands of %d ran, and under Bash %d", name, len(got)-1, commands, len(want)-1)
@@ -161,7 +161,7 @@ func TestGeneratedWords(t *testing.T) {
 }
 
 // printedWords runs a script in a folder that has files for its globs.
-func printedWords(t *testing.T, run bashRun, script string) string {
+func printedWords(t *testing.T, run shellRun, script string) string {
 	dir := (&testCase{files: map[string]string{"a.c": "", "b.c": "", "b c": "", ".h.c": "", "d/x": ""}}).folder(t)
 	path := filepath.Join(t.TempDir(), "words.sh")
 	if err := os.WriteFile(path, []byte(script), 0o600); err != nil {

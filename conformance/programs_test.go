@@ -301,7 +301,7 @@ func makeProgram(seed int) []string {
 
 // programDifference says how ish differs from Bash on a script, or gives "".
 func programDifference(t *testing.T, dir string, lines []string) string {
-	outcome := func(run bashRun) (string, string) {
+	outcome := func(run shellRun) (string, string) {
 		path := filepath.Join(dir, "program.sh")
 		if err := os.WriteFile(path, []byte(strings.Join(lines, "\n")+"\n"), 0o600); err != nil {
 			t.Fatal(err)

@@ -60,7 +60,7 @@ func (p *Proc) LoadModule(module string) {
 	case "zsh/mapfile":
 		p.define("mapfile", table, &Variable{compute: (*Proc).mappedFiles})
 	case "zsh/datetime":
-		p.DefineEpoch()
+		p.defineEpoch()
 	case "zsh/system":
 		p.define("sysparams", table, &Variable{compute: (*Proc).systemParameters})
 	}

@@ -119,8 +119,8 @@ func computedInZsh() []computedVariable {
 	}
 }
 
-// DefineEpoch makes the variables of the zsh/datetime module.
-func (p *Proc) DefineEpoch() {
+// defineEpoch makes the variables of the zsh/datetime module.
+func (p *Proc) defineEpoch() {
 	for _, c := range []computedVariable{
 		{"EPOCHSECONDS", Integer, func(p *Proc) *Variable { return number(p.Now().Unix()) }},
 		{"EPOCHREALTIME", Float, func(p *Proc) *Variable {
