@@ -34,7 +34,13 @@ func (s *surveyor) zshBuiltin(c *syntax.CallExpr, command string, args []*syntax
 			s.textFunctions = s.textFunctions || hasLetter("s")
 			s.hide(c, "functions gives a function another name")
 		}
+	case "printf":
+		s.formatted(args)
+		return false
 	case "print":
+		if hasLetter("f") {
+			s.formatted(args)
+		}
 		s.named(command, args, "CfuvxX", "v", false)
 		if hasLetter("P") {
 			s.expose(c, "a prompt's expansion")
@@ -82,6 +88,25 @@ func (s *surveyor) zshFunction(decl *syntax.FuncDecl) {
 	s.functionsJump = s.functionsJump || anyCall(decl.Body, 0, func(call *syntax.CallExpr, loops int) bool {
 		return loops == 0 && len(call.Args) > 0 && (call.Args[0].Lit() == "break" || call.Args[0].Lit() == "continue")
 	})
+}
+
+// formatted pins the variables named in those arguments that a format takes as arithmetic.
+func (s *surveyor) formatted(args []*syntax.Word) {
+	at := slices.IndexFunc(args, func(w *syntax.Word) bool { return strings.Contains(outline(w.Parts), "%") })
+	if at < 0 {
+		return
+	}
+	var isNumber []bool
+	for _, directive := range strings.Split(strings.ReplaceAll(outline(args[at].Parts), "%%", ""), "%")[1:] {
+		verb := strings.TrimLeft(directive, "#'-+ .*$0123456789"+hole)
+		for range strings.Count(directive[:len(directive)-len(verb)], "*") {
+			isNumber = append(isNumber, true)
+		}
+		isNumber = append(isNumber, strings.IndexAny(verb, "sbqc") != 0)
+	}
+	for i, w := range args[at+1:] {
+		s.pinAll(outline(w.Parts), w, "is named in printf's arithmetic", isNumber != nil && isNumber[i%len(isNumber)])
+	}
 }
 
 // mayName pins whatever the arguments of a builtin could name.

@@ -140,6 +140,9 @@ func (p *Proc) Assign(ref Ref, text string, appending bool) error {
 	}
 	v := p.edit(ref.Name, len(p.scopes))
 	v.Attrs, v.text, v.isSet = Exported, text, true
+	if v.outer.Is(Tied) && !v.outer.Is(Indexed) {
+		v.Attrs, v.Layout = v.Attrs|v.outer.Attrs, v.outer.Layout
+	}
 	p.changed(ref.Name)
 	return nil
 }

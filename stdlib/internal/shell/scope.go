@@ -191,7 +191,7 @@ func (p *Proc) Undeclare(name string) error {
 	case v == nil:
 	case v.Is(ReadOnly):
 		return Faultf("%s: cannot unset: readonly variable", name)
-	case v.scope > 0 && !p.scopes[v.scope-1].temporary && (v.scope == p.functionScope() || p.Options.Has(LocalVarUnset)):
+	case v.scope > 0 && !p.scopes[v.scope-1].temporary && (v.scope == p.functionScope() || p.zsh || p.Options.Has(LocalVarUnset)):
 		p.vars.Set(name, &Variable{scope: v.scope, outer: v.outer, epoch: p.epoch}) // it stays local
 	case v.outer.IsLocal() && v.outer.scope == v.scope-1 && p.scopes[v.outer.scope-1].temporary && !p.scopes[v.scope-1].temporary:
 		p.reveal(name, v.outer) // a local and the assignment before its function's name are one variable

@@ -43,7 +43,7 @@ func (p *Proc) defineZshVariables(env []string) {
 		{"PATH", "/bin:/usr/bin:/usr/local/bin"}, {"OLDPWD", p.Dir}, {"PS1", ""}, {"PS2", ""}, {"PS3", "?# "}, {"PS4", "+%N:%i> "},
 		{"OSTYPE", strings.NewReplacer("linux", "linux-gnu").Replace(runtime.GOOS)}, {"CPUTYPE", machine}, {"MACHTYPE", machine}, {"VENDOR", "unknown"},
 		{"NULLCMD", "cat"}, {"READNULLCMD", "more"}, {"TMPPREFIX", "/tmp/zsh"}, {"OPTARG", ""}, {"WORDCHARS", "*?_-.[]~=/&;!#$%^(){}<>"},
-		{"TIMEFMT", "%J  %U user %S system %P cpu %*E total"}, {"histchars", "!^#"}, {"TTY", ""},
+		{"TIMEFMT", "%J  %U user %S system %P cpu %*E total"}, {"histchars", "!^#"}, {"HISTCHARS", "!^#"}, {"TTY", ""},
 	} {
 		if p.vars.entries[pair[0]] == nil {
 			p.define(pair[0], 0, scalar(pair[1]))

@@ -61,6 +61,9 @@ func (p *Proc) Typeset(name string, where Where, t Typing) error {
 			t.Off |= group &^ t.On
 		}
 	}
+	if p.Options.Has(AllExport) && !v.isSet && !t.On.Has(Indexed|Associative) {
+		t.On |= Exported &^ t.Off
+	}
 	attrs := v.Attrs&^t.Off | t.On
 	old := ""
 	switch retyped := attrs&kinds != v.Attrs&kinds; {
