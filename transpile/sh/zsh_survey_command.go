@@ -114,7 +114,10 @@ func (s *surveyor) mayName(command string, args []*syntax.Word) {
 	for i, w := range args {
 		written := outline(w.Parts)
 		s.pinAll(written, w, "is given to "+command, true)
-		if i > 0 && (args[i-1].Lit() == "-A" || args[i-1].Lit() == "-H") {
+		if len(written) > 2 && strings.EqualFold(written[:2], "-a") {
+			s.associative[written[2:]] = s.associative[written[2:]] || written[1] == 'A'
+			s.pinAll(written[2:], w, "is given to "+command, true)
+		} else if i > 0 && strings.HasPrefix(args[i-1].Lit(), "-") && strings.LastIndexAny(args[i-1].Lit(), "AH") == len(args[i-1].Lit())-1 {
 			s.associative[written] = true
 		}
 		if i > 0 && strings.HasPrefix(written, hole) && slices.Contains([]string{"-a", "-A", "-H", "-s", "-v"}, args[i-1].Lit()) {

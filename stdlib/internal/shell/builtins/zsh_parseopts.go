@@ -34,7 +34,7 @@ type optionParser struct {
 }
 
 func zparseopts(c *shell.Invocation) error {
-	if len(c.Args) == 0 {
+	if len(c.Args) == 0 || len(c.Args) == 1 && c.Args[0] == "--" {
 		return tooFew()
 	}
 	p := optionParser{arrays: map[string][]*foundOption{}}
@@ -243,6 +243,9 @@ func (p *optionParser) store(c *shell.Invocation) error {
 		if p.keeps && found == nil {
 			continue
 		}
+		if !shell.IsName(name) && p.named(name) == nil {
+			return shell.Faultf("not an identifier: %s", name)
+		}
 		if err := c.SetValues(name, elements...); err != nil {
 			return err
 		}
@@ -265,9 +268,8 @@ func (p *optionParser) store(c *shell.Invocation) error {
 
 // setAssociation assigns keys and values in turn, to a variable that it makes an association if need be.
 func setAssociation(c *shell.Invocation, name string, pairs []string, appending bool) error {
-	ref, err := c.Whole(name)
-	if err != nil {
-		return err
+	if !shell.IsName(name) {
+		return shell.Faultf("not an identifier: %s", name)
 	}
 	if err := c.Typeset(name, shell.Nearest, shell.Typing{On: shell.Associative}); err != nil {
 		return err
@@ -276,5 +278,5 @@ func setAssociation(c *shell.Invocation, name string, pairs []string, appending 
 	for i, text := range pairs {
 		elements[i].Value = text
 	}
-	return ref.SetArray(elements, appending)
+	return c.Named(name, shell.Nearest).SetArray(elements, appending)
 }
