@@ -83,6 +83,9 @@ func (t *translator) assignedValue(assign *syntax.Assign) operand {
 			return t.number(n)
 		}
 	}
+	if t.options.Zsh && !assign.Append && t.guessesInteger(value.x) {
+		return unbounded(value.x)
+	}
 	if sum, ok := solePart(assign.Value).(*syntax.ArithmExp); ok && t.planning && isStep(assign.Name.Value, sum.X) {
 		value.bits = smallBits
 	}

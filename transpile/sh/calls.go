@@ -15,6 +15,7 @@ type function struct {
 	name   string
 	body   *syntax.Stmt
 	locals map[string]bool
+	line   int // from which Zsh counts those within it
 	number int // its bit in a set of functions
 
 	mentions  map[string]int // the words that may be commands, with the start of the first top-level statement that has each

@@ -206,16 +206,18 @@ func (t *translator) joinStages(bodies []ast.Expr) (joined ast.Expr) {
 func (t *translator) isInert(command ast.Expr, maySubstitute, decisive bool) bool {
 	// An unset variable ends the subshell, so it may as well end the script if the subshell's failure would.
 	mayReadUnset := !t.facts.mayTurnOn["nounset"] || decisive && !t.survivable && t.facts.isCertain("errexit", t.at.Start)
-	inert := true
+	inert := !t.options.Zsh || !mayMatchNothing(command)
 	ast.Inspect(command, func(node ast.Node) bool {
 		switch callee := calleeOf(node); callee {
-		case "var", "arg", "count", "indirect":
+		case "get":
+			inert = inert && (!t.options.Zsh || readsInertly(node.(*ast.Call), true))
+		case "var", "value", "arg", "count", "indirect":
 			inert = inert && readsInertly(node.(*ast.Call), mayReadUnset)
 		case "capture", "read_file":
 			inert = inert && maySubstitute
 			return false
 		case "assign", "append", "increment", "fail", "input_from", "output_to", "file_from", "number", "int", "operand", "divide", "remainder", "power",
-			"evaluate", "arithmetic", "store", "update", "math":
+			"evaluate", "arithmetic", "store", "update", "math", "associate", "expand":
 			inert = false
 		default:
 			if inner, ok := node.(*ast.Command); ok && inner != commandIn(command) {

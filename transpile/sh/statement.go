@@ -234,7 +234,16 @@ func (t *translator) mark(node syntax.Node) {
 		}
 		text = t.str(t.written(node))
 	}
-	t.do(t.call("bash.line", t.int(int64(t.lineAt(t.span(node).Start))), text))
+	t.do(t.call("bash.line", t.int(t.lineNumber(node)), text))
+}
+
+// lineNumber gives $LINENO at a node.
+func (t *translator) lineNumber(node syntax.Node) int64 {
+	line := t.lineAt(t.span(node).Start)
+	if t.function != nil {
+		line -= t.function.line
+	}
+	return int64(line)
 }
 
 func (t *translator) ifClause(c *syntax.IfClause, live bool) *ast.If {
@@ -293,6 +302,9 @@ func (t *translator) funcDecl(c *syntax.FuncDecl, plain bool) {
 	f := t.facts.declared[c]
 	if f == nil { // in a fragment of a word, which the survey did not enter
 		f = &function{name: namesOf(c)[0]}
+	}
+	if t.options.Zsh {
+		f.line = t.lineAt(t.span(c).Start)
 	}
 	lambda := t.lambda(t.gather(func() {
 		t.function, t.loops, t.loopBeyond, t.binding, t.wrapped, t.survivable = f, nil, false, nil, false, true

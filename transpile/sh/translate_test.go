@@ -23,7 +23,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the golden files")
 
 func samples(t testing.TB) map[string]string {
-	paths, err := filepath.Glob("testdata/*.sh")
+	paths, err := filepath.Glob("testdata/*sh")
 	if len(paths) == 0 {
 		t.Fatalf("there are no scripts: %v", err)
 	}
@@ -42,7 +42,7 @@ func samples(t testing.TB) map[string]string {
 func TestReadability(t *testing.T) {
 	for path, script := range samples(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			result := sh.Translate(&diag.Source{Name: path, Text: script}, sh.Options{ForReading: true})
+			result := sh.Translate(&diag.Source{Name: path, Text: script}, sh.Options{Zsh: filepath.Ext(path) == ".zsh", ForReading: true})
 			if result.Err != nil {
 				t.Fatal(result.Err)
 			}
@@ -50,7 +50,7 @@ func TestReadability(t *testing.T) {
 			for _, note := range result.Notes {
 				got += fmt.Sprintf("%d: %s\n", note.Line, note.Text)
 			}
-			golden := strings.TrimSuffix(path, ".sh") + ".golden"
+			golden := strings.TrimSuffix(path, filepath.Ext(path)) + ".golden"
 			if *update {
 				if err := os.WriteFile(golden, []byte(got), 0o666); err != nil {
 					t.Fatal(err)
@@ -80,12 +80,13 @@ func FuzzTranslate(f *testing.F) {
 		`while read -r x || break; do case $x in a) ;& *) ! return ;;& esac; done <<E` + "\n$? `x`\nE",
 		`x=1; time { echo ${x/#a/b} ${!x} ${#x} ${x:1:2} ${x@Q} {1..3}; } |& [[ $x =~ ^a$ && -v x ]] &`,
 		`set -eu; trap 'echo $x' ERR; declare -A m=([k]=1); select s in <(a); do ((m[k] ? x++ : (x /= 2))); done`,
+		`for a b (1 2) { repeat $a { (( h[$b]++, x = [#2] $a ** .5 )) || break 2 } always { () { continue } $x } } &|`,
 	} {
 		f.Add(script)
 	}
 	f.Fuzz(func(t *testing.T, script string) {
-		for _, forReading := range []bool{false, true} {
-			file := sh.Translate(&diag.Source{Name: "fuzz", Text: script}, sh.Options{ForReading: forReading}).File
+		for _, options := range []sh.Options{{}, {ForReading: true}, {Zsh: true}, {Zsh: true, ForReading: true}} {
+			file := sh.Translate(&diag.Source{Name: "fuzz", Text: script}, options).File
 			program, err := compiler.Compile(resolve.File(file, resolve.Options{Library: stdlib.Library()}))
 			if err == nil {
 				err = bytecode.Verify(program)

@@ -44,10 +44,8 @@ func (t *translator) pasted(pieces []piece, evaluator string) quantity {
 		}
 		return exactly(t.value(pieces))
 	}
-	if len(pieces) == 1 && t.planning {
-		if o, reads := t.occurrences[pieces[0].x]; reads && !o.usedAsList && t.guessInteger(o.variable, false) {
-			return exactly(unbounded(pieces[0].x))
-		}
+	if len(pieces) == 1 && t.guessesInteger(pieces[0].x) {
+		return exactly(unbounded(pieces[0].x))
 	}
 	return quantity{x: t.call(evaluator, t.evaluatedLater(pieces))}
 }
@@ -106,7 +104,7 @@ func (f *formula) reference(n *arith.Node, evaluator string) quantity {
 	case f.holeOf(n) != nil:
 		return f.pasted(f.expanded(n.Text), evaluator)
 	case n.Text == "LINENO" && !f.fragment:
-		return exactly(f.number(int64(f.lineAt(f.span(f.word).Start))))
+		return exactly(f.number(f.lineNumber(f.word)))
 	case n.Text == "#":
 		return quantity{f.call("zsh.count"), true, smallBits}
 	case n.Text == "?":
@@ -117,7 +115,7 @@ func (f *formula) reference(n *arith.Node, evaluator string) quantity {
 		return quantity{x: f.call("zsh.number", variable, key)}
 	}
 	o := f.read(n.Text, f.word, "zsh.number")
-	if o.kind == integer || f.guessInteger(f.variable(n.Text), false) {
+	if o.kind == integer || f.guessInteger(f.variable(n.Text)) {
 		return exactly(o)
 	}
 	if f.evaluatesText(); calleeOf(o.x) == "number" {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ish-lang/ish/grammar/ast"
 	"github.com/ish-lang/ish/internal/shell/arith"
+	"github.com/ish-lang/ish/transpile/internal/shparse"
 )
 
 // Zsh expands arithmetic as text and then reads it. Here it is read first, with a stand-in name for each expansion.
@@ -34,7 +35,7 @@ func (t *translator) formula(x syntax.ArithmExpr) *formula {
 	for _, part := range f.word.Parts {
 		lit, isLit := part.(*syntax.Lit)
 		switch {
-		case isLit && strings.ContainsFunc(lit.Value, isStandIn), t.pastesExpression([]syntax.WordPart{part}), len(f.holes) > lastStandIn-firstStandIn:
+		case isLit && strings.ContainsFunc(lit.Value, isStandIn), t.pastesOperators(part), len(f.holes) > lastStandIn-firstStandIn:
 			return f
 		case isLit:
 			text.WriteString(unescapeQuoted(lit.Value, inArithmetic))
@@ -47,6 +48,18 @@ func (t *translator) formula(x syntax.ArithmExpr) *formula {
 		f.root, f.format = root, format
 	}
 	return f
+}
+
+// pastesOperators reports whether an expansion may be seen to give operators, as ${(j:+:)terms} does.
+func (t *translator) pastesOperators(part syntax.WordPart) bool {
+	const operators = "+-*/%|&^<>,"
+	p, ok := part.(*syntax.ParamExp)
+	if !ok {
+		return false
+	}
+	z := t.Param(p)
+	return !z.Length && (t.facts.holdsExpression[z.Name] || z.With != nil && z.Op != ":" && strings.ContainsAny(t.written(z.With), operators) ||
+		slices.ContainsFunc(z.Flags, func(flag shparse.ZshFlag) bool { return strings.ContainsAny(strings.Join(flag.Args, ""), operators) }))
 }
 
 // readArithmetic gives the tree of an expression, or nil if it is malformed or the options may change what it means.
@@ -129,6 +142,10 @@ func (f *formula) expanded(text string) (pieces []piece) {
 // asWritten gives a call that leaves the whole formula to the shell.
 func (f *formula) asWritten(evaluator string) ast.Expr {
 	pieces := f.pieces(f.word.Parts, inArithmetic)
+	text := strings.NewReplacer("==", "", "!=", "", " <=", "", " >=", "").Replace(outline(f.word.Parts))
+	if strings.Contains(text, hole) && (strings.Contains(text, "=") || strings.Contains(text, "++") || strings.Contains(text, "--")) {
+		f.facts.everything.raise(pin{shellsOwn, "may be assigned by arithmetic under a computed name", f.at.Start})
+	}
 	if n := len(pieces); n > 0 {
 		pieces[0].literal = strings.TrimLeft(pieces[0].literal, " ")
 		pieces[n-1].literal = strings.TrimRight(pieces[n-1].literal, " ")
@@ -238,8 +255,8 @@ func (f *formula) statements(n *arith.Node, wanted bool) ast.Expr {
 	if f.planning && movesLittle(target, n) {
 		q.bits = smallBits
 	}
-	if f.guessInteger(v, !q.isInt); f.planning {
-		f.typed = append(f.typed, v)
+	if f.planning {
+		f.typed, v.holdsText = append(f.typed, v), v.holdsText || !q.isInt
 	}
 	if f.assignTo(v, "zsh.store", operand{q.x, integer, q.bits}); !wanted {
 		return nil

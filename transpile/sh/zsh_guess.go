@@ -1,10 +1,12 @@
 package sh
 
+import "github.com/ish-lang/ish/grammar/ast"
+
 // Zsh's arithmetic has floats, so whether a result is an Int depends on the variables in it, and that on how
 // they are assigned. Planning guesses that each holds an Int, and starts again without the guesses that fail.
 
 // mostRevisions is how often it does so before it gives up guessing.
-const mostRevisions = 4
+const mostRevisions = 6
 
 type guesses struct {
 	guessed   []*variable // those taken for Ints in this round
@@ -13,17 +15,19 @@ type guesses struct {
 	revisions int
 }
 
-// guessInteger reports whether planning takes a variable for an Int. With refuted, it is known not to be one.
-func (t *translator) guessInteger(v *variable, refuted bool) bool {
-	if !t.planning {
-		return false
-	}
-	v.holdsText = v.holdsText || refuted
-	if t.doubted[v.variableKey] || t.revisions == mostRevisions {
+// guessInteger reports whether planning takes a variable for an Int.
+func (t *translator) guessInteger(v *variable) bool {
+	if !t.planning || t.doubted[v.variableKey] || t.revisions == mostRevisions {
 		return false
 	}
 	t.guessed = append(t.guessed, v)
 	return true
+}
+
+// guessesInteger reports whether x only reads a variable that planning takes for an Int.
+func (t *translator) guessesInteger(x ast.Expr) bool {
+	o, reads := t.occurrences[x]
+	return reads && !o.usedAsList && !o.holdsText && t.guessInteger(o.variable)
 }
 
 // reviseGuesses reports whether planning must start again. If not, it leaves to the shell the variables whose type may show.

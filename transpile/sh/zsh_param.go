@@ -174,8 +174,8 @@ func (e *zshExpansion) subject(name string, subscripts []*shparse.ZshSubscript, 
 		return operand{e.call("zsh.count"), integer, smallBits}, nil
 	case name == "?" && plain:
 		return operand{e.call("zsh.status"), integer, smallBits}, nil
-	case name == "LINENO" && plain && !e.fragment && e.function == nil:
-		return operand{e.int(int64(e.lineAt(e.span(e.node).Start))), integer, smallBits}, nil
+	case name == "LINENO" && plain && !e.fragment:
+		return operand{e.int(e.lineNumber(e.node)), integer, smallBits}, nil
 	case isDigits(name) && plain && required && len(name) < 10:
 		n, _ := strconv.ParseInt(name, 10, 64)
 		return operand{x: e.call("zsh.arg", e.int(n))}, nil

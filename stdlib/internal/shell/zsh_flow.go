@@ -163,11 +163,19 @@ func (p *Proc) callTrap(condition, name string) error {
 	return unwinding(errAbandoned, 1)
 }
 
+// zshLine gives the line in progress, which within a function counts from its start. A script that marks its lines has counted so itself.
+func (p *Proc) zshLine() int {
+	if last := len(p.frames) - 1; last >= 0 && p.markedSource == nil {
+		return p.place().Line - p.frames[last].Line
+	}
+	return p.place().Line
+}
+
 // warnZsh writes a message after the function or file, the builtin if there is one, and the line.
 func (p *Proc) warnZsh(command, message string) {
-	at := p.place()
+	at := Place{p.place().File, p.zshLine()}
 	if last := len(p.frames) - 1; last >= 0 && p.frames[last].Function != "source" {
-		at = Place{p.frames[last].Function, at.Line - p.frames[last].Line}
+		at.File = p.frames[last].Function
 	}
 	if command != "" {
 		at.File += ":" + command

@@ -41,7 +41,7 @@ func (p *Proc) callZsh(f *Function, args []string) error {
 	if hasExit && ownsExit {
 		p.traps.set("EXIT", "", false)
 	}
-	if p.Params, p.flow.lenientBelow, p.flow.sticky = args, p.lenient, f.Sticky; p.Options.Has(FunctionArgZero) {
+	if p.Params, p.flow.lenientBelow, p.flow.sticky = args, p.lenient, f.Sticky; p.namesCalls() {
 		p.Name = f.Name
 	}
 	switched := f.Sticky != nil && f.Sticky != flow.sticky
@@ -74,6 +74,11 @@ func (p *Proc) callZsh(f *Function, args []string) error {
 	}
 	p.traps.set("EXIT", outerExit, hasExit)
 	return err
+}
+
+// namesCalls reports whether $0 is the running function or sourced file.
+func (p *Proc) namesCalls() bool {
+	return p.Options.Has(FunctionArgZero) && !p.Options.Has(PosixArgZero)
 }
 
 func (p *Proc) bodyOf(f *Function) (_ value.Value, err error) {
@@ -192,7 +197,7 @@ func (p *Proc) Load(f *Function) error {
 // sourceZsh runs a file, whose name is its $0. An error in it ends only the file.
 func (p *Proc) sourceZsh(name string, body value.Value, args []string) error {
 	outerName, outerParams := p.Name, p.Params
-	if p.lateAliases = true; p.Options.Has(FunctionArgZero) {
+	if p.lateAliases = true; p.namesCalls() {
 		p.Name = name
 	}
 	if len(args) > 0 {

@@ -90,7 +90,7 @@ func computedInZsh() []computedVariable {
 		{"ARGC", fixed, func(p *Proc) *Variable { return number(len(p.Params)) }},
 		{"status", fixed, func(p *Proc) *Variable { return number(p.Status) }},
 		{"pipestatus", Indexed, func(p *Proc) *Variable { return numbers(p.pipeStatus) }},
-		{"LINENO", fixed, func(p *Proc) *Variable { return number(p.place().Line) }},
+		{"LINENO", fixed, func(p *Proc) *Variable { return number(p.zshLine()) }},
 		{"ZSH_SUBSHELL", fixed, func(p *Proc) *Variable { return number(p.depth) }},
 		{"ZSH_SCRIPT", 0, func(p *Proc) *Variable { return scalar(p.script.Name) }},
 		{"ZSH_EVAL_CONTEXT", ReadOnly, func(p *Proc) *Variable { return scalar(strings.Join(p.evalContext(), ":")) }},

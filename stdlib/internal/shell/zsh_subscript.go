@@ -196,6 +196,9 @@ func (p *Proc) seek(b *Bound, n int, matches func(i int) bool) int64 {
 
 // numbered gives a plain bound counted from 1, or from -1 at the end.
 func (p *Proc) numbered(b *Bound) int64 {
+	if b.Number == 0 && p.Options.Has(KshZeroSubscript) {
+		return 1
+	}
 	if b.Number >= 0 {
 		return b.Number + 1 - p.origin()
 	}

@@ -328,6 +328,9 @@ func CompareFiles(p *shell.Proc, left, operator, right string) (bool, error) {
 	if err := p.Host.Budget().Err(); err != nil {
 		return false, err
 	}
+	if p.IsZsh() && (errA != nil || errB != nil) {
+		return false, nil
+	}
 	switch operator {
 	case "-nt":
 		return errA == nil && (errB != nil || a.ModTime().After(b.ModTime())), nil
