@@ -177,3 +177,13 @@ func TestREPLEndsWhenAsked(t *testing.T) {
 	must(t, term.command.Process.Signal(syscall.SIGTERM))
 	term.finish(128 + int(syscall.SIGTERM))
 }
+
+func TestREPLAsZsh(t *testing.T) {
+	term := startREPL(t, newHome(t), "--zsh")
+	term.enter("words=(a b); alias -g UP='| tr a-z A-Z'", "")
+	term.enter("print none*; print after", "no matches found")
+	term.begin("for word ($words) {")
+	term.enter("print $word UP }", "A\nB\n")
+	term.send("exit 1+2\r")
+	term.finish(3)
+}

@@ -275,3 +275,15 @@ func TestALaterFormatIsRefused(t *testing.T) {
 	p.eval(`file.write("a.txt", "y")`).exits(76)
 	p.holds("a.txt", "x\n")
 }
+
+func TestZshIsHeldToThePolicyAndUndone(t *testing.T) {
+	p := newProject(t, "src/one.txt", "one\n").confined()
+	zsh := func(code string) ran { return p.ish("--agent", "--policy", "contained", "--zsh", "-c", code) }
+	zsh(`zmodload zsh/mapfile; print $mapfile[.env]; print "$(< .env)"; < .env`).hides(envSecret)
+	before := p.tree(".")
+	zsh(`autoload zmv; zmv 'src/(*).txt' 'src/$1.md'; cat =(print new) > a.txt > b.txt`).exits(0)
+	p.holds("src/one.md", "one\n")
+	p.holds("b.txt", "new\n")
+	p.agent("undo().complete").prints("true\n")
+	p.matches(".", before)
+}

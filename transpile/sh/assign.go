@@ -169,6 +169,9 @@ func (t *translator) keyedElement(e *syntax.ArrayElem) ast.Expr {
 
 // declaration lowers declare, local, export and readonly.
 func (t *translator) declaration(c *syntax.DeclClause, redirs []*syntax.Redirect, live bool) {
+	if len(redirs) == 0 && t.integerDeclaration(c, live) {
+		return
+	}
 	setter, assigns := t.plainDeclaration(c)
 	if setter == "" || len(redirs) > 0 || len(c.Assigns) > 0 {
 		for _, assign := range c.Args {

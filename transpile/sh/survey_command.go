@@ -205,6 +205,9 @@ func (s *surveyor) declaration(c *syntax.DeclClause) {
 			s.pinName(declared, pin{mirrored, "is exported", s.offset(c)})
 		}
 	}
+	if s.unit.options.Zsh && (command == "integer" || command == "float" || strings.ContainsAny(flags, "EF")) {
+		flags += "i" // what is assigned is arithmetic
+	}
 	s.evaluatesText = s.evaluatesText || strings.Contains(flags, "i")
 	s.refusesAssignments = s.refusesAssignments || command == "readonly" || strings.ContainsAny(flags, "ri")
 	if names == 0 && !aboutFunctions {

@@ -144,6 +144,7 @@ type unit struct {
 
 func newUnit(source *diag.Source, script *shparse.Script, options Options, fragment bool) *unit {
 	u := &unit{source: source, whole: script, options: options, fragment: fragment, variables: map[variableKey]*variable{}, parts: map[string]bool{}}
+	u.guesses = guesses{integers: map[*variable]bool{}, doubted: map[variableKey]bool{}}
 	u.facts = survey(u)
 	return u
 }

@@ -252,6 +252,9 @@ func (f *formula) statements(n *arith.Node, wanted bool) ast.Expr {
 		return f.term(n).x
 	}
 	q := f.updated(n)
+	if f.integers[v] {
+		q = exactly(f.truncated(q))
+	}
 	if f.planning && movesLittle(target, n) {
 		q.bits = smallBits
 	}

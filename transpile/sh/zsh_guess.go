@@ -9,8 +9,9 @@ import "github.com/ish-lang/ish/grammar/ast"
 const mostRevisions = 6
 
 type guesses struct {
-	guessed   []*variable // those taken for Ints in this round
-	typed     []*variable // those that arithmetic assigns, and so may make integers or floats
+	guessed   []*variable        // those taken for Ints in this round
+	typed     []*variable        // those that arithmetic assigns, and so may make integers or floats
+	integers  map[*variable]bool // those declared so, and whether that comes before every assignment
 	doubted   map[variableKey]bool
 	revisions int
 }
@@ -32,13 +33,10 @@ func (t *translator) guessesInteger(x ast.Expr) bool {
 
 // reviseGuesses reports whether planning must start again. If not, it leaves to the shell the variables whose type may show.
 func (u *unit) reviseGuesses() (revised bool) {
-	if u.doubted == nil {
-		u.doubted = map[variableKey]bool{}
-	}
 	for _, v := range u.typed {
-		if v.kind() != integer && v.mode != shellsOwn {
+		if _, declared := u.integers[v]; v.mode != shellsOwn && (v.kind() != integer || declared && v.mode == mirrored) {
 			v.mode = shellsOwn
-			u.note(v.offset, "$"+v.name+" stays in the shell, as arithmetic may give it a type")
+			u.note(v.offset, "$"+v.name+" stays in the shell, as it has a numeric type that may show")
 		}
 	}
 	for _, v := range u.guessed {
