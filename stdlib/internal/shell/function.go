@@ -20,7 +20,7 @@ type Function struct {
 
 	Sticky *Options // those of the emulate -c that defined it
 	// Undefined says that autoload has only named it. File is then its folder, or "" for any in fpath.
-	Undefined, NoAliases, KshStyle bool
+	Undefined, NoAliases, KshStyle, ZshStyle bool
 }
 
 // Define makes an ish function of no parameters the body of a shell function.
@@ -35,7 +35,7 @@ func (p *Proc) Define(name string, body value.Value) error {
 			return p.Conclude()
 		}
 	}
-	if p.Options.Has(AllExport) {
+	if p.Options.Has(AllExport) && !p.zsh {
 		f.Attrs |= Exported
 	}
 	if p.zsh {

@@ -239,7 +239,7 @@ func (p *Proc) Environment() ([]string, error) {
 		for v != nil && !v.isSet && v.compute == nil { // a local with no value hides nothing from programs
 			v = v.outer
 		}
-		if v.Is(Exported) && !v.Is(Indexed|Associative) {
+		if v.Is(Exported) && !v.Is(Indexed|Associative) && (!v.Is(unassigned) || v.text != "") {
 			if v.compute != nil {
 				v = v.compute(p)
 			}

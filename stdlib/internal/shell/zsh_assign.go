@@ -57,7 +57,7 @@ func (r Ref) assignInZsh(text string, appending bool) error {
 
 func (r Ref) setScalar(v *Variable, text string, appending bool) (err error) {
 	p, old := r.proc, ""
-	switch {
+	switch v.Attrs &^= unassigned; {
 	case v.Is(Numeric):
 		return r.setNumeric(text, appending)
 	case appending:
@@ -168,7 +168,7 @@ func (r Ref) setElements(v *Variable, elements []Element, appending bool) error 
 		v.values = make([]string, 0, len(elements))
 	}
 	v.isSet = true
-	next := len(v.values)
+	next, before := len(v.values), len(v.values)
 	for _, e := range elements {
 		if !e.Keyed && next == len(v.values) {
 			v.values, next = append(v.values, e.Value), next+1
@@ -191,7 +191,7 @@ func (r Ref) setElements(v *Variable, elements []Element, appending bool) error 
 		next = int(index-r.proc.origin()) + 1
 	}
 	if v.Is(Unique) {
-		v.values = Distinct(v.values)
+		v.values = addDistinct(v.values, min(before, len(v.values)))
 	}
 	return nil
 }

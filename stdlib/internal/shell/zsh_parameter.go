@@ -106,10 +106,7 @@ func (p *Proc) specialElement(name, key string) (text string, isSet, known bool)
 			text = p.functionValue(f)
 		}
 	case "commands":
-		if text = p.FindProgram(key, AnyCommand); strings.Contains(key, "/") || p.Host.Access(p.Abs(text), vfs.Execute) != nil {
-			text = ""
-		}
-		isSet = text != ""
+		text, isSet = p.hashCommand(key)
 	case "functions", "functions_source":
 		var f *Function
 		if f, isSet = p.Functions.Get(key); isSet && name == "functions" {
@@ -142,6 +139,18 @@ func zshSwitchNamed(name string) (Switch, bool) {
 	return s, ok
 }
 
+// hashCommand finds a program by its bare name, and remembers where.
+func (p *Proc) hashCommand(name string) (path string, found bool) {
+	if hashed, ok := p.Hashed.Get(name); ok {
+		return hashed.Path, true
+	}
+	if path = p.FindProgram(name, AnyCommand); path == "" || path == name || p.Host.Access(p.Abs(path), vfs.Execute) != nil {
+		return "", false
+	}
+	p.Hashed.Set(name, Program{Path: path})
+	return path, true
+}
+
 // describeJob gives the text or the state of the running job with a number.
 func (p *Proc) describeJob(number string, state bool) (string, bool) {
 	running := slices.DeleteFunc(slices.Clone(p.Jobs), func(job *Job) bool { return job.Number == 0 || job.IsDone() })
@@ -158,10 +167,13 @@ func (p *Proc) describeJob(number string, state bool) (string, bool) {
 
 // LoadingCommand gives what stands for the body of an undefined function.
 func (f *Function) LoadingCommand() string {
-	if f.NoAliases {
-		return "builtin autoload -XU"
+	command := "builtin autoload -X"
+	for i, given := range [...]bool{f.NoAliases, f.KshStyle, f.ZshStyle} {
+		if given {
+			command += "Ukz"[i : i+1]
+		}
 	}
-	return "builtin autoload -X"
+	return command
 }
 
 // functionValue gives a body without its braces. It is never empty, since scripts test it to learn whether a function exists.

@@ -174,8 +174,6 @@ func (p *Proc) changedInZsh(name string) {
 	switch {
 	case name == "PATH" || name == "path":
 		p.Hashed.Clear()
-	case name == "OPTIND":
-		p.OptionChar = 0
 	case v.compute == nil || !v.isSet:
 	default:
 		p.absorb(name, p.edit(name, v.scope))

@@ -21,6 +21,7 @@ const (
 	Tied                                     // -T; see [Proc.Tie]
 	Special                                  // the shell gives it a meaning
 	Private                                  // the functions that its own calls do not see it
+	unassigned                               // declared, and so empty, but not yet in the environment
 
 	// Numeric are the attributes of a variable that holds a number.
 	Numeric = Integer | Float | Scientific
@@ -79,7 +80,9 @@ func (p *Proc) Typeset(name string, where Where, t Typing) error {
 		} else if !attrs.Has(Indexed | Associative) {
 			old = v.text
 		}
-		v.empty()
+		if v.empty(); !v.isSet && !attrs.Has(kinds) {
+			attrs |= unassigned
+		}
 		if v.Attrs, v.text, v.isSet, v.Base = attrs&^ReadOnly, old, true, 0; attrs.Has(Numeric) {
 			v.text = "0"
 			if err := p.Named(name, where).setNumeric(old, false); err != nil {
@@ -193,6 +196,21 @@ func Distinct(values []string) []string {
 		seen[value] = true
 		return repeated
 	})
+}
+
+// addDistinct is Distinct for values of which only those from an offset on may repeat.
+func addDistinct(values []string, from int) []string {
+	const few = 8
+	if len(values)-from > few {
+		return Distinct(values)
+	}
+	kept := values[:from]
+	for _, value := range values[from:] {
+		if !slices.Contains(kept, value) {
+			kept = append(kept, value)
+		}
+	}
+	return kept
 }
 
 func decimal(n int64) string { return strconv.FormatInt(n, 10) }

@@ -124,7 +124,7 @@ func logicalDir(c *shell.Invocation, path string) (string, error) {
 		}
 	}
 	dir := filepath.Clean(path)
-	if dir[0] == '/' && strings.HasPrefix(path, "//") && !strings.HasPrefix(path, "///") {
+	if dir[0] == '/' && strings.HasPrefix(path, "//") && !strings.HasPrefix(path, "///") && !c.IsZsh() {
 		dir = "/" + dir // POSIX sets two slashes apart
 	}
 	return dir, checkDir(c, dir)

@@ -127,6 +127,7 @@ func autoload(c *shell.Invocation) error {
 	}
 	undefined := func(name string) *shell.Function {
 		f := &shell.Function{Name: name, Undefined: true, NoAliases: strings.Contains(letters, "U"), Sticky: c.Sticky()}
+		f.ZshStyle = strings.Contains(letters, "z")
 		f.KshStyle = strings.Contains(letters, "k") || c.Options.Has(shell.KshAutoload) && !strings.Contains(letters, "z")
 		if vfs.IsAbs(name) {
 			f.File, f.Name = path.Dir(name), path.Base(name)

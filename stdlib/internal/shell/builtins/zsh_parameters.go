@@ -38,8 +38,7 @@ func unsetInZsh(c *shell.Invocation, name, subscript string) (err error) {
 	switch v := c.Attributed(name); {
 	case subscript == "":
 	case v.Is(shell.Associative): // the key is not expanded
-		key := strings.NewReplacer(`\\`, `\`, `\[`, "[", `\]`, "]", `\(`, "(", `\)`, ")", `\{`, "{", `\}`, "}", `\$`, "$", "\\`", "`").Replace(subscript)
-		ref, err = ref.Within(&shell.Subscript{From: shell.Bound{Text: key}})
+		ref, err = ref.Within(&shell.Subscript{From: shell.Bound{Text: subscript}})
 	case v.Is(shell.Indexed) && (subscript == "@" || subscript == "*"):
 		return ref.SetArray([]shell.Element{{}}, false)
 	default:

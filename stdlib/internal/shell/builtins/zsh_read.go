@@ -156,6 +156,7 @@ func (r *lineReader) splitInZsh(c *shell.Invocation, most int) (fields []string)
 		}
 	}
 	start := line.at
+	line.escaped = nil // which saves no blank at the end
 	for line.at = len(line.text) - 1; line.at >= start && line.separator() > 0 && strings.IndexByte(line.spaces, line.text[line.at]) >= 0; {
 		line.at--
 	}

@@ -153,7 +153,7 @@ func zshPrograms(c *shell.Invocation, given options, name string, search shell.S
 // zshCommand runs only a program, unless POSIX_BUILTINS is on.
 func zshCommand(c *shell.Invocation) error {
 	given, err := takeOptions(c, "?pvV")
-	if err != nil || len(c.Args) == 0 {
+	if err != nil || len(c.Args) == 0 && !given.hasAny("vV") {
 		return err
 	}
 	search := shell.NoFunction
