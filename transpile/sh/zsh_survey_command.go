@@ -45,14 +45,6 @@ func (s *surveyor) zshBuiltin(c *syntax.CallExpr, command string, args []*syntax
 		if hasLetter("P") {
 			s.expose(c, "a prompt's expansion")
 		}
-	case "printf": // an argument for a number is arithmetic
-		for _, w := range args[min(len(args), 1):] {
-			if written := outline(w.Parts); namesIn(written) != nil && isExpression(written) && strings.ContainsAny(outline(args[0].Parts), "diuxXofeg") {
-				s.data(w)
-				s.evaluatesText = true
-			}
-		}
-		return false
 	case "read":
 		s.named(command, args, "du", "", true)
 	case "zstyle":
