@@ -32,7 +32,8 @@ func (g calculator) expression(depth int) string {
 }
 
 func (g calculator) statement() string {
-	switch name := g.variable(); g.IntN(12) {
+	name := g.variable()
+	switch g.IntN(12) {
 	case 0, 1, 2:
 		return fmt.Sprintf("(( %s %s %s ))", name, g.oneOf("=", "+=", "-="), g.expression(2))
 	case 3, 4, 5:
