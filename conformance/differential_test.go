@@ -133,7 +133,7 @@ func (w wordMaker) command() string {
 
 // TestGeneratedWords compares what made-up words expand to in real Bash, in ish, and in the ish that they print as.
 func TestGeneratedWords(t *testing.T) {
-	const commands, separator = 300, "\n#"
+	const commands = 300
 	for seed, setting := range []string{":", "IFS=:", "IFS=': '", "IFS=", "unset IFS", "set -f", "shopt -s nullglob"} {
 		t.Run(setting, func(t *testing.T) {
 			w := wordMaker{rand.New(rand.NewPCG(uint64(seed), 1)), strings.HasPrefix(setting, "IFS=")}
@@ -144,26 +144,34 @@ func TestGeneratedWords(t *testing.T) {
 				lines[i] = w.command()
 				fmt.Fprintf(&script, "printf %q\nfor _ in once; do %s; done\n", separator, lines[i])
 			}
-			want := strings.Split(printedWords(t, runUnderBash, script.String()), separator)
-			for name, run := range map[string]shellRun{"directly": runDirectly, "as text": runAsText} {
-				got := strings.Split(printedWords(t, run, script.String()), separator)
-				if len(got) != commands+1 || len(want) != commands+1 {
-					t.Fatalf("%s: %d commands of %d ran, and under Bash %d", name, len(got)-1, commands, len(want)-1)
-				}
-				for i, line := range lines {
-					if got[i+1] != want[i+1] {
-						t.Errorf("%s: %s\n got %s\nbash %s", name, line, got[i+1], want[i+1])
-					}
-				}
-			}
+			compareWords(t, runUnderBash, "words.sh", script.String(), lines)
 		})
 	}
 }
 
+// separator is printed before each generated command.
+const separator = "\n#"
+
+// compareWords holds what each line of a script prints to what it does under the real shell.
+func compareWords(t *testing.T, peer shellRun, file, script string, lines []string) {
+	want := strings.Split(printedWords(t, peer, file, script), separator)
+	for name, run := range map[string]shellRun{"directly": runDirectly, "as text": runAsText} {
+		got := strings.Split(printedWords(t, run, file, script), separator)
+		if len(got) != len(lines)+1 || len(want) != len(lines)+1 {
+			t.Fatalf("%s: %d commands of %d ran, and under the real shell %d", name, len(got)-1, len(lines), len(want)-1)
+		}
+		for i, line := range lines {
+			if got[i+1] != want[i+1] {
+				t.Errorf("%s: %s\n got %s\nwant %s", name, line, got[i+1], want[i+1])
+			}
+		}
+	}
+}
+
 // printedWords runs a script in a folder that has files for its globs.
-func printedWords(t *testing.T, run shellRun, script string) string {
+func printedWords(t *testing.T, run shellRun, file, script string) string {
 	dir := (&testCase{files: map[string]string{"a.c": "", "b.c": "", "b c": "", ".h.c": "", "d/x": ""}}).folder(t)
-	path := filepath.Join(t.TempDir(), "words.sh")
+	path := filepath.Join(t.TempDir(), file)
 	if err := os.WriteFile(path, []byte(script), 0o600); err != nil {
 		t.Fatal(err)
 	}

@@ -193,6 +193,8 @@ func (t *translator) declaration(c *syntax.DeclClause, redirs []*syntax.Redirect
 			t.planDeclaration(v, setter, assign, options)
 		}
 		switch {
+		case t.options.Zsh && t.startsEmptyArray(v, assign, options):
+			t.assignTo(v, setter, operand{x: t.array(), kind: list})
 		case t.planning && assign.Naked, assign.Naked && v.mode == lifted:
 		case !t.planning && (v.mode == shellsOwn || assign.Naked):
 			t.simple(nil, t.declarationWords(c.Variant, append(slices.Clip(options), assign)), nil)
@@ -216,7 +218,8 @@ func (t *translator) plainDeclaration(c *syntax.DeclClause) (setter string, assi
 	}
 	earlier := map[string]bool{}
 	for i, a := range assigns {
-		if a.Name == nil || a.Index != nil || a.Append || i > 0 && t.maySeeEarlier(a, earlier, variant) || strings.Contains(flags, "a") && a.Array == nil {
+		if a.Name == nil || a.Index != nil || a.Append || i > 0 && t.maySeeEarlier(a, earlier, variant) ||
+			strings.Contains(flags, "a") && a.Array == nil && (!a.Naked || !t.options.Zsh) {
 			return "", nil
 		}
 		earlier[a.Name.Value] = true

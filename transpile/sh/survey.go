@@ -170,8 +170,14 @@ func (s *surveyor) visit(node syntax.Node) bool {
 			syntax.Walk(w, s.visit)
 		}
 		return false
+	case *syntax.Word:
+		if s.unit.options.Zsh {
+			s.zshWord(n)
+		}
 	case *syntax.ParamExp:
-		s.parameter(n)
+		if s.parameter(n); s.unit.options.Zsh {
+			s.zshParameter(n)
+		}
 	case *syntax.Assign:
 		s.assign(n)
 	case *syntax.WordIter:

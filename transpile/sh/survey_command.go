@@ -201,7 +201,9 @@ func (s *surveyor) declaration(c *syntax.DeclClause) {
 		if strings.ContainsAny(flags, "gp") { // these look past a local of the name, or at it
 			s.pinName(declared, pin{shellsOwn, "is given to " + command + " " + flags, s.offset(c)})
 		}
-		if strings.Contains(flags, "x") {
+		if strings.Contains(flags, "x") && s.unit.options.Zsh { // there it may be global too
+			s.pinName(declared, pin{shellsOwn, "is exported", s.offset(c)})
+		} else if strings.Contains(flags, "x") {
 			s.pinName(declared, pin{mirrored, "is exported", s.offset(c)})
 		}
 	}

@@ -55,6 +55,7 @@ type variable struct {
 	unsure                   map[int]bool // reads that may come before any assignment, by offset
 	appendsUnsurely          bool         // one of those is a +=
 	setAt                    int          // the offset of the top-level statement after which it is certain to have a value
+	declaredAt               int          // in Zsh, that of a declaration which is certain to make it
 }
 
 func (v *variable) kind() kind {

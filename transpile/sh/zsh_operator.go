@@ -32,7 +32,7 @@ func (e *zshExpansion) operate() {
 	case "#", "##", "%", "%%":
 		e.trim()
 	case ":#":
-		e.apply(map[bool]string{true: "matching", false: "without"}[e.has("M")], e.zshPattern(e.Word))
+		e.apply(map[bool]string{true: "matching", false: "without"}[e.has("M")], e.pattern())
 	case "/", "//", ":/":
 		e.replace()
 	case ":|", ":*", ":^", ":^^":
@@ -241,9 +241,13 @@ func (e *zshExpansion) searchOptions(letters string) ast.Expr {
 	return e.record(fields...)
 }
 
+func (e *zshExpansion) pattern() ast.Expr {
+	return e.operandPattern(e.zshPieces(e.Word.Parts, site{unquoted, true}))
+}
+
 func (e *zshExpansion) trim() {
 	member := map[string]string{"#": "trim_prefix", "##": "trim_longest_prefix", "%": "trim_suffix", "%%": "trim_longest_suffix"}[e.Op]
-	e.apply(member, e.zshPattern(e.Word), e.searchOptions("SMRBEN*"))
+	e.apply(member, e.pattern(), e.searchOptions("SMRBEN*"))
 }
 
 func (e *zshExpansion) replace() {
@@ -265,7 +269,7 @@ func (e *zshExpansion) replace() {
 		with = e.lambda(e.giving(with)) // it may read what each match sets
 	}
 	options := e.searchOptions("S*")
-	args := []ast.Expr{e.patternOf(e.withFolders(pattern, false)), with, nil, options}
+	args := []ast.Expr{e.operandPattern(pattern), with, nil, options}
 	if which != "first" || options != nil {
 		args[2] = e.str(which)
 	}

@@ -182,8 +182,13 @@ func (t *translator) folder(pieces []piece) (folder piece, used int, tail string
 	return piece{operand: operand{x: t.call("zsh.tilde", t.text(prefix))}, quoted: true}, used, tail, true
 }
 
-// zshPattern gives a word as a String that is a pattern.
-func (t *translator) zshPattern(w *syntax.Word) ast.Expr { return t.patternOf(t.singlePieces(w)) }
+// operandPattern gives the pattern of an operator, at whose start = is plain text.
+func (t *translator) operandPattern(pieces []piece) ast.Expr {
+	if len(pieces) > 0 && !strings.HasPrefix(pieces[0].literal, "=") {
+		pieces = t.withFolders(pieces, false)
+	}
+	return t.patternOf(pieces)
+}
 
 // singlePieces lowers a word that is not split, as those of [[ … ]] and case are not.
 func (t *translator) singlePieces(w *syntax.Word) []piece {

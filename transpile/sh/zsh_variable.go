@@ -46,61 +46,6 @@ func (t *translator) isScalar(name string) bool {
 	return !t.mayBeAssociation(name) && !t.arrays[name] && !isAmong(zshArrays, name)
 }
 
-// findArrays gives the names that the script may make arrays of.
-func (u *unit) findArrays() map[string]bool {
-	arrays := map[string]bool{}
-	noteAll := func(within syntax.Node) {
-		contains(within, func(node syntax.Node) bool {
-			if w, ok := node.(*syntax.Word); ok {
-				for _, name := range namesIn(outline(w.Parts)) {
-					arrays[name] = true
-				}
-			} else if a, ok := node.(*syntax.Assign); ok && a.Name != nil {
-				arrays[a.Name.Value] = true
-			}
-			return false
-		})
-	}
-	visit := func(node syntax.Node) bool {
-		switch n := node.(type) {
-		case *syntax.Assign:
-			if n.Name != nil && (n.Array != nil || n.Index != nil) {
-				arrays[n.Name.Value] = true
-			}
-		case *syntax.DeclClause:
-			if slices.ContainsFunc(n.Args, func(a *syntax.Assign) bool { return a.Name == nil && mayMakeArrays(a.Value) }) {
-				noteAll(n)
-			}
-		case *syntax.CallExpr:
-			if slices.ContainsFunc(n.Args, mayMakeArrays) {
-				noteAll(n)
-			}
-		case *syntax.ParamExp:
-			if z := u.whole.Param(n); strings.HasSuffix(z.Op, "=") && len(z.Flags)+len(z.Subscripts) > 0 {
-				arrays[z.Name] = true
-			}
-		case *syntax.Lit: // arithmetic may assign an element
-			for before := range strings.SplitSeq(n.Value[:max(strings.LastIndexByte(n.Value, '['), 0)], "[") {
-				if names := namesIn(before); len(names) > 0 {
-					arrays[names[len(names)-1]] = true
-				}
-			}
-		}
-		return true
-	}
-	for _, stmt := range u.whole.Stmts {
-		syntax.Walk(stmt, visit)
-	}
-	return arrays
-}
-
-// mayMakeArrays reports whether a word of a command is a sign that the command assigns an array by name.
-func mayMakeArrays(w *syntax.Word) bool {
-	written := outline(w.Parts)
-	return strings.IndexAny(written, "-+") == 0 && !strings.HasPrefix(written, "--") && strings.ContainsAny(written, "aATv") ||
-		isAmong(" zparseopts zstyle zstat stat zregexparse ", written)
-}
-
 // zshKey lowers a subscript. Only the shell can tell whether that of an association is arithmetic, so then it is text.
 func (t *translator) zshKey(s *shparse.ZshSubscript, mayBeKey bool) ast.Expr {
 	if s.To == nil && s.From.Flags == nil {
@@ -189,4 +134,21 @@ func (t *translator) zshSubscript(index syntax.ArithmExpr) *shparse.ZshSubscript
 		return nil
 	}
 	return t.Subscript(index)
+}
+
+// startsEmptyArray reports whether a declaration with no value is as good as name=(). One that finds its variable
+// declared already keeps the value and may print it, which is left to the shell.
+func (t *translator) startsEmptyArray(v *variable, assign *syntax.Assign, options []*syntax.Assign) bool {
+	at := t.span(assign).Start
+	if t.planning && v.declaredAt == 0 && v.writes == 0 && len(t.loops) == 0 && !t.loopBeyond && (v.owner != nil || t.function == nil) {
+		v.declaredAt = at
+	}
+	if !assign.Naked {
+		return false
+	}
+	if v.declaredAt != at && t.planning {
+		v.raise(pin{shellsOwn, "may be declared twice", at})
+	}
+	isArray := slices.ContainsFunc(options, func(a *syntax.Assign) bool { return strings.Contains(a.Value.Lit(), "a") })
+	return isArray && (t.planning || v.mode != shellsOwn)
 }
