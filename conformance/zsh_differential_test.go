@@ -24,9 +24,10 @@ func (w zshWordMaker) word() string {
 func (w zshWordMaker) part(depth int) string {
 	switch w.IntN(10) {
 	case 0:
-		return w.pick("a", ".c", "-", "é", `''`, `'a b'`, `"*"`, `\*`, `$'\t'`, `"\$\a"`)
+		return w.pick("a", ".c", "-é", `''`, `'a b'`, `"*"`, `\*`, `$'\t'`, `"\$\a"`)
 	case 1:
-		return w.pick("$(echo a b)", `$(printf ' %s \n\n' "$s")`, `"$(echo a b)"`, "$a[2]", "$#a", `"$@"`, "$*", "$file:t", "$^b", "$=t")
+		return w.pick("$(echo a b)", `$(printf ' %s \n\n' "$s")`, `"$(echo a b)"`, "$a[2]", "$#a", `"$@"`, "$*", "${(ko)map[@]}", "${(kv)map[(I)k]}", "$file:t", "$^b", "$=t",
+			`${1+"$@"}`, `${=1+"$@"}`, `${=e:-a "b c"}`, `"${e:-"$@"}"`, "${e:-*.c}", "${~g}")
 	case 2, 3, 4, 5:
 		return `"` + w.pick("", "", "x ") + w.expansion(depth, true) + `"`
 	}
@@ -44,7 +45,12 @@ func (w zshWordMaker) expansion(depth int, quoted bool) string {
 	case subject != "2" && w.IntN(3) == 0:
 		subject += w.pick("[@]", "[@]", "[*]", "[1]", "[n]", "[-1]", "[9]", "[2,3]", "[2,-1]", "[3,2]", "[m,9]", "[(i)x]", "[(I)?]", "[(r)b*]")
 	}
-	return "${" + w.flags() + w.pick("", "", "", "", "", "", "", "", "#", "=", "^") + subject + w.operator(depth, quoted) + "}"
+	flags, operator := w.flags(), w.operator(depth, quoted)
+	// Zsh marks an empty text within a nested expansion or a default, and then splits or counts its own mark.
+	if !strings.ContainsAny(subject+operator, "${+^") && w.IntN(3) == 0 {
+		flags = w.pick(flags+"#", flags+"^", "=")
+	}
+	return "${" + flags + subject + operator + "}"
 }
 
 func (w zshWordMaker) flags() string {
@@ -52,8 +58,8 @@ func (w zshWordMaker) flags() string {
 		return ""
 	}
 	return "(" + w.some(2, func() string {
-		return w.pick(strings.Fields("@ @ @ f F s:,: s.:. j:-: o O Oa n i u U L C k kv M S R q qq qqq qqqq q- q+ b Q V z w c l:4: r:5::.::+:")...)
-	}) + ")"
+		return w.pick(strings.Fields("@ @ @ f F s:,: s.:. j:-: o O Oa n i u U L C M S R V z w c l:4: r:5::.::+:")...)
+	}) + w.pick("", "", "", w.pick("q", "qq", "qqq", "qqqq", "q-", "q+", "b", "Q")) + ")"
 }
 
 func (w zshWordMaker) operator(depth int, quoted bool) string {
@@ -66,13 +72,13 @@ func (w zshWordMaker) operator(depth int, quoted bool) string {
 	case 2:
 		return ":" + w.pick("1", "2", "$n", " -1", "20") + w.pick("", ":0", ":1", ":2")
 	case 3:
-		word := w.pick("", "a b", `"a b"`, "$b", `"$@"`)
+		word := w.pick("", "a b", "'a'", "$b")
 		if depth > 0 {
 			word = w.pick(word, w.expansion(depth-1, quoted))
 		}
 		return w.pick("-", ":-", "+", ":+") + word
 	case 4:
-		return w.some(2, func() string { return w.pick(":h", ":t", ":r", ":e", ":u", ":h2", ":t2", ":s/o/0/", ":gs/ /[&]/", ":q") })
+		return w.some(2, func() string { return w.pick(":h", ":t", ":r", ":e", ":u", ":h2", ":t2", ":s/o/0/", ":gs/ /+&/", ":q") })
 	case 5:
 		return w.pick(":|", ":*", ":^", ":^^") + w.pick("a", "b", "one")
 	}
@@ -91,8 +97,8 @@ func (w zshWordMaker) command() string {
 
 // TestGeneratedZshWords compares what made-up words expand to in real Zsh, in ish, and in the ish that they print as.
 func TestGeneratedZshWords(t *testing.T) {
-	const commands = 300
-	for seed, setting := range []string{":", "eval :", "IFS=:", "setopt extended_glob"} {
+	const commands = 1200
+	for seed, setting := range []string{":", "eval :", "IFS=:", "setopt extended_glob", "setopt sh_word_split", "setopt rc_expand_param", "setopt no_unset", "setopt glob_subst no_nomatch", "setopt ksh_arrays"} {
 		t.Run(setting, func(t *testing.T) {
 			w := zshWordMaker{wordMaker{Rand: rand.New(rand.NewPCG(uint64(seed), 1))}}
 			var script strings.Builder

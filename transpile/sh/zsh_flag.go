@@ -79,6 +79,9 @@ func (e *zshExpansion) regroup() {
 
 // transform is the rules that follow, which work on each word or on their order.
 func (e *zshExpansion) transform() {
+	if e.value.kind >= list && !e.apart && e.RcExpand != syntax.OptOn && (e.has("qlr") || e.hasNamed("q-") || e.hasNamed("q+")) {
+		e.value = operand{x: e.binary(e.call("zsh.nonempty", e.value.x), ast.Coalesce, e.str("")), kind: textOrList} // no elements are an empty text
+	}
 	if f := e.last("LUC"); f != nil {
 		e.apply(map[string]string{"L": "lower", "U": "upper", "C": "capitalize"}[f.Name])
 	}
@@ -119,14 +122,15 @@ func (t *translator) trueIf(holds bool) ast.Expr {
 	return nil
 }
 
+func (e *zshExpansion) hasNamed(name string) bool {
+	return slices.ContainsFunc(e.Flags, func(f shparse.ZshFlag) bool { return f.Name == name })
+}
+
 func (e *zshExpansion) quote() {
-	named := func(name string) bool {
-		return slices.ContainsFunc(e.Flags, func(f shparse.ZshFlag) bool { return f.Name == name })
-	}
 	switch level := e.count("q") - e.count("Q"); {
-	case named("q-"):
+	case e.hasNamed("q-"):
 		e.apply("quote", e.str("minimal"))
-	case named("q+"):
+	case e.hasNamed("q+"):
 		e.apply("quote", e.str("readable"))
 	case e.has("b"):
 		e.apply("quote", e.str("pattern"))

@@ -25,9 +25,7 @@ func (e *zshExpansion) operate() {
 		e.conditional()
 		return
 	}
-	if !e.IsSet {
-		e.joinInQuotes()
-	}
+	e.joinInQuotes()
 	switch e.Op {
 	case "#", "##", "%", "%%":
 		e.trim()
@@ -57,7 +55,7 @@ func (e *zshExpansion) operand(w *syntax.Word, single bool) []piece {
 // isFinalChoice reports whether the word of - or + goes unchanged into the word around it.
 func (e *zshExpansion) isFinalChoice() bool {
 	return (strings.HasSuffix(e.Op, "-") || strings.HasSuffix(e.Op, "+")) && e.hasOnly("@Pkvt") && !e.Length && !e.IsSet &&
-		e.Split != syntax.OptOn && e.RcExpand != syntax.OptOn && !e.site.single
+		e.RcExpand != syntax.OptOn && !e.site.single && (e.Split != syntax.OptOn || !e.site.isQuoted())
 }
 
 // choice gives the pieces of such an expansion, if one value cannot stand for both the subject and the word.
@@ -74,21 +72,15 @@ func (e *zshExpansion) choice() (pieces []piece, needed bool) {
 		}
 		return false
 	})
-	if isPlain {
+	if isPlain && e.Split != syntax.OptOn {
 		return nil, false
 	}
 	e.fetch()
 	condition := e.binary(e.found(), ast.Ne, e.null())
-	word := e.operand(e.Word, false)
+	word := e.splitOperand()
 	var nothing []piece
 	if e.site.isQuoted() {
 		nothing = []piece{{quoted: true}}
-	} else if e.mayBeOn("shwordsplit") {
-		for i, p := range word {
-			if p.isBare() && strings.Contains(p.literal, " ") {
-				word[i] = piece{operand: operand{x: e.str(p.literal)}, handling: elided | optional}
-			}
-		}
 	}
 	if strings.HasSuffix(e.Op, "+") {
 		return []piece{{choice: &choice{condition, word, nothing}}}, true
@@ -96,8 +88,10 @@ func (e *zshExpansion) choice() (pieces []piece, needed bool) {
 	if e.Nested != nil { // it must not be expanded twice
 		return []piece{e.eitherWord(word)}, true
 	}
+	e.Op = "" // now it is known to be set
 	e.fetch()
 	e.joinInQuotes()
+	e.regroup()
 	return []piece{{choice: &choice{condition, []piece{e.piece()}, word}}}, true
 }
 
@@ -108,6 +102,7 @@ func (e *zshExpansion) eitherWord(word []piece) piece {
 		fallback = e.fields(word)
 	}
 	e.value = operand{x: e.binary(e.value.x, ast.Coalesce, fallback.x), kind: textOrList}
+	e.regroup()
 	return e.piece()
 }
 
@@ -116,10 +111,7 @@ func (e *zshExpansion) found() ast.Expr {
 	if e.value.kind == integer {
 		e.value = operand{x: e.asText(e.value)}
 	}
-	if e.site.isQuoted() && !e.apart && !e.Length && e.value.kind >= list {
-		e.become(text, "joined", e.separator("jF"))
-	}
-	if strings.HasPrefix(e.Op, ":") {
+	if e.joinInQuotes(); strings.HasPrefix(e.Op, ":") {
 		e.apply("nonempty")
 	}
 	return e.value.x
@@ -127,6 +119,7 @@ func (e *zshExpansion) found() ast.Expr {
 
 // conditional is ${name:-word} and its kin.
 func (e *zshExpansion) conditional() {
+	e.joinInQuotes()
 	subject := e.value
 	found := e.found()
 	var word operand
@@ -140,7 +133,7 @@ func (e *zshExpansion) conditional() {
 	case '=':
 		word = e.assigned()
 	default:
-		word = e.wordValue()
+		word = e.nestedValue(e.operand(e.Word, false))
 	}
 	if word.kind == integer {
 		word = operand{x: e.asText(word)}
@@ -165,25 +158,29 @@ func eitherKind(a, b kind) kind {
 	return textOrList
 }
 
-func (e *zshExpansion) wordValue() operand {
+// splitOperand lowers a word of which whatever is not quoted may be split, even its literal text.
+func (e *zshExpansion) splitOperand() []piece {
 	pieces := e.operand(e.Word, false)
-	if e.Split == syntax.OptOn { // only what is not quoted in the word is split, which is done with that
-		for i, p := range pieces {
-			if p.isBare() {
-				pieces[i] = piece{operand: operand{x: e.str(p.literal)}, handling: elided}
-			}
+	for i, p := range pieces {
+		isSpaced := p.isBare() && strings.ContainsAny(p.literal, " \t\n:")
+		if isSpaced && (e.Split == syntax.OptOn || e.mayBeOn("shwordsplit")) {
+			p = piece{operand: operand{x: e.str(p.literal)}, handling: elided | optional}
 		}
+		if p.handling&elided != 0 && e.Split == syntax.OptOn {
+			p.handling |= split
+		}
+		pieces[i] = p
 	}
-	return e.nestedValue(pieces)
+	return pieces
 }
 
 // assigned gives the assignment of ${name=word}.
 func (e *zshExpansion) assigned() operand {
 	var value operand
 	if e.has("A") {
-		if value = e.nestedValue(e.operand(e.Word, false)); e.has("sf0") {
+		if value = e.nestedValue(e.splitOperand()); e.has("sf0") {
 			value.x = e.call("zsh.split_at", value.x, e.separator("sf0"))
-		} else if e.Split == syntax.OptOn {
+		} else if e.Split == syntax.OptOn && e.site.isQuoted() {
 			value.x = e.call("zsh.split", value.x)
 		}
 		value = operand{x: e.call("zsh.all", value.x), kind: list}
@@ -289,10 +286,8 @@ func (e *zshExpansion) combine() {
 		e.apply("difference", other.x)
 	case ":*":
 		e.apply("intersection", other.x)
-	case ":^":
-		e.become(list, "zip", other.x)
 	default:
-		e.become(list, "zip", other.x, e.bool(true))
+		e.become(textOrList, "zip", other.x, e.trueIf(e.Op == ":^^"))
 	}
 }
 
@@ -319,6 +314,8 @@ func (e *zshExpansion) modify(m shparse.ZshModifier) {
 	switch m.Name {
 	case 's', '&':
 		e.substitute(m)
+	case 'q':
+		e.apply("quote", e.str("modifier"))
 	case 'h', 't':
 		var count ast.Expr
 		if m.Count > 0 {
@@ -328,7 +325,7 @@ func (e *zshExpansion) modify(m shparse.ZshModifier) {
 	default:
 		e.apply(map[byte]string{
 			'a': "absolute", 'A': "resolved", 'P': "real_path", 'c': "program", 'e': "extension", 'r': "root",
-			'l': "lower", 'u': "upper", 'q': "quote", 'Q': "unquote",
+			'l': "lower", 'u': "upper", 'Q': "unquote",
 		}[m.Name])
 	}
 }

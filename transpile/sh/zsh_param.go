@@ -26,7 +26,7 @@ type zshExpansion struct {
 
 // zshParameter lowers $name and ${…}.
 func (t *translator) zshParameter(node *syntax.ParamExp, at site) []piece {
-	e := &zshExpansion{translator: t, ZshParam: t.Param(node), node: node, site: at}
+	e := &zshExpansion{translator: t, ZshParam: new(*t.Param(node)), node: node, site: at}
 	if e.Bad != "" {
 		return []piece{{operand: operand{x: t.call("zsh.fail", t.str(e.Bad), t.bool(false))}, quoted: true}}
 	}
@@ -116,8 +116,12 @@ func (e *zshExpansion) join() {
 
 // joinInQuotes is Zsh's rule that double quotes join an array before any operator sees it.
 func (e *zshExpansion) joinInQuotes() {
-	if e.site.isQuoted() && !e.apart && !e.Length {
+	switch {
+	case !e.site.isQuoted() || e.apart || e.Length || e.IsSet || e.value.kind < list:
+	case e.needsValue():
 		e.join()
+	default:
+		e.become(text, "joined", e.separator("jF"))
 	}
 }
 
@@ -127,7 +131,7 @@ func isEvery(s *shparse.ZshSubscript) bool {
 
 // fetch gives the expansion its first value: that of its subject, under its subscripts.
 func (e *zshExpansion) fetch() {
-	required := !e.IsSet && !isConditional(e.Op)
+	required := e.needsValue()
 	subscripts := e.Subscripts
 	if e.Name == "@" {
 		e.apart = true
@@ -146,6 +150,11 @@ func (e *zshExpansion) fetch() {
 		e.value, subscripts = e.subject(e.Name, subscripts, required, true)
 	}
 	e.subscript(subscripts)
+}
+
+// needsValue reports whether it cannot tell an unset subject from an empty one.
+func (e *zshExpansion) needsValue() bool {
+	return !e.IsSet && !isConditional(e.Op) && !strings.HasPrefix(e.Op, ":^")
 }
 
 // indirection gives the subject if that is ${(P)…} and no more.
@@ -192,6 +201,9 @@ func (e *zshExpansion) nested() operand {
 	if len(pieces) == 1 && pieces[0].x != nil && !pieces[0].quoted && e.GlobSubst == syntax.OptUnset {
 		e.wild = true
 	}
+	if _, isOutput := e.Nested.(*syntax.CmdSubst); isOutput && pieces[0].handling&split != 0 { // an array even if it is one word
+		return operand{x: e.call("zsh.split", pieces[0].x), kind: list}
+	}
 	return e.nestedValue(pieces)
 }
 
@@ -222,7 +234,8 @@ func (e *zshExpansion) lookUp(name ast.Expr, known string, subscripts []*shparse
 			key = e.record(field{"all", e.bool(true)})
 		}
 	default:
-		if key, subscripts = e.zshKey(first[0], known == "" || e.mayBeAssociation(known)), subscripts[1:]; isOneElement(first[0]) {
+		mayBeKey := known == "" || e.mayBeAssociation(known)
+		if key, subscripts = e.zshKey(first[0], mayBeKey), subscripts[1:]; isOneElement(first[0], mayBeKey) {
 			result.kind = text
 		}
 	}
@@ -253,9 +266,9 @@ func (e *zshExpansion) subscript(subscripts []*shparse.ZshSubscript) {
 		switch {
 		case isEvery(s):
 			e.apart = e.apart || s.Key.Lit() == "@"
-		case !isOneElement(s) && (s.To != nil || e.value.kind < list):
+		case s.To != nil:
 			e.apply("at", e.zshKey(s, false))
-		case isConditional(e.Op) || e.IsSet:
+		case !e.needsValue():
 			e.become(text, "element", e.zshKey(s, false))
 		default:
 			e.become(text, "at", e.zshKey(s, false))
@@ -263,9 +276,9 @@ func (e *zshExpansion) subscript(subscripts []*shparse.ZshSubscript) {
 	}
 }
 
-// isOneElement reports whether a subscript cannot give an array.
-func isOneElement(s *shparse.ZshSubscript) bool {
-	return s.To == nil && !slices.ContainsFunc(s.From.Flags, func(f shparse.ZshFlag) bool { return strings.Contains("RIK", f.Name) })
+// isOneElement reports whether a subscript cannot give an array, as any search of an association does.
+func isOneElement(s *shparse.ZshSubscript, mayBeKey bool) bool {
+	return s.To == nil && (!mayBeKey || !s.From.Has("rRiIkK"))
 }
 
 // measure is the rules for ${+name}, (#) and ${#name}.

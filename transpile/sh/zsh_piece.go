@@ -130,6 +130,9 @@ func (t *translator) withFolders(pieces []piece, afterColons bool) (out []piece)
 		if p.choice != nil && i == 0 {
 			p.choice = &choice{p.choice.condition, t.withFolders(p.choice.then, afterColons), t.withFolders(p.choice.otherwise, afterColons)}
 		}
+		if p.x != nil && !p.quoted && i == 0 && afterColons { // ${~name}
+			p.operand = operand{x: t.call("zsh.tilde", t.asText(t.joined(p)))}
+		}
 		if !p.isBare() {
 			out = append(out, p)
 			continue

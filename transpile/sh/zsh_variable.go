@@ -85,14 +85,11 @@ func (t *translator) boundFields(index shparse.ZshIndex, mayBeKey bool) []field 
 }
 
 func (t *translator) bound(index shparse.ZshIndex, mayBeKey bool) ast.Expr {
-	has := func(letters string) bool {
-		return slices.ContainsFunc(index.Flags, func(f shparse.ZshFlag) bool { return strings.Contains(letters, f.Name) })
-	}
-	if !mayBeKey && !has("rRiIkK") {
+	if !mayBeKey && !index.Has("rRiIkK") {
 		return t.arithmetic(index.Word).x
 	}
 	pieces := t.zshPieces(index.Word.Parts, site{unquoted, true})
-	if has("rRiI") && !has("e") {
+	if index.Has("rRiI") && !index.Has("e") {
 		for i, p := range pieces { // here the value of a parameter is a pattern
 			pieces[i].quoted = p.quoted && p.isLiteral()
 		}

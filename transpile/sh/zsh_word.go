@@ -214,12 +214,10 @@ func (t *translator) nestedValue(pieces []piece) operand {
 		return t.value(pieces)
 	}
 	switch p := pieces[0]; {
-	case len(pieces) > 1, p.handling&split != 0 && p.kind >= list:
+	case len(pieces) > 1, p.handling&split != 0:
 		return operand{x: t.call("zsh.collapse", t.zshFields(pieces)), kind: textOrList}
 	case p.choice != nil:
 		return operand{x: t.choose(p.choice.condition, t.nestedValue(p.choice.then).x, t.nestedValue(p.choice.otherwise).x), kind: textOrList}
-	case p.handling&split != 0:
-		return operand{x: t.call("zsh.split", p.x), kind: list}
 	case p.handling&elided != 0:
 		return operand{x: t.call("zsh.compact", p.x), kind: p.kind}
 	default:

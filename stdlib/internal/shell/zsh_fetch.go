@@ -40,7 +40,7 @@ func (p *Proc) Fetch(name string, s *Subscript, want Want) (Value, error) {
 	if s == nil {
 		return whole, nil
 	}
-	return p.Select(whole, s, want == WantKeys)
+	return p.Select(whole, s, want == WantKeys && whole.IsArray)
 }
 
 func (p *Proc) fetchEntries(v *Variable, s *Subscript, want Want) (Value, error) {
@@ -70,9 +70,6 @@ func (p *Proc) fetchEntries(v *Variable, s *Subscript, want Want) (Value, error)
 		if want != WantKeys {
 			items = append(items, v.entries[key].value)
 		}
-	}
-	if s != nil && s.From.has("rik") && len(items) < 2 {
-		return ScalarValue(ArrayValue(items).Join("")), nil
 	}
 	return ArrayValue(items), nil
 }

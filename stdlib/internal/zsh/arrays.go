@@ -82,7 +82,7 @@ func arrayDecls() []*builtin.Decl {
 			Run:       comparing(true),
 		},
 		{
-			Signature: "zsh.zip(v: Any, other: Any, longest: Bool = false) -> Array<String>",
+			Signature: "zsh.zip(v: Any, other: Any, longest: Bool = false) -> String | Array<String>",
 			Effects:   effect.Pure,
 			Summary:   "Items of each in turn until the shorter ends, or with that repeated until the longer does: `${name:^other}`, `${name:^^other}`.",
 			Example:   `zsh.zip(["a", "b"], ["1"], true)  #=> ["a", "1", "b", "1"]`,
@@ -185,6 +185,8 @@ func zip(_ *shell.Proc, v shell.Value, args []value.Value) (shell.Value, error) 
 	other, err := valueOf(args[0])
 	a, b, longest := v.All(), other.All(), args[1].IsTrue()
 	switch {
+	case !v.IsSet:
+		return v, err
 	case !other.IsSet, longest && len(b) == 0:
 		return shell.ArrayValue(a), err
 	case longest && len(a) == 0:

@@ -136,7 +136,9 @@ func replace(p *shell.Proc, v shell.Value, args []value.Value) (shell.Value, err
 	if err != nil {
 		return v, err
 	}
-	s.Shortest = s.has("S")
+	if s.Shortest = s.has("S"); which == "whole" && with.IsString() && with.Str() == "" {
+		return filter(v, func(text string) bool { return !s.Match(text) }), nil
+	}
 	return each(v, func(text string) (string, error) {
 		matches := s.FindAll(text, s.Search)
 		if which != "all" {

@@ -50,9 +50,9 @@ func textDecls() []*builtin.Decl {
 			Run:       recasing(unicode.ToUpper, unicode.ToLower),
 		},
 		{
-			Signature: `zsh.quote(v: T, style: "backslash" | "single" | "double" | "dollar" | "minimal" | "readable" | "pattern" = "backslash") -> T`,
+			Signature: `zsh.quote(v: T, style: "backslash" | "single" | "double" | "dollar" | "minimal" | "readable" | "pattern" | "modifier" = "backslash") -> T`,
 			Effects:   effect.Pure,
-			Summary:   "Quotes as the flags `q`, `qq`, `qqq`, `qqqq`, `q-`, `q+` and `b` do.",
+			Summary:   "Quotes as the flags `q`, `qq`, `qqq`, `qqqq`, `q-`, `q+` and `b` do, or the modifier `:q`.",
 			Example:   `[zsh.quote("a b"), zsh.quote("a b", "single")]  #=> ["a\\ b", "'a b'"]`,
 			Run:       onEach(quoted),
 		},
@@ -189,6 +189,9 @@ func quoted(p *shell.Proc, text string, args []value.Value) (string, error) {
 	case "pattern":
 		return quote.Chars(text, `#^*()|[]<>?~\`), nil
 	default:
+		if text == "" && args[0].Str() == "modifier" {
+			return "", nil
+		}
 		return quote.ZshBackslashed(text, extended), nil
 	}
 }

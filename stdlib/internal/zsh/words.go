@@ -179,7 +179,7 @@ func pieceOf(p *shell.Proc, arg value.Value) (piece shell.Piece, err error) {
 		}
 		piece.Elided, piece.Bare = key != "quoted", key == "bare"
 		piece.Split = key == "split" || piece.Elided && asked("", shell.ShWordSplit)
-		piece.Tilde = piece.Bare || piece.Elided && asked("wild", shell.GlobSubst)
+		piece.Tilde = piece.Bare || builtin.Option(arg, "wild").IsTrue() || piece.Elided && asked("wild", shell.GlobSubst)
 		piece.Wild = piece.Tilde || key == "glob"
 		piece.Crossed = content.IsArray() && asked("each", shell.RCExpandParam)
 	}

@@ -43,10 +43,7 @@ func (p *zshParser) zshSubscript(cut func() bool) *ZshSubscript {
 	brackets, groups := 0, 0
 	index := func(flags []ZshFlag, stops string) ZshIndex {
 		mode := asKey
-		has := func(names string) bool {
-			return slices.ContainsFunc(flags, func(f ZshFlag) bool { return strings.Contains(names, f.Name) })
-		}
-		if has("rRiI") && !has("e") {
+		if flagged := (ZshIndex{Flags: flags}); flagged.Has("rRiI") && !flagged.Has("e") {
 			mode = asKeyPattern
 		}
 		return ZshIndex{Flags: flags, Word: p.text(mode, func() bool {
@@ -67,6 +64,11 @@ func (p *zshParser) zshSubscript(cut func() bool) *ZshSubscript {
 		s.To, s.Key = &to, wordOf(slices.Concat(s.From.Word.Parts, []syntax.WordPart{between}, to.Word.Parts)...)
 	}
 	return s
+}
+
+// Has reports whether one of its flags is among some letters.
+func (i ZshIndex) Has(letters string) bool {
+	return slices.ContainsFunc(i.Flags, func(f ZshFlag) bool { return strings.Contains(letters, f.Name) })
 }
 
 // parts gives all that is expanded in a subscript, each thing once.
