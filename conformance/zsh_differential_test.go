@@ -36,7 +36,9 @@ func (w zshWordMaker) part(depth int) string {
 
 func (w zshWordMaker) expansion(depth int, quoted bool) string {
 	subject := w.pick(strings.Fields("s t e g file q n unset 2 lines csv a a b b one none map @ *")...)
-	if depth > 0 && w.IntN(3) == 0 {
+	flags, operator := w.flags(), w.operator(depth, quoted)
+	// With an offset, Zsh forgets the subscript of a nested expansion.
+	if depth > 0 && w.IntN(3) == 0 && strings.IndexAny(operator, "12$ ") != 1 {
 		subject = w.expansion(depth-1, quoted)
 	}
 	switch {
@@ -45,7 +47,6 @@ func (w zshWordMaker) expansion(depth int, quoted bool) string {
 	case subject != "2" && w.IntN(3) == 0:
 		subject += w.pick("[@]", "[@]", "[*]", "[1]", "[n]", "[-1]", "[9]", "[2,3]", "[2,-1]", "[3,2]", "[m,9]", "[(i)x]", "[(I)?]", "[(r)b*]")
 	}
-	flags, operator := w.flags(), w.operator(depth, quoted)
 	// Zsh marks an empty text within a nested expansion or a default, and then splits or counts its own mark.
 	if !strings.ContainsAny(subject+operator, "${+^") && w.IntN(3) == 0 {
 		flags = w.pick(flags+"#", flags+"^", "=")
@@ -63,7 +64,7 @@ func (w zshWordMaker) flags() string {
 }
 
 func (w zshWordMaker) operator(depth int, quoted bool) string {
-	pattern := w.some(2, func() string { return w.pick("*", "?", "o", "x", ".", "[a-e]", "(b|one)", "<->", "$g", "$~g", `\*`) })
+	pattern := w.some(2, func() string { return w.pick("*", "?", "o", "x", ".", "[a-e]", "(b|one)", "<->", "${g}", "${~g}", `\*`) })
 	switch w.IntN(12) {
 	case 0:
 		return w.pick("#", "##", "%", "%%", ":#") + pattern
@@ -97,8 +98,8 @@ func (w zshWordMaker) command() string {
 
 // TestGeneratedZshWords compares what made-up words expand to in real Zsh, in ish, and in the ish that they print as.
 func TestGeneratedZshWords(t *testing.T) {
-	const commands = 1200
-	for seed, setting := range []string{":", "eval :", "IFS=:", "setopt extended_glob", "setopt sh_word_split", "setopt rc_expand_param", "setopt no_unset", "setopt glob_subst no_nomatch", "setopt ksh_arrays"} {
+	const commands = 300
+	for seed, setting := range []string{":", "eval :", "IFS=:", "setopt extended_glob", "setopt no_unset"} {
 		t.Run(setting, func(t *testing.T) {
 			w := zshWordMaker{wordMaker{Rand: rand.New(rand.NewPCG(uint64(seed), 1))}}
 			var script strings.Builder

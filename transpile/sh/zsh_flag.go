@@ -61,10 +61,13 @@ func (e *zshExpansion) regroup() {
 	}
 	switch {
 	case !splits:
+		if e.has("LUCqQbuoOinalr") && e.Split == syntax.OptUnset && !e.site.isQuoted() && !e.site.single && !e.Length && e.mayBeOn("shwordsplit") {
+			e.become(textOrList, "split_by_option")
+		}
 		return
 	case e.has("sf0"):
 		e.become(textOrList, "split_at", e.separator("sf0"))
-	case e.hasOnly("@jFPkvpSMRBEN") && e.RcExpand != syntax.OptOn:
+	case e.hasOnly("@jFPkvpSMRBEN"):
 		e.handling |= split
 	default:
 		e.become(list, "split")

@@ -80,7 +80,9 @@ func (e *zshExpansion) choice() (pieces []piece, needed bool) {
 	word := e.splitOperand()
 	var nothing []piece
 	if e.site.isQuoted() {
-		nothing = []piece{{quoted: true}}
+		if nothing = []piece{{quoted: true}}; allElided(word) {
+			word = append(word, nothing...)
+		}
 	}
 	if strings.HasSuffix(e.Op, "+") {
 		return []piece{{choice: &choice{condition, word, nothing}}}, true
@@ -167,7 +169,7 @@ func (e *zshExpansion) splitOperand() []piece {
 			p = piece{operand: operand{x: e.str(p.literal)}, handling: elided | optional}
 		}
 		if p.handling&elided != 0 && e.Split == syntax.OptOn {
-			p.handling |= split
+			p.handling = p.handling&^optional | split
 		}
 		pieces[i] = p
 	}
@@ -207,7 +209,7 @@ func (e *zshExpansion) assigned() operand {
 }
 
 func (e *zshExpansion) slice() {
-	if e.Subscripts == nil && (e.Name == "@" || e.Name == "*") && !e.has("P") {
+	if !slices.ContainsFunc(e.Subscripts, func(s *shparse.ZshSubscript) bool { return !isEvery(s) }) && (e.Name == "@" || e.Name == "*") && !e.has("P") {
 		e.value.x = e.array(e.call("zsh.arg", e.int(0)), &ast.Spread{Range: e.at, X: e.value.x})
 	}
 	offset, length := e.arithmetic(e.Word).x, ast.Expr(nil)
@@ -280,7 +282,7 @@ func (e *zshExpansion) combine() {
 		e.value = operand{x: e.call("zsh.fail", e.str("not an identifier: "+e.written(e.Word)), e.bool(false))}
 		return
 	}
-	other, _ := e.lookUp(e.str(written), written, nil, false, false)
+	other, _ := e.lookUp(e.str(written), written, []*shparse.ZshSubscript{{Key: &syntax.Word{Parts: []syntax.WordPart{&syntax.Lit{Value: "@"}}}}}, false, false)
 	switch e.Op {
 	case ":|":
 		e.apply("difference", other.x)

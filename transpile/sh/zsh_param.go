@@ -26,7 +26,11 @@ type zshExpansion struct {
 
 // zshParameter lowers $name and ${…}.
 func (t *translator) zshParameter(node *syntax.ParamExp, at site) []piece {
-	e := &zshExpansion{translator: t, ZshParam: new(*t.Param(node)), node: node, site: at}
+	return t.orUnbraced(node, at, t.expansionOf(new(*t.Param(node)), node, at))
+}
+
+func (t *translator) expansionOf(z *shparse.ZshParam, node *syntax.ParamExp, at site) []piece {
+	e := &zshExpansion{translator: t, ZshParam: z, node: node, site: at}
 	if e.Bad != "" {
 		return []piece{{operand: operand{x: t.call("zsh.fail", t.str(e.Bad), t.bool(false))}, quoted: true}}
 	}
@@ -48,20 +52,34 @@ func (t *translator) zshParameter(node *syntax.ParamExp, at site) []piece {
 }
 
 func (e *zshExpansion) piece() piece {
-	switch {
-	case e.value.kind == integer:
+	if e.value.kind == integer {
 		return piece{operand: e.value, quoted: true}
-	case e.RcExpand == syntax.OptOn && e.value.kind >= list:
+	}
+	several := e.value.kind >= list || e.handling&split != 0
+	if e.RcExpand == syntax.OptOn && several {
 		e.handling |= crossed
+	}
+	switch {
 	case e.RcExpand == syntax.OptOff, e.Split == syntax.OptOff, e.GlobSubst == syntax.OptOff:
-	case e.site.isQuoted() || e.has("sf0"):
-		if e.value.kind >= list && e.facts.mayTurnOn["rcexpandparam"] {
+	case e.site.isQuoted() || e.has("sf0lr"):
+		if several && e.facts.mayTurnOn["rcexpandparam"] {
 			e.handling |= optional
 		}
 	case e.mayBeOn("globsubst"), !e.site.single && e.mayBeOn("shwordsplit", "rcexpandparam"):
 		e.handling |= optional
 	}
 	return piece{operand: e.value, quoted: !e.wild, handling: e.handling}
+}
+
+// orUnbraced adds what $name[…] and $name:x mean under KSH_ARRAYS, where the expansion ends with the name.
+func (t *translator) orUnbraced(node *syntax.ParamExp, at site, usual []piece) []piece {
+	z, written := t.Param(node), t.written(node)
+	rest, unbraced := strings.CutPrefix(written, "$"+z.Name)
+	if !unbraced || rest == "" || z.Name == "" || strings.ContainsAny(rest, "$`") || !t.facts.mayTurnOn["ksharrays"] {
+		return usual
+	}
+	plain := append(t.expansionOf(&shparse.ZshParam{Name: z.Name}, node, at), zshText(rest, at.setting)...)
+	return []piece{{choice: &choice{t.call("zsh.is", t.str("-o"), t.str("ksharrays")), plain, usual}}}
 }
 
 // count gives how many of the flags are among some letters.
@@ -220,7 +238,9 @@ func (e *zshExpansion) lookUp(name ast.Expr, known string, subscripts []*shparse
 	}
 	var v *variable
 	if isVariableName(known) {
-		v = e.variable(known)
+		if v = e.variable(known); required && len(subscripts) > 0 && !isEvery(subscripts[0]) && subscripts[0].To == nil && e.facts.mayTurnOn["nounset"] {
+			e.byName(known, e.node)
+		}
 		if x := e.own(v, e.node); x != nil {
 			return operand{x, v.kind(), v.bits()}, subscripts
 		}

@@ -56,7 +56,9 @@ func (p *Proc) Words(pieces []Piece) (words []string, err error) {
 		piece := &pieces[i]
 		texts, kept := piece.Texts, func(int) bool { return !piece.Elided }
 		if piece.Split {
-			texts, kept = p.splitWithEdges(strings.Join(texts, p.Joiner()))
+			if texts, kept = p.splitWithEdges(strings.Join(texts, p.Joiner())); len(texts) == 0 {
+				continue
+			}
 		}
 		if err := p.Host.Budget().Reserve(value.Product(int64(len(open)), int64(len(texts)*(i+1)*2*value.Size))); err != nil {
 			return nil, err

@@ -57,6 +57,18 @@ func wordDecls() []*builtin.Decl {
 			}),
 		},
 		{
+			Signature: "zsh.split_by_option(v: Any) -> Any",
+			Effects:   effect.ReadLocal,
+			Summary:   "Like `zsh.split`, if `SH_WORD_SPLIT` is on.",
+			Example:   `zsh.split_by_option("a b")  #=> "a b"`,
+			Run: onValue(func(p *shell.Proc, v shell.Value, _ []value.Value) (shell.Value, error) {
+				if p.Options.Has(shell.ShWordSplit) {
+					v = collapsed(p.SplitAtIFS(v.Join(p.Joiner())))
+				}
+				return v, nil
+			}),
+		},
+		{
 			Signature: "zsh.glob(pattern: String) -> Array<String>",
 			Effects:   effect.ReadLocal,
 			Summary:   "The paths that match a pattern and its qualifiers, or else what the shell's options say.",
@@ -181,7 +193,7 @@ func pieceOf(p *shell.Proc, arg value.Value) (piece shell.Piece, err error) {
 		piece.Split = key == "split" || piece.Elided && asked("", shell.ShWordSplit)
 		piece.Tilde = piece.Bare || builtin.Option(arg, "wild").IsTrue() || piece.Elided && asked("wild", shell.GlobSubst)
 		piece.Wild = piece.Tilde || key == "glob"
-		piece.Crossed = content.IsArray() && asked("each", shell.RCExpandParam)
+		piece.Crossed = (content.IsArray() || piece.Split) && asked("each", shell.RCExpandParam)
 	}
 	v, err := valueOf(content)
 	piece.Texts = v.All()
