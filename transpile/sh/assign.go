@@ -107,7 +107,7 @@ func solePart(w *syntax.Word) syntax.WordPart {
 func (t *translator) prefixAssignment(assign *syntax.Assign, beforeWords bool) {
 	t.byName(assign.Name.Value, assign)
 	switch {
-	case beforeWords && assign.Array != nil:
+	case beforeWords && assign.Array != nil && !t.options.Zsh:
 		t.do(t.call("bash.assign", t.str(assign.Name.Value), t.str(t.written(assign.Array))))
 	case assign.Index != nil && beforeWords, strings.Contains(assign.Name.Value, "["): // Bash only complains
 

@@ -191,6 +191,7 @@ func (t *translator) forWords(c *syntax.ForClause, header *syntax.WordIter, l *l
 	item := t.ident(v.ishName)
 	if !native {
 		item = t.ident(t.temporary("item"))
+		t.filledItems[item.Name] = t.isFilled(items)
 	}
 	body := t.loopBody(l, c.Do, c.DonePos, func() {
 		t.binding = append(slices.Clip(t.binding), v)

@@ -199,6 +199,7 @@ type translator struct {
 	err         *diag.Error
 
 	lastSubstitution shparse.ZshModifier
+	filledItems      map[string]bool // the names for items of loops that are never empty
 }
 
 // A context is where the translator is.
@@ -222,7 +223,7 @@ func (u *unit) translator() *translator {
 	t := &translator{
 		unit: u, Script: u.whole,
 		occurrences: map[ast.Node]occurrence{}, bodies: map[*ast.Func]*function{}, temporaries: map[string]int{},
-		abandoning: map[string]bool{},
+		abandoning: map[string]bool{}, filledItems: map[string]bool{},
 	}
 	if !u.planning {
 		t.comments = u.facts.comments

@@ -51,6 +51,7 @@ type variable struct {
 	large                    bool // as an Int, it may be anything
 	writes, sureReads        int
 	readOnly                 bool
+	mayBeEmpty               bool // it, or one of its elements
 	boundByLoop, outsideLoop bool
 	unsure                   map[int]bool // reads that may come before any assignment, by offset
 	appendsUnsurely          bool         // one of those is a +=
@@ -235,6 +236,7 @@ func (t *translator) readElement(name string, at syntax.Node, key ast.Expr, requ
 
 func (t *translator) planWrite(v *variable, value operand) {
 	v.writes++
+	v.mayBeEmpty = v.mayBeEmpty || value.kind != integer && !t.isFilled(value.x)
 	v.holdsText, v.holdsList = v.holdsText || value.kind == text, v.holdsList || value.kind == list
 	v.usedAsScalar = v.usedAsScalar || value.kind != list
 	v.large = v.large || value.bits > smallBits

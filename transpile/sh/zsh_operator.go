@@ -30,7 +30,7 @@ func (e *zshExpansion) operate() {
 	case "#", "##", "%", "%%":
 		e.trim()
 	case ":#":
-		e.apply(map[bool]string{true: "matching", false: "without"}[e.has("M")], e.pattern())
+		e.apply(map[bool]string{true: "matching", false: "without"}[e.has("M")], e.pattern(), e.searchOptions("*"))
 	case "/", "//", ":/":
 		e.replace()
 	case ":|", ":*", ":^", ":^^":
@@ -80,9 +80,8 @@ func (e *zshExpansion) choice() (pieces []piece, needed bool) {
 	word := e.splitOperand()
 	var nothing []piece
 	if e.site.isQuoted() {
-		if nothing = []piece{{quoted: true}}; allElided(word) {
-			word = append(word, nothing...)
-		}
+		nothing = []piece{{quoted: true}}
+		word = merged(append(word, nothing...))
 	}
 	if strings.HasSuffix(e.Op, "+") {
 		return []piece{{choice: &choice{condition, word, nothing}}}, true
@@ -209,7 +208,8 @@ func (e *zshExpansion) assigned() operand {
 }
 
 func (e *zshExpansion) slice() {
-	if !slices.ContainsFunc(e.Subscripts, func(s *shparse.ZshSubscript) bool { return !isEvery(s) }) && (e.Name == "@" || e.Name == "*") && !e.has("P") {
+	if (e.Name == "@" || e.Name == "*") && !e.has("P") && len(e.Subscripts) < 2 &&
+		(e.Subscripts == nil || isEvery(e.Subscripts[0]) || e.Subscripts[0].To != nil) { // there the offset 0 is $0
 		e.value.x = e.array(e.call("zsh.arg", e.int(0)), &ast.Spread{Range: e.at, X: e.value.x})
 	}
 	offset, length := e.arithmetic(e.Word).x, ast.Expr(nil)

@@ -55,6 +55,9 @@ func (e *zshExpansion) piece() piece {
 	if e.value.kind == integer {
 		return piece{operand: e.value, quoted: true}
 	}
+	if e.handling == elided && e.isFilled(e.value.x) && !e.mayBeOn("shwordsplit", "globsubst") {
+		e.handling = 0
+	}
 	several := e.value.kind >= list || e.handling&split != 0
 	if e.RcExpand == syntax.OptOn && several {
 		e.handling |= crossed

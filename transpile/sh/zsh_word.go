@@ -235,3 +235,32 @@ func unwild(pieces []piece) []piece {
 	}
 	return pieces
 }
+
+// isFilled reports whether a text, or every item of an Array, is certain not to be empty, so that Zsh drops none.
+func (t *translator) isFilled(x ast.Expr) bool {
+	switch n := x.(type) {
+	case *ast.String:
+		return n.Value != ""
+	case *ast.Template:
+		return slices.ContainsFunc(n.Parts, func(part ast.TemplatePart) bool { return part.Text != "" })
+	case *ast.Array:
+		return !slices.ContainsFunc(n.Items, func(item ast.Expr) bool { return !t.isFilled(item) })
+	case *ast.Spread:
+		return t.isFilled(n.X)
+	case *ast.Ident:
+		if o, isVariable := t.occurrences[n]; isVariable {
+			return !o.mayBeEmpty
+		}
+		return t.filledItems[n.Name]
+	}
+	switch calleeOf(x) {
+	case "fields", "sequence":
+		return true
+	case "glob": // but a modifier among its qualifiers may leave nothing
+		pattern, ok := x.(*ast.Call).Args[0].(*ast.String)
+		return ok && !strings.Contains(pattern.Value, ":")
+	case "sorted", "reversed", "unique", "lower", "upper", "capitalize":
+		return t.isFilled(x.(*ast.Call).Args[0])
+	}
+	return false
+}

@@ -123,6 +123,9 @@ func Range(text string, most int) ([]string, error) {
 	numbers, width := [...]int64{0, 0, 1}, 0
 	for i, end := range ends {
 		var err error
+		if end == "" && strings.Trim(text, ".") != "" && strings.Trim(text, ".0123456789") == "" { // Zsh only drops the braces
+			return []string{text}, nil
+		}
 		if numbers[i], err = strconv.ParseInt(end, 10, 64); err != nil || end[0] == '+' {
 			return nil, nil //nolint:nilerr // it is plain text
 		}

@@ -54,14 +54,14 @@ func patternDecls() []*builtin.Decl {
 			Run:       onValue(replace),
 		},
 		{
-			Signature: "zsh.without(v: T, pattern: String) -> T",
+			Signature: "zsh.without(v: T, pattern: String, options?: Record) -> T",
 			Effects:   effect.ReadLocal,
 			Summary:   "The items that a pattern does not match: `${name:#pattern}`. A String that it matches becomes empty.",
 			Example:   `zsh.without(["a.c", "a.o"], "*.o")  #=> ["a.c"]`,
 			Run:       filtering(false),
 		},
 		{
-			Signature: "zsh.matching(v: T, pattern: String) -> T",
+			Signature: "zsh.matching(v: T, pattern: String, options?: Record) -> T",
 			Effects:   effect.ReadLocal,
 			Summary:   "The opposite of `zsh.without`: `${(M)name:#pattern}`.",
 			Example:   `zsh.matching(["a.c", "a.o"], "*.o")  #=> ["a.o"]`,
@@ -179,7 +179,7 @@ func (s *search) replacement(text string, match wildcard.Match, with value.Value
 
 func filtering(wanted bool) builtin.Func {
 	return onValue(func(p *shell.Proc, v shell.Value, args []value.Value) (shell.Value, error) {
-		s, err := newSearch(p, args[0].Str(), wildcard.Search{Anchor: wildcard.AtBoth}, value.Null())
+		s, err := newSearch(p, args[0].Str(), wildcard.Search{Anchor: wildcard.AtBoth}, args[1])
 		v = filter(v, func(text string) (found bool) {
 			if err == nil {
 				_, found, err = s.find(text)
