@@ -209,7 +209,9 @@ func (p *Proc) Capture(body Body) (string, error) {
 	c := &capture{text: value.Buffer{Meter: budget}, done: make(chan struct{})}
 	child.swap(1, (&Descriptor{capture: c}).retain()).release()
 	child.nesting++
-	child.Jobs = p.unfinishedJobs()
+	if !p.zsh {
+		child.Jobs = p.unfinishedJobs()
+	}
 	child.Options.Turn(ErrExit, p.Options.Has(ErrExit) && p.Options.Has(InheritErrExit))
 	p.Status, err = child.run()
 	if p.rejoin(); err != nil {
@@ -272,7 +274,9 @@ func (p *Proc) Pipeline(stages []Body) error {
 			break
 		}
 		child.swap(0, input).release()
-		child.Jobs, input = slices.Clone(p.Jobs), nil
+		if input = nil; !p.zsh {
+			child.Jobs = slices.Clone(p.Jobs)
+		}
 		if i == last {
 			if ending {
 				child.letGo = p.letGo

@@ -120,7 +120,7 @@ func childNamed(c *shell.Invocation, id string) (*shell.Job, error) {
 	default:
 		job, err = jobWithPID(c, pid), shell.Faultf("pid %d is not a child of this shell", pid)
 	}
-	if job == nil {
+	if job == nil || job.Waited && c.IsZsh() && !c.Options.Has(shell.PosixBuiltins) {
 		c.Complain(err)
 		return nil, shell.Status(statusNoJob)
 	}

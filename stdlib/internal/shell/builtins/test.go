@@ -328,7 +328,7 @@ func CompareFiles(p *shell.Proc, left, operator, right string) (bool, error) {
 	if err := p.Host.Budget().Err(); err != nil {
 		return false, err
 	}
-	if p.IsZsh() && (errA != nil || errB != nil) {
+	if bothExist := errA == nil && errB == nil; p.IsZsh() && !bothExist {
 		return false, nil
 	}
 	switch operator {
