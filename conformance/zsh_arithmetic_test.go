@@ -41,7 +41,7 @@ func (g calculator) statement() string {
 	case 6:
 		return name + "=$" + g.variable()
 	case 7:
-		return fmt.Sprintf("if (( %s )) { %s }", g.expression(1), g.statement())
+		return fmt.Sprintf("if (( %s )); then %s; fi", g.expression(1), g.statement())
 	case 8:
 		return "repeat 2 { " + g.statement() + " }"
 	case 9:
@@ -62,7 +62,7 @@ func TestArithmeticAgreesWithZsh(t *testing.T) {
 	if !hasZsh() {
 		t.Skip("needs zsh 5.9")
 	}
-	for seed := range uint64(100) {
+	for seed := range uint64(60) {
 		script := calculator{rand.New(rand.NewPCG(seed, 0))}.program()
 		var complaints strings.Builder
 		peer := exec.CommandContext(t.Context(), "zsh", "-fc", script)

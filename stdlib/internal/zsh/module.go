@@ -2,6 +2,7 @@
 package zsh
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -55,7 +56,20 @@ func sharedDecls(own []*builtin.Decl) (shared []*builtin.Decl) {
 	return shared
 }
 
+// ownExample gives the example of a shared member, where Bash's would not hold.
+func ownExample(member string) string {
+	return map[string]string{
+		"export":      "zsh.export(\"X\", 1)\nlet shown = `typeset -p X`\nshown  #=> \"export X=1\"",
+		"readonly":    "zsh.readonly(\"X\", 1)\nzsh.type_of(\"X\")  #=> \"scalar-readonly\"",
+		"int":         `[zsh.int("010"), zsh.int("2 * 3.4"), zsh.int("")]  #=> [10, 6, 0]`,
+		"keep_source": "fn f() {}\nzsh.keep_source(\"f\", \"{ : }\")\nlet shown = `functions f`\nlines(shown)[1]  #=> \"\\t:\"",
+		"pipe":        "zsh.pipe(fn() => 3, fn() => 0)\nzsh.items(\"pipestatus\")  #=> [\"3\", \"0\"]",
+		"coproc":      "zsh.coproc(\"COPROC\", fn() { `echo a` })\n`read -p x`\nzsh.var(\"x\")  #=> \"a\"",
+	}[member]
+}
+
 func renamed(d *builtin.Decl) *builtin.Decl {
+	d.Example = cmp.Or(ownExample(d.FunctionName()[len("bash."):]), d.Example)
 	for _, text := range []*string{&d.Signature, &d.Summary, &d.Detail, &d.Example} {
 		*text = strings.ReplaceAll(*text, "bash.", "zsh.")
 	}
