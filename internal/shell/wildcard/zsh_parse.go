@@ -42,15 +42,6 @@ type term struct {
 	parts     [][]term
 }
 
-// A mode is what globbing flags such as (#i) set.
-type mode struct {
-	flags     Flags
-	foldLower bool // (#l)
-	captures  bool // (#b)
-	whole     bool // (#m)
-	errors    int  // (#a)
-}
-
 type zshParser struct {
 	rest string
 	mode
@@ -306,91 +297,4 @@ func (r *zshParser) kshGroup() term {
 		return term{kind: choiceTerm, capture: capture, parts: [][]term{{negation([]term{t})}}}
 	}
 	return t
-}
-
-// set reads what follows an opening bracket.
-func (r *zshParser) set() *set {
-	s := &set{negated: r.take("^") || r.take("!")}
-	member := func() rune {
-		c, _ := r.flags.first(r.character())
-		return c
-	}
-	for first := true; r.rest != ""; first = false {
-		if r.rest[0] == ']' && (!first || !strings.Contains(r.rest[1:], "]")) {
-			r.rest = r.rest[1:]
-			return s
-		}
-		if name, rest, ok := enclosed(r.rest, "[:", ":]"); ok && !strings.Contains(name, ":") {
-			s.classes, r.rest = append(s.classes, zshClassMark+name), rest
-			continue
-		}
-		low := member()
-		if s.ranges = append(s.ranges, [2]rune{low, low}); len(r.rest) > 1 && r.rest[0] == '-' && r.rest[1] != ']' {
-			r.rest = r.rest[1:]
-			s.ranges = append(s.ranges, [2]rune{low, member()})
-		}
-	}
-	r.fail(errBad)
-	return s
-}
-
-// zshClassMark starts the name of a class in a Zsh pattern, since the shells know different names.
-const zshClassMark = ":"
-
-// inZshClass takes IFS and WORDCHARS to have their first values.
-func inZshClass(name string, r rune) bool {
-	name, isZsh := strings.CutPrefix(name, zshClassMark)
-	switch {
-	case !isZsh, name == "word":
-		return false
-	case name == "IDENT":
-		return inClass("word", r)
-	case name == "IFS", name == "IFSSPACE":
-		return r == ' ' || r == '\t' || r == '\n' || r == 0 && name == "IFS"
-	case name == "WORD":
-		return inClass("alnum", r) || strings.ContainsRune("*?_-.[]~=/&;!#$%^(){}<>", r)
-	case name == "INVALID":
-		return r >= strayByte
-	}
-	return inClass(name, r)
-}
-
-// globFlags reads what follows "(#", and gives the assertion if it is one.
-func (r *zshParser) globFlags() []term {
-	switch {
-	case r.take("s)"):
-		return []term{{kind: startTerm}}
-	case r.take("e)"):
-		return []term{{kind: endTerm}}
-	}
-	for r.rest != "" {
-		letter := r.rest[0]
-		switch r.rest = r.rest[1:]; letter {
-		case ')':
-			return nil
-		case 'i':
-			r.flags, r.foldLower = r.flags|FoldCase, false
-		case 'l', 'I':
-			r.flags, r.foldLower = r.flags&^FoldCase, letter == 'l'
-		case 'b', 'B':
-			r.captures = letter == 'b'
-		case 'm', 'M':
-			r.whole = letter == 'm'
-		case 'u':
-			r.flags &^= Bytes
-		case 'U':
-			r.flags |= Bytes
-		case 'q': // qualifiers are for globbing alone
-			r.rest = r.rest[max(0, strings.IndexByte(r.rest, ')')):]
-		case 'a':
-			errs, given := r.number(0)
-			if r.errors = int(min(errs, maxErrors)); !given || errs > maxErrors {
-				r.fail(errBad)
-			}
-		default:
-			r.fail(errBad)
-		}
-	}
-	r.fail(errBad)
-	return nil
 }
