@@ -268,8 +268,7 @@ func (t *translator) joined(p piece) operand {
 	case p.kind < list:
 		return p.operand
 	case t.options.Zsh && calleeOf(p.x) == "value":
-		p.x.(*ast.Call).Fn = t.call("zsh.var").Fn
-		return operand{x: p.x}
+		return operand{x: t.renamed(p.x, "zsh.var")}
 	case p.star, t.options.Zsh:
 		return operand{x: t.call("bash.join", p.x)}
 	}

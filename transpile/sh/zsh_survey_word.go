@@ -104,4 +104,3 @@ func mayMakeArrays(w *syntax.Word) bool {
 	return strings.IndexAny(written, "-+") == 0 && !strings.HasPrefix(written, "--") && strings.ContainsAny(written, "aATv") ||
 		isAmong(" zparseopts zstyle zstat stat zregexparse ", written)
 }
-

@@ -149,3 +149,9 @@ func (t *translator) startsEmptyArray(v *variable, assign *syntax.Assign, option
 	isArray := slices.ContainsFunc(options, func(a *syntax.Assign) bool { return strings.Contains(a.Value.Lit(), "a") })
 	return isArray && (t.planning || v.mode != shellsOwn)
 }
+
+// renamed has another member read a variable. The node stays the same, since planning knows it as an occurrence.
+func (t *translator) renamed(read ast.Expr, member string) ast.Expr {
+	read.(*ast.Call).Fn = t.call(member).Fn
+	return read
+}

@@ -135,6 +135,8 @@ func (t *translator) zshFields(pieces []piece) ast.Expr {
 		return t.call("zsh.glob", t.str(p.literal))
 	case p.quoted && p.handling&^crossed == 0 && p.kind == list:
 		return p.x
+	case p.quoted && p.handling&^crossed == 0 && calleeOf(p.x) == "value":
+		return t.renamed(p.x, "zsh.items")
 	case p.quoted && p.handling&^crossed == 0:
 		return t.call("zsh.all", p.x)
 	case p.quoted && p.handling&^crossed == elided:

@@ -22,6 +22,18 @@ func arrayDecls() []*builtin.Decl {
 			Run:       onValue(slice),
 		},
 		{
+			Signature: "zsh.slice_args(v: T, offset: Int, length?: Int) -> T",
+			Effects:   effect.Pure,
+			Summary:   "Like `zsh.slice`, but counted from 1, with `$0` before the items: `${@:offset:length}`.",
+			Example:   `zsh.slice_args(["a", "b", "c"], 2)  #=> ["b", "c"]`,
+			Run: onValue(func(p *shell.Proc, v shell.Value, args []value.Value) (shell.Value, error) {
+				if v.IsArray && args[0].Int() >= 0 {
+					v.Items = slices.Insert(v.Items, 0, p.Name)
+				}
+				return slice(p, v, args)
+			}),
+		},
+		{
 			Signature: "zsh.split_at(v: Any, separator: String) -> String | Array<String>",
 			Effects:   effect.Pure,
 			Summary:   "The fields between separators, or a String if there is only one: `${(s:,:)name}`, `${(f)name}`.",

@@ -18,7 +18,7 @@ func ownDecls() []*builtin.Decl {
 	return slices.Concat(
 		commandDecls(),
 		arithmeticDecls(), conditionDecls(), interactDecls(),
-		wordDecls(), variableDecls(), patternDecls(), arrayDecls(), textDecls(), paddingDecls(), modifierDecls(),
+		wordDecls(), variableDecls(), subscriptDecls(), patternDecls(), arrayDecls(), textDecls(), paddingDecls(), modifierDecls(),
 	)
 }
 
