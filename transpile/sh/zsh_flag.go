@@ -174,7 +174,7 @@ func (e *zshExpansion) pad() {
 		if f == nil {
 			continue
 		}
-		sides = append(sides, field{side[1], e.arithmetic(f.Number).x})
+		sides = append(sides, field{side[1], e.wholeNumber(f.Number).x})
 		for i := range f.Args {
 			sides = append(sides, field{side[1] + [...]string{"_fill", "_once"}[i], e.argument(f, i)})
 		}

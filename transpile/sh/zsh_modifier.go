@@ -17,7 +17,7 @@ func (e *zshExpansion) modify(m shparse.ZshModifier) {
 		member, argument := "repeatedly", ast.Expr(nil)
 		switch {
 		case m.Times != nil:
-			once.Times, argument = nil, e.arithmetic(m.Times).x
+			once.Times, argument = nil, e.wholeNumber(m.Times).x
 		case m.Repeat:
 			once.Repeat = false
 		default:

@@ -50,9 +50,9 @@ func (e *zshExpansion) operand(w *syntax.Word, single bool) []piece {
 }
 
 func (e *zshExpansion) slice() {
-	offset, length := e.arithmetic(e.Word).x, ast.Expr(nil)
+	offset, length := e.wholeNumber(e.Word).x, ast.Expr(nil)
 	if e.With != nil {
-		length = e.arithmetic(e.With).x
+		length = e.wholeNumber(e.With).x
 	}
 	if (e.Name == "@" || e.Name == "*") && !e.has("P") {
 		e.apply("slice_args", offset, length)
@@ -74,7 +74,7 @@ func (e *zshExpansion) searchOptions(letters string) ast.Expr {
 		fields = append(fields, field{"flags", e.str(flags)})
 	}
 	if nth := e.last("I"); nth != nil {
-		fields = append(fields, field{"nth", e.arithmetic(nth.Number).x})
+		fields = append(fields, field{"nth", e.wholeNumber(nth.Number).x})
 	}
 	if fields == nil {
 		return nil

@@ -68,9 +68,9 @@ func (t *translator) boundFields(index shparse.ZshIndex, mayBeKey bool) []field 
 	for _, f := range index.Flags {
 		switch f.Name {
 		case "n":
-			more = append(more, field{"nth", t.arithmetic(f.Number).x})
+			more = append(more, field{"nth", t.wholeNumber(f.Number).x})
 		case "b":
-			more = append(more, field{"begin", t.arithmetic(f.Number).x})
+			more = append(more, field{"begin", t.wholeNumber(f.Number).x})
 		case "s":
 			more = append(more, field{"separator", t.flagText(f.Args[0], strings.Contains(letters, "p"))})
 		default:
@@ -86,7 +86,7 @@ func (t *translator) boundFields(index shparse.ZshIndex, mayBeKey bool) []field 
 
 func (t *translator) bound(index shparse.ZshIndex, mayBeKey bool) ast.Expr {
 	if !mayBeKey && !index.Has("rRiIkK") {
-		return t.arithmetic(index.Word).x
+		return t.wholeNumber(index.Word).x
 	}
 	pieces := t.zshPieces(index.Word.Parts, site{unquoted, true})
 	if index.Has("rRiI") && !index.Has("e") {
