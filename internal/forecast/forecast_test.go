@@ -173,6 +173,7 @@ NULLCMD=rm                                               ==> ?
 autoload -Uz colors; autoload f                          ==> [autoload f] ?
 emulate sh -c 'rm a'                                     ==> [emulate sh -c rm a] ?
 setopt prompt_subst                                      ==> [setopt prompt_subst] ?
+emulate sh; print -P '$(rm a)'                           ==> [print -P $(rm a)] ?
 zargs -- a -- rm                                         ==> [zargs -- a -- rm] ?`)
 }
 

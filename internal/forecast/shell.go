@@ -253,11 +253,12 @@ func (w *walk) lookThrough(words []word) {
 			rest = rest[1:]
 		}
 	}
-	if name == "exec" && w.zsh {
+	switch {
+	case name == "exec" && w.zsh:
 		w.shellCommand(rest, true)
-	} else if name == "command" && w.zsh || name == "exec" {
+	case name == "exec", name == "command" && w.zsh:
 		w.program("", rest, "")
-	} else {
+	default:
 		w.shellCommand(rest, false)
 	}
 }

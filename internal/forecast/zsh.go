@@ -33,6 +33,10 @@ func (w *walk) zshMember(member string, c call) {
 		w.redirect([]word{{text: profile.Unknown + "/zsh" + profile.Unknown}}, effect.WriteLocal|effect.Destructive)
 	case "expand":
 		w.anything(nil, "text that is expanded again")
+	case "prompt":
+		if hasSubstitution(first) {
+			w.anything(nil, "text that is expanded as a prompt")
+		}
 	case "glob", "words":
 		if slices.ContainsFunc(c.args, hasQualifierCode) {
 			w.anything(nil, "a glob qualifier that runs code")
@@ -102,6 +106,8 @@ func (w *walk) zshBuiltin(words []word) bool {
 	case among(name, "zmv zargs regexp-replace sched fc r add-zsh-hook"), name == "zstyle" && hasOption("e"), name == "emulate" && hasOption("c"),
 		name == "functions" && hasOption("Mcu"), name == "hash" && !hasOption("d") && len(args) > 0 && !hasOption("r"), name == "enable", name == "disable":
 		w.anything(words, "it may run a command, or change what a name runs")
+	case name == "print" && hasOption("P") && slices.ContainsFunc(args, hasSubstitution):
+		w.anything(words, "text that is expanded as a prompt")
 	case name == "autoload":
 		if slices.ContainsFunc(args, func(arg string) bool { return !among(arg, "-U -z -Uz -- colors is-at-least zmathfunc") }) {
 			w.anything(words, "a file that is read as the script runs")

@@ -268,11 +268,6 @@ func (t *translator) substitution(c *syntax.CmdSubst) ast.Expr {
 }
 
 func (t *translator) processSubstitution(c *syntax.ProcSubst) ast.Expr {
-	name := "bash.input_from"
-	if c.Op == syntax.CmdOut {
-		name = "bash.output_to"
-	} else if c.Op == syntax.CmdInTemp {
-		name = "zsh.file_from"
-	}
+	name := map[syntax.ProcOperator]string{syntax.CmdIn: "bash.input_from", syntax.CmdOut: "bash.output_to", syntax.CmdInTemp: "zsh.file_from"}[c.Op]
 	return t.call(name, t.subshell(func() { t.statements(c.Stmts, offsetOf(c.Rparen), true) }))
 }

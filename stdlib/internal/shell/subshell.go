@@ -253,7 +253,7 @@ func (p *Proc) Pipeline(stages []Body) error {
 		errs     = make([]error, len(stages))
 		input    = p.descriptor(0).retain()
 		last     = len(stages) - 1
-		inPlace  = p.Options.Has(LastPipe) && !p.Options.Has(Monitor) && !p.zsh || p.zsh && !p.isEnding()
+		inPlace  = p.Options.Has(LastPipe) && !p.Options.Has(Monitor) && !p.zsh || p.zsh && !p.isEnding() && !p.Options.Has(emulatesSh)
 		ending   = !inPlace && p.isEnding()
 	)
 	u, _ := p.redirect(nil)

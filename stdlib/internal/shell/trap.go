@@ -78,7 +78,7 @@ func (t *traps) forSubshell(options *Options) (kept traps) {
 
 // Traps gives the traps as the trap builtin lists them. Do not change them.
 func (p *Proc) Traps() map[string]string {
-	if p.traps.inherited != nil {
+	if p.traps.inherited != nil && !p.zsh {
 		return p.traps.inherited
 	}
 	return p.traps.actions

@@ -6,7 +6,8 @@ func (p *Proc) bootZsh(env []string) {
 	p.defineZshCommandVariables()
 	p.Options = Options{}
 	for _, s := range zshSwitches {
-		p.Options.Turn(s.Option, s.Default != s.Inverted)
+		on := s.Default && s.Name != "rcs" && s.Name != "hashdirs" // as for a script under zsh -f
+		p.Options.Turn(s.Option, on != s.Inverted)
 	}
 	for _, o := range []Option{BraceExpand, ErrTrace, ExpandAliases, FuncTrace, GlobSkipDots, InheritErrExit, LastPipe, SourcePath} {
 		p.Options.Turn(o, true)

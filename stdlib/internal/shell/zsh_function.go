@@ -217,7 +217,8 @@ func (p *Proc) defineZshStacks() {
 	p.flow.argZero = p.Name
 	stack := func(describe func(p *Proc, call, caller Call) string) func(*Proc) *Variable {
 		return func(p *Proc) *Variable {
-			v, calls := array(), append(p.Calls()[:len(p.frames)], Call{Function: "source", File: p.flow.argZero})
+			v, calls := array(), p.Calls()[:len(p.frames)]
+			calls = append(calls, Call{Function: "source", File: p.flow.argZero})
 			for i := range p.frames {
 				v.values = append(v.values, describe(p, calls[i], calls[i+1]))
 			}

@@ -64,7 +64,10 @@ func zshSource(c *shell.Invocation) error {
 		}
 		return path != ""
 	}
-	if !((hasFolder(name) || c.Command == "source") && found(name)) && !vfs.IsAbs(name) && (!hasFolder(name) || c.Options.Has(shell.PathDirs)) {
+	if hasFolder(name) || c.Command == "source" {
+		found(name)
+	}
+	if path == "" && !vfs.IsAbs(name) && (!hasFolder(name) || c.Options.Has(shell.PathDirs)) {
 		c.SearchPath(name, c.Value("PATH"), func(candidate string, _ bool) bool { return !found(candidate) })
 	}
 	if path == "" {
