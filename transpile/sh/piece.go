@@ -66,8 +66,8 @@ func (s setting) isQuoted() bool { return s >= inArithmetic }
 
 // pieces lowers the parts of a word. What becomes of them depends on where the word stands.
 func (t *translator) pieces(parts []syntax.WordPart, in setting) (pieces []piece) {
-	if t.options.Zsh {
-		return t.withFolders(t.zshPieces(parts, siteOf(in)), in == inValue)
+	if t.options.Zsh { // an argument, which may be several words, goes to zshWords instead
+		return t.withFolders(t.zshPieces(parts, site{in, true}), in == inValue)
 	}
 	for i, part := range parts {
 		switch p := part.(type) {

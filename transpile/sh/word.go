@@ -214,7 +214,7 @@ func (t *translator) spell(pieces []piece, globs bool) *ast.Word {
 	return w
 }
 
-func (t *translator) wordText(w *syntax.Word) ast.Expr { return t.text(t.singlePieces(w)) }
+func (t *translator) wordText(w *syntax.Word) ast.Expr { return t.text(t.pieces(w.Parts, unquoted)) }
 
 // text gives pieces as one String.
 func (t *translator) text(pieces []piece) ast.Expr { return t.asText(t.value(pieces)) }

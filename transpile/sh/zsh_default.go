@@ -9,7 +9,7 @@ import (
 )
 
 // isConditional reports whether an operator asks if its subject is set.
-func isConditional(op string) bool { return op != "" && strings.Contains("-+=?", op[len(op)-1:]) }
+func isConditional(op string) bool { return strings.ContainsAny(op, "-+=?") }
 
 // isFinalChoice reports whether the word of - or + goes unchanged into the word around it.
 func (e *zshExpansion) isFinalChoice() bool {
@@ -137,7 +137,7 @@ func (e *zshExpansion) splitOperand() []piece {
 // assigned gives the assignment of ${name=word}.
 func (e *zshExpansion) assigned() operand {
 	var value operand
-	if e.has("A") {
+	if e.assignsArray() {
 		if value = e.nestedValue(e.splitOperand()); e.has("sf0") {
 			value.x = e.call("zsh.split_at", value.x, e.separator("sf0"))
 		} else if e.Split == syntax.OptOn && e.site.isQuoted() {

@@ -7,6 +7,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/ish-lang/ish/grammar/ast"
+	"github.com/ish-lang/ish/internal/shell/name"
 	"github.com/ish-lang/ish/internal/shell/quote"
 	"github.com/ish-lang/ish/transpile/internal/shparse"
 )
@@ -16,7 +17,7 @@ func (t *translator) flagText(written string, escaped bool) ast.Expr {
 	if !escaped {
 		return t.str(written)
 	}
-	if variable, ok := strings.CutPrefix(written, "$"); ok && isVariableName(variable) {
+	if variable, ok := strings.CutPrefix(written, "$"); ok && name.IsValid(variable) {
 		return t.call("zsh.var", t.str(t.byName(variable, nil)))
 	}
 	text, _ := quote.AppendZshDecoded(nil, written, quote.ZshDollar)
@@ -49,9 +50,12 @@ func (e *zshExpansion) separator(letters string) ast.Expr {
 	}
 }
 
+// assignsArray reports whether it is ${(A)name=word}, which splits before it assigns.
+func (e *zshExpansion) assignsArray() bool { return e.has("A") && strings.HasSuffix(e.Op, "=") }
+
 // regroup is the rules that join and split by force.
 func (e *zshExpansion) regroup() {
-	splits := (e.has("sf0") || e.Split == syntax.OptOn) && !e.site.single && !e.Length && !(e.has("A") && strings.HasSuffix(e.Op, "="))
+	splits := (e.has("sf0") || e.Split == syntax.OptOn) && !e.site.single && !e.Length && !e.assignsArray()
 	if j := e.last("j"); j != nil && e.follows(j, "~") && !e.site.isQuoted() && !e.wild {
 		e.apply("literal")
 		e.wild = true
@@ -106,7 +110,10 @@ func (e *zshExpansion) transform() {
 	} else if e.has("z") {
 		e.become(textOrList, "tokens")
 	}
-	if e.site.single && e.has("@zZ") && e.value.kind >= list {
+	if e.has("A") && e.value.kind != list {
+		e.become(list, "all")
+	}
+	if e.site.single && e.has("@zZA") && e.value.kind >= list {
 		e.become(text, "join")
 	}
 	if e.value.kind >= list {

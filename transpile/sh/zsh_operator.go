@@ -7,14 +7,12 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/ish-lang/ish/grammar/ast"
+	"github.com/ish-lang/ish/internal/shell/name"
 	"github.com/ish-lang/ish/transpile/internal/shparse"
 )
 
 // operate applies the operator and the modifiers.
 func (e *zshExpansion) operate() {
-	if e.has("A") && !strings.HasSuffix(e.Op, "=") && e.value.kind != list {
-		e.become(list, "all")
-	}
 	if e.Op == ":" {
 		e.slice()
 	}
@@ -120,7 +118,7 @@ func (e *zshExpansion) replace() {
 // combine is the operators whose operand names another array.
 func (e *zshExpansion) combine() {
 	written, _ := literalOf(e.Word)
-	if !isVariableName(written) {
+	if !name.IsValid(written) {
 		e.value = operand{x: e.call("zsh.fail", e.str("not an identifier: "+e.written(e.Word)), e.bool(false))}
 		return
 	}

@@ -30,8 +30,6 @@ type site struct {
 	single bool // the word is one text, so nothing is split
 }
 
-func siteOf(in setting) site { return site{in, in != unquoted} }
-
 // zshPieces lowers the parts of a word, but for its braces and tildes.
 func (t *translator) zshPieces(parts []syntax.WordPart, at site) (pieces []piece) {
 	for _, part := range parts {
@@ -191,14 +189,6 @@ func (t *translator) operandPattern(pieces []piece) ast.Expr {
 		pieces = t.withFolders(pieces, false)
 	}
 	return t.patternOf(pieces)
-}
-
-// singlePieces lowers a word that is not split, as those of [[ … ]] and case are not.
-func (t *translator) singlePieces(w *syntax.Word) []piece {
-	if !t.options.Zsh {
-		return t.pieces(w.Parts, unquoted)
-	}
-	return t.withFolders(t.zshPieces(w.Parts, site{unquoted, true}), false)
 }
 
 func (t *translator) patternOf(pieces []piece) ast.Expr {

@@ -7,6 +7,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/ish-lang/ish/grammar/ast"
+	"github.com/ish-lang/ish/internal/shell/name"
 	"github.com/ish-lang/ish/transpile/internal/shparse"
 )
 
@@ -93,18 +94,18 @@ func (e *zshExpansion) nested() operand {
 }
 
 // lookUp reads a variable, with its first subscript. Its name is known, unless that is computed.
-func (e *zshExpansion) lookUp(name ast.Expr, known string, subscripts []*shparse.ZshSubscript, required, final bool) (operand, []*shparse.ZshSubscript) {
+func (e *zshExpansion) lookUp(named ast.Expr, known string, subscripts []*shparse.ZshSubscript, required, final bool) (operand, []*shparse.ZshSubscript) {
 	if final && e.has("t") {
 		if known != "" {
 			e.byName(known, e.node)
 		}
 		if isConditional(e.Op) {
-			return operand{x: e.call("zsh.nonempty", e.call("zsh.type_of", name)), kind: textOrList}, subscripts
+			return operand{x: e.call("zsh.nonempty", e.call("zsh.type_of", named)), kind: textOrList}, subscripts
 		}
-		return operand{x: e.call("zsh.type_of", name)}, subscripts
+		return operand{x: e.call("zsh.type_of", named)}, subscripts
 	}
 	var v *variable
-	if isVariableName(known) {
+	if name.IsValid(known) {
 		if v = e.variable(known); required && len(subscripts) > 0 && !isEvery(subscripts[0]) && subscripts[0].To == nil && e.facts.mayTurnOn["nounset"] {
 			e.byName(known, e.node)
 		}
@@ -138,7 +139,7 @@ func (e *zshExpansion) lookUp(name ast.Expr, known string, subscripts []*shparse
 	case !required:
 		reader = "get"
 	}
-	if result.x = e.call("zsh."+reader, name, key); v != nil {
+	if result.x = e.call("zsh."+reader, named, key); v != nil {
 		if reader == "keys" || reader == "pairs" || reader == "values" {
 			e.byName(known, e.node)
 		}

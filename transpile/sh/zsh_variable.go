@@ -29,21 +29,19 @@ func isZshVariable(name string) bool {
 	return isAmong(zshAssociations+zshArrays+zshScalars, name) || strings.HasPrefix(name, "ZSH_") || strings.HasSuffix(name, "_functions")
 }
 
-func isVariableName(written string) bool { return name.IsValid(written) }
-
 func (t *translator) mayBeAssociation(name string) bool {
 	return t.facts.opaque || t.facts.associative[name] || isAmong(zshAssociations, name)
 }
 
 // isScalar reports whether a parameter cannot be an array.
-func (t *translator) isScalar(name string) bool {
-	if !isVariableName(name) {
-		return name != "@" && name != "*"
+func (t *translator) isScalar(parameter string) bool {
+	if !name.IsValid(parameter) {
+		return parameter != "@" && parameter != "*"
 	}
 	if t.arrays == nil {
 		t.arrays = t.findArrays()
 	}
-	return !t.mayBeAssociation(name) && !t.arrays[name] && !isAmong(zshArrays, name)
+	return !t.mayBeAssociation(parameter) && !t.arrays[parameter] && !isAmong(zshArrays, parameter)
 }
 
 // zshKey lowers a subscript. Only the shell can tell whether that of an association is arithmetic, so then it is text.

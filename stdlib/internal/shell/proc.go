@@ -78,6 +78,7 @@ type Proc struct {
 	awaitsJump   bool
 	prefixing    bool // assignments are for the command that follows
 	calculating  int
+	indexed      characters // the text that a subscript of Zsh last looked into
 	globs        globs
 	trapStatus   *int
 	markedSource *diag.Source

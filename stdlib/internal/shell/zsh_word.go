@@ -109,7 +109,7 @@ func (p *Proc) splitWithEdges(text string) (fields []string, kept func(int) bool
 
 // finishWord appends what braces, tildes and wildcards make of a word.
 func (p *Proc) finishWord(to []string, parts []brace.Part) (_ []string, err error) {
-	const most = 1 << 24
+	const most = 1 << 20
 	words := [][]brace.Part{parts}
 	if slices.ContainsFunc(parts, func(part brace.Part) bool { return part.Syntax }) && !p.Options.Has(IgnoreBraces) {
 		if words, err = brace.Expand(parts, brace.Options{Classes: p.Options.Has(BraceCCL), Most: most}); err != nil {
