@@ -2,7 +2,6 @@ package sh
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -130,7 +129,7 @@ func (f *formula) place(reference string) (variable, key ast.Expr) {
 	if variable = f.str(f.byName(array, f.word)); !indexed {
 		return variable, nil
 	}
-	if !f.mayBeKeyed(array) && !strings.ContainsAny(subscript, "(,") {
+	if !f.mayBeAssociation(array) && !strings.ContainsAny(subscript, "(,") {
 		if root, _ := f.readArithmetic(subscript); root != nil && root.Shape != arith.Character && !root.Contains(joinsStandIn) && f.holeOf(root) == nil {
 			return variable, f.truncated(f.term(root)).x
 		}
@@ -150,12 +149,6 @@ func joinsStandIn(n *arith.Node) bool {
 	variable, _, _ := splitReference(n.Text)
 	return strings.ContainsFunc(variable, isStandIn) && (n.Shape != arith.Reference || len([]rune(n.Text)) > 1) ||
 		changes(n) && strings.ContainsFunc(n.Operands[0].Text, isStandIn)
-}
-
-// mayBeKeyed reports whether a variable may be an association.
-func (t *translator) mayBeKeyed(variable string) bool {
-	return t.facts.opaque || t.facts.associative[variable] ||
-		slices.Contains([]string{"commands", "functions", "aliases", "options", "parameters", "mapfile", "sysparams", "terminfo", "color", "colour"}, variable)
 }
 
 func (f *formula) signed(n *arith.Node) quantity {

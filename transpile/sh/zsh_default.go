@@ -13,8 +13,11 @@ func isConditional(op string) bool { return strings.ContainsAny(op, "-+=?") }
 
 // isFinalChoice reports whether the word of - or + goes unchanged into the word around it.
 func (e *zshExpansion) isFinalChoice() bool {
+	if e.site.single && (e.site.isQuoted() || e.Nested != nil || e.Word == nil || !strings.ContainsAny(outline(e.Word.Parts), "*?[(|<#^")) {
+		return false // one text is enough, unless it may be part of a pattern
+	}
 	return (strings.HasSuffix(e.Op, "-") || strings.HasSuffix(e.Op, "+")) && e.hasOnly("@Pkvt") && !e.Length && !e.IsSet &&
-		e.RcExpand != syntax.OptOn && !e.site.single && (e.Split != syntax.OptOn || !e.site.isQuoted())
+		e.RcExpand != syntax.OptOn && (e.Split != syntax.OptOn || !e.site.isQuoted())
 }
 
 // choice gives the pieces of such an expansion, if one value cannot stand for both the subject and the word.
