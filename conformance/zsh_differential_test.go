@@ -64,7 +64,9 @@ func (w zshWordMaker) flags() string {
 }
 
 func (w zshWordMaker) operator(depth int, quoted bool) string {
-	pattern := w.some(2, func() string { return w.pick("*", "?", "o", "x", ".", "[a-e]", "(b|one)", "<->", "${g}", "${~g}", `\*`) })
+	pattern := w.some(2, func() string {
+		return w.pick("*", "?", "o", "x", ".", "[a-e]", "(b|one)", "<->", "${g}", "${~g}", `\*`)
+	})
 	switch w.IntN(12) {
 	case 0:
 		return w.pick("#", "##", "%", "%%", ":#") + pattern
