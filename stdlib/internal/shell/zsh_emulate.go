@@ -93,6 +93,9 @@ func (p *Proc) ZshOptionIsOn(name string) bool {
 	return found && p.IsOn(s) == on
 }
 
+// unheeded are the options that scripts set for safety's sake, and can do without.
+const unheeded = "aliasfuncdef casepaths evallineno localloops posixstrings promptbang promptpercent shfileexpansion warncreateglobal warnnestedvar"
+
 // SetZshOption turns the option with a name on or off.
 func (p *Proc) SetZshOption(name string, on bool) error {
 	s, sense, found := FindZshOption(name)
@@ -105,6 +108,8 @@ func (p *Proc) SetZshOption(name string, on bool) error {
 		return Faultf("can't change option: %s", name)
 	case s.Option == Verbose && on:
 		p.Warn("warning: ish does not echo its input for VERBOSE; XTRACE shows commands")
+	case on != p.StartsOn(s) && listed(unheeded, s.Name):
+		p.Warn("warning: the option %s has no effect in ish", s.Name)
 	}
 	p.Options.Turn(s.Option, on != s.Inverted)
 	return nil
