@@ -1,0 +1,302 @@
+package ps
+
+import (
+	"slices"
+	"strings"
+)
+
+func (m *Member) takes(count int) bool {
+	return m.Run != nil && count >= m.Least && (m.Most < 0 || count <= m.Most)
+}
+
+func isProperty(m *Member) bool { return m.Get != nil }
+
+// Lookup reads a property that v itself has.
+func Lookup(c *Context, v Value, name string) (x Value, found bool, err error) {
+	if IsNull(v) {
+		return nil, false, nil
+	}
+	if m := addedMember(v, name); m != nil && m.Get != nil {
+		x, err = m.Get(c, v)
+		return x, true, err
+	}
+	switch v := v.(type) {
+	case *Table:
+		x, found = v.Get(name)
+	case Dynamic:
+		x, found = v.Get(name)
+	}
+	if found {
+		return x, true, nil
+	}
+	if m := TypeOf(v).findMember(name, false, isProperty); m != nil {
+		x, err = m.Get(c, v)
+		return x, true, err
+	}
+	return nil, false, nil
+}
+
+// Get is v.name. A collection that lacks the property gives those of its items.
+func Get(c *Context, v Value, name string) (Value, error) {
+	x, found, err := lookupAll(c, v, name, 0)
+	if found || err != nil {
+		return x, err
+	}
+	isCount := strings.EqualFold(name, "Count") || strings.EqualFold(name, "Length")
+	if c.isStrict(2) && (!isCount || TypeOf(v) != CustomObjectType) {
+		return nil, noProperty(name)
+	}
+	switch {
+	case isCount && IsNull(v):
+		return 0, nil
+	case isCount:
+		return 1, nil
+	}
+	return methodAsValue(v, name), nil
+}
+
+func noProperty(name string) error {
+	return failure(automation+"PropertyNotFoundException", "PropertyNotFoundStrict", "NotSpecified", nil,
+		"The property '%s' cannot be found on this object. Verify that the property exists.", name)
+}
+
+// maxNesting is how deeply member enumeration looks into collections, which may hold themselves.
+const maxNesting = 200
+
+func tooDeep() error {
+	return failure(automation+"ScriptCallDepthException", "CallDepthOverflow", "InvalidOperation", nil, "The script failed due to call depth overflow.")
+}
+
+func lookupAll(c *Context, v Value, name string, depth int) (Value, bool, error) {
+	x, found, err := Lookup(c, v, name)
+	list, isList := v.(Enumerable)
+	switch {
+	case found || !isList:
+		return x, found, err
+	case strings.EqualFold(name, "Count"):
+		return len(Items(v)), true, nil
+	case depth > maxNesting:
+		return nil, false, tooDeep()
+	}
+	var all []Value
+	collect, empty := Collector(c, &all), true
+	err = list.Each(func(item Value) error {
+		empty = false
+		x, has, err := lookupAll(c, item, name, depth+1)
+		if err != nil || !has && TypeOf(item) != CustomObjectType {
+			return err
+		}
+		if found = found || has; c.step(1) != nil {
+			return c.step(1)
+		}
+		return Each(x, collect)
+	})
+	return OrNull(Collapse(all)), found || !empty && len(all) > 0 && !c.isStrict(2), err
+}
+
+// Set is v.name = x.
+func Set(c *Context, v Value, name string, x Value) error {
+	m := addedMember(v, name)
+	if table, ok := v.(*Table); ok && m == nil {
+		return table.Store(c, name, x)
+	}
+	if m == nil && !IsNull(v) {
+		m = TypeOf(v).findMember(name, false, func(m *Member) bool { return m.Get != nil || m.Set != nil })
+	}
+	if m != nil && m.Set != nil {
+		return setMember(c, m, v, x)
+	}
+	if dynamic, ok := v.(Dynamic); ok {
+		if done, err := dynamic.Set(c, name, x); done || err != nil {
+			return err
+		}
+	}
+	switch {
+	case m != nil:
+		return readOnly(m)
+	case TypeOf(v) == CustomObjectType:
+		return failure(automation+"SetValueInvocationException", "ExceptionWhenSetting", "NotSpecified", nil,
+			`Exception setting "%s": "The property '%[1]s' cannot be found on this object. Verify that the property exists and can be set."`, name)
+	}
+	return runtimeError("PropertyNotFound", "The property '%s' cannot be found on this object. Verify that the property exists and can be set.", name)
+}
+
+func readOnly(m *Member) error {
+	return runtimeError("PropertyAssignmentException", "'%s' is a ReadOnly property.", m.Name)
+}
+
+func setMember(c *Context, m *Member, self, x Value) error {
+	err := m.Set(c, self, x)
+	if r := RecordOf(err); r != nil && r.Exception.Type().ShortName() != "SetValueInvocationException" {
+		return failure(automation+"SetValueInvocationException", "ExceptionWhenSetting", "NotSpecified", r.cause(), `Exception setting "%s": "%s"`, m.Name, r.Message())
+	}
+	return err
+}
+
+// Call is v.name(args). A collection that lacks the method calls it on its items.
+func Call(c *Context, v Value, name string, args ...Value) (Value, error) {
+	return call(c, v, name, args, 0)
+}
+
+func call(c *Context, v Value, name string, args []Value, depth int) (Value, error) {
+	if m := addedMember(v, name); m != nil && m.Run != nil {
+		return m.Run(c, v, args)
+	}
+	t := TypeOf(v)
+	if !IsNull(v) {
+		if m := t.findMember(name, false, func(m *Member) bool { return m.takes(len(args)) }); m != nil {
+			return invoke(c, m, v, args)
+		}
+	}
+	list, isList := v.(Enumerable)
+	switch {
+	case len(args) > 0 && strings.EqualFold(name, "ForEach"):
+		return forEach(c, v, args)
+	case len(args) > 0 && strings.EqualFold(name, "Where"):
+		return where(c, v, args)
+	case IsNull(v):
+		return nil, runtimeError("InvokeMethodOnNull", "You cannot call a method on a null-valued expression.")
+	case t.findMember(name, false, func(m *Member) bool { return m.Run != nil }) != nil:
+		return nil, NoOverload(name, len(args))
+	case len(args) == 0 && strings.HasPrefix(name, "get_"):
+		if m := t.findMember(name[len("get_"):], false, isProperty); m != nil {
+			return m.Get(c, v)
+		}
+	case depth > maxNesting:
+		return nil, tooDeep()
+	case isList && len(Items(v)) > 0:
+		var all []Value
+		err := list.Each(func(item Value) error {
+			x, err := call(c, item, name, args, depth+1)
+			if err != nil {
+				return err
+			}
+			return Each(x, Collector(c, &all))
+		})
+		return Collapse(all), err
+	}
+	return nil, noMethod(t, name)
+}
+
+// invoke runs a method, and wraps .NET's exceptions as PowerShell does. A script's own errors pass.
+func invoke(c *Context, m *Member, self Value, args []Value) (Value, error) {
+	result, err := m.Run(c, self, args)
+	if err == nil {
+		return result, nil
+	}
+	r := RecordOf(err)
+	switch {
+	case r == nil || r.Thrown || r.At.Source != nil || strings.HasPrefix(m.Kind, "Script"):
+		return nil, err
+	case r.cause().Type().ShortName() == "PSInvalidCastException":
+		return nil, failure(automation+"MethodException", "MethodArgumentConversionInvalidCastArgument", "NotSpecified", r.cause(),
+			`Cannot convert an argument for "%s": "%s"`, m.Name, r.Message())
+	case r.Exception.Type().Is(exceptionType(runtimeException)):
+		return nil, err
+	}
+	return nil, failure(automation+"MethodInvocationException", r.Exception.Type().ShortName(), "NotSpecified", r.Exception,
+		`Exception calling "%s" with "%d" argument(s): "%s"`, m.Name, len(args), r.Message())
+}
+
+func noMethod(t *Type, name string) error {
+	return runtimeError("MethodNotFound", "Method invocation failed because [%s] does not contain a method named '%s'.", t.Name, name)
+}
+
+// NoOverload makes the error for a call whose arguments fit no method of that name.
+func NoOverload(name string, count int) error {
+	return failure(automation+"MethodException", "MethodCountCouldNotFindBest", "NotSpecified", nil,
+		`Cannot find an overload for "%s" and the argument count: "%d".`, name, count)
+}
+
+// GetStatic is [t]::name.
+func GetStatic(c *Context, t *Type, name string) (Value, error) {
+	m := t.Member(name, true)
+	switch {
+	case m != nil && m.Get != nil:
+		return m.Get(c, t)
+	case m != nil:
+		return &boundMethod{t, m}, nil
+	case c.isStrict(2):
+		return nil, noProperty(name)
+	}
+	return nil, nil
+}
+
+// SetStatic is [t]::name = x.
+func SetStatic(c *Context, t *Type, name string, x Value) error {
+	m := t.Member(name, true)
+	switch {
+	case m == nil:
+		return Set(c, nil, name, x)
+	case m.Set == nil:
+		return readOnly(m)
+	}
+	return setMember(c, m, t, x)
+}
+
+// CallStatic is [t]::name(args).
+func CallStatic(c *Context, t *Type, name string, args ...Value) (Value, error) {
+	if m := t.findMember(name, true, func(m *Member) bool { return m.takes(len(args)) }); m != nil {
+		return invoke(c, m, t, args)
+	}
+	switch {
+	case strings.EqualFold(name, "new"):
+		return New(c, t, args...)
+	case t.Member(name, true) != nil:
+		return nil, NoOverload(name, len(args))
+	}
+	return nil, noMethod(t, name)
+}
+
+func (t *Type) constructor() func(c *Context, t *Type, args []Value) (Value, error) {
+	define()
+	if t.Generic == ArrayType {
+		return newArray
+	}
+	return t.definition().New
+}
+
+// New is [t]::new(args).
+func New(c *Context, t *Type, args ...Value) (Value, error) {
+	construct := t.constructor()
+	if construct == nil {
+		if zero := Default(t); zero != nil && len(args) == 0 {
+			return zero, nil
+		}
+		return nil, NoOverload("new", len(args))
+	}
+	return invoke(c, &Member{Name: ".ctor", Run: func(c *Context, _ Value, args []Value) (Value, error) { return construct(c, t, args) }}, t, args)
+}
+
+func newArray(c *Context, t *Type, args []Value) (Value, error) {
+	if len(args) != 1 {
+		return nil, NoOverload("new", len(args))
+	}
+	return listArithmetic(c, '*', &Array{Items: []Value{Default(t.Element())}, Of: t}, args[0])
+}
+
+// PropertyNames lists the properties of v that are not hidden, in order.
+func PropertyNames(v Value) []string {
+	if IsNull(v) {
+		return nil
+	}
+	var names []string
+	t := TypeOf(v)
+	if dynamic, ok := v.(Dynamic); ok {
+		names = slices.Clip(dynamic.Names())
+	}
+	members := AddedMembers(v)
+	if t != CustomObjectType {
+		names = slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+			m := t.Member(name, false)
+			return m != nil && m.Hidden
+		})
+		members = append(t.Members(), members...)
+	}
+	for _, m := range members {
+		if m.Get != nil && !m.Hidden && !m.Static && !slices.Contains(names, m.Name) {
+			names = append(names, m.Name)
+		}
+	}
+	return names
+}

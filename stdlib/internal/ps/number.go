@@ -1,0 +1,314 @@
+package ps
+
+import (
+	"errors"
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+)
+
+func fitsInt(n int64) bool { return n == int64(int32(n)) }
+
+// Integer gives n as an int if it fits one, and otherwise as a long.
+func Integer(n int64) Value {
+	if fitsInt(n) {
+		return int(n)
+	}
+	return n
+}
+
+// IsNumber reports whether v has one of the numeric types.
+func IsNumber(v Value) bool {
+	switch v.(type) {
+	case int, int64, float64, Decimal, uint8, int8, int16, uint16, uint32, uint64, float32:
+		return true
+	}
+	return false
+}
+
+// numberIn gives the number that a number, a Char or an Enum stands for.
+func numberIn(v Value) (Value, bool) {
+	switch v := v.(type) {
+	case Char:
+		return int(v), true
+	case Enum:
+		return Integer(v.Number), true
+	}
+	return v, IsNumber(v)
+}
+
+// longOf gives the bits of a number that has an integer type.
+func longOf(n Value) int64 {
+	switch n := n.(type) {
+	case int:
+		return int64(n)
+	case int64:
+		return n
+	case uint8:
+		return int64(n)
+	case int8:
+		return int64(n)
+	case int16:
+		return int64(n)
+	case uint16:
+		return int64(n)
+	case uint32:
+		return int64(n)
+	case uint64:
+		return int64(n)
+	}
+	return 0
+}
+
+func floatOf(n Value) float64 {
+	switch n := n.(type) {
+	case float64:
+		return n
+	case float32:
+		return float64(n)
+	case uint64:
+		return float64(n)
+	case Decimal:
+		return n.Float()
+	}
+	return float64(longOf(n))
+}
+
+// bigOf rounds a number to the nearest integer, or gives nil if it is not finite.
+func bigOf(n Value) *big.Int {
+	switch n := n.(type) {
+	case float64, float32:
+		f := math.RoundToEven(floatOf(n))
+		if math.IsNaN(f) {
+			return nil
+		}
+		whole, _ := big.NewFloat(f).Int(nil)
+		return whole
+	case uint64:
+		return new(big.Int).SetUint64(n)
+	case Decimal:
+		return n.Round(0, ToEven).scaled(0)
+	}
+	return big.NewInt(longOf(n))
+}
+
+func decimalOf(n Value) (Decimal, bool) {
+	switch n := n.(type) {
+	case Decimal:
+		return n, true
+	case float64, float32:
+		return ParseDecimal(numberText(n, true))
+	}
+	return Decimal{digits: bigOf(n)}, true
+}
+
+// A rank orders the types that arithmetic is done in.
+type rank uint8
+
+const (
+	intRank rank = iota
+	uintRank
+	longRank
+	ulongRank
+	doubleRank
+	decimalRank
+)
+
+func rankOf(n Value) rank {
+	switch n.(type) {
+	case uint32:
+		return uintRank
+	case int64:
+		return longRank
+	case uint64:
+		return ulongRank
+	case float64, float32:
+		return doubleRank
+	case Decimal:
+		return decimalRank
+	}
+	return intRank
+}
+
+// wrapInteger gives the low bits of n in an integer type, or nil for any other type.
+func wrapInteger(n int64, to *Type) Value {
+	switch to {
+	case IntType:
+		return int(int32(n))
+	case LongType:
+		return n
+	case ByteType:
+		return uint8(n)
+	case SByteType:
+		return int8(n)
+	case ShortType:
+		return int16(n)
+	case UShortType:
+		return uint16(n)
+	case UIntType:
+		return uint32(n)
+	case ULongType:
+		return uint64(n)
+	}
+	return nil
+}
+
+func isNumeric(t *Type) bool {
+	return t == DoubleType || t == DecimalType || t == FloatType || wrapInteger(0, t) != nil
+}
+
+// fitNumber converts a number to a numeric type, and reports whether it is in range.
+func fitNumber(n Value, to *Type) (Value, bool) {
+	switch to {
+	case DoubleType:
+		return floatOf(n), true
+	case FloatType:
+		return float32(floatOf(n)), true
+	case DecimalType:
+		return decimalOf(n)
+	}
+	long := longOf(n)
+	if f, ok := n.(float64); ok && math.Abs(f) < 1<<62 {
+		long = int64(math.RoundToEven(f))
+	} else if rankOf(n) > longRank {
+		whole := bigOf(n)
+		if whole != nil && to == ULongType {
+			return whole.Uint64(), whole.IsUint64()
+		}
+		if whole == nil || !whole.IsInt64() {
+			return nil, false
+		}
+		long = whole.Int64()
+	}
+	fitted := wrapInteger(long, to)
+	return fitted, longOf(fitted) == long && (long >= 0 || to != ULongType)
+}
+
+// ParseNumber reads a string as arithmetic does: a literal with any sign, suffix and multiplier, or nothing for zero.
+func ParseNumber(text string) (Value, bool) {
+	text = strings.TrimSpace(text)
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil || text == "" {
+		return Integer(n), true
+	}
+	switch text = strings.ToLower(text); text {
+	case "nan":
+		return math.NaN(), true
+	case "infinity", "+infinity", "∞":
+		return math.Inf(1), true
+	case "-infinity", "-∞":
+		return math.Inf(-1), true
+	}
+	if len(text) > 2 && text[len(text)-1] == 'b' {
+		if power := strings.IndexByte("kmgtp", text[len(text)-2]); power >= 0 {
+			return parseMultiple(text[:len(text)-2], 1<<(10*(power+1)))
+		}
+	}
+	return parseSuffixed(text)
+}
+
+func parseMultiple(text string, unit int64) (Value, bool) {
+	n, ok := parseSuffixed(text)
+	if !ok {
+		return nil, false
+	}
+	if small, ok := n.(int); ok && math.Abs(float64(small)*float64(unit)) < 1<<62 {
+		return Integer(int64(small) * unit), true
+	}
+	product, err := arithmetic('*', n, unit)
+	return product, err == nil
+}
+
+func parseSuffixed(text string) (Value, bool) {
+	isHex := strings.Contains(text, "0x")
+	for _, suffix := range [...]struct {
+		text string
+		of   *Type
+	}{{"ul", ULongType}, {"us", UShortType}, {"uy", ByteType}, {"u", UIntType}, {"l", LongType}, {"s", ShortType}, {"y", SByteType}, {"d", DecimalType}} {
+		digits, found := strings.CutSuffix(text, suffix.text)
+		switch {
+		case !found:
+		case suffix.of != DecimalType:
+			if n, ok := parsePlain(digits); ok {
+				return fitNumber(n, suffix.of)
+			}
+		case !isHex:
+			return ParseDecimal(digits)
+		}
+	}
+	return parsePlain(text)
+}
+
+func parsePlain(text string) (Value, bool) {
+	unsigned := strings.TrimLeft(text, "+-")
+	if len(text)-len(unsigned) > 1 || unsigned == "" || unsigned[0] == ',' || strings.Contains(text, "_") {
+		return nil, false
+	}
+	if strings.HasPrefix(unsigned, "0x") || strings.HasPrefix(unsigned, "0b") {
+		bits, err := strconv.ParseUint(unsigned, 0, 64)
+		n := int64(bits)
+		if unsigned[1] == 'x' && len(unsigned) == len("0xffffffff") {
+			n = int64(int32(bits))
+		}
+		if text[0] == '-' {
+			n = -n
+		}
+		return Integer(n), err == nil
+	}
+	if strings.Trim(unsigned, "0123456789.,e+-") != "" {
+		return nil, false
+	}
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return Integer(n), true
+	}
+	if d, ok := ParseDecimal(text); ok && !strings.ContainsAny(text, ".e") {
+		return d, true
+	}
+	f, err := strconv.ParseFloat(withoutGroups(text), 64)
+	return f, err == nil || errors.Is(err, strconv.ErrRange)
+}
+
+// withoutGroups drops the commas before the point.
+func withoutGroups(text string) string {
+	point := strings.IndexAny(text+".", ".eE")
+	return strings.ReplaceAll(text[:point], ",", "") + text[point:]
+}
+
+// numberText spells a number: with the digits that PowerShell shows if it is brief, and otherwise with those that read back the same.
+func numberText(n Value, brief bool) string {
+	switch n := n.(type) {
+	case float64:
+		return floatText(n, 64, 15, brief)
+	case float32:
+		return floatText(float64(n), 32, 7, brief)
+	case uint64:
+		return strconv.FormatUint(n, 10)
+	case Decimal:
+		return n.String()
+	}
+	return strconv.FormatInt(longOf(n), 10)
+}
+
+func floatText(f float64, bits, precision int, brief bool) string {
+	switch {
+	case math.IsNaN(f):
+		return "NaN"
+	case math.IsInf(f, 1):
+		return "Infinity"
+	case math.IsInf(f, -1):
+		return "-Infinity"
+	}
+	digits := -1
+	if brief {
+		digits = precision - 1
+	}
+	mantissa, power, _ := strings.Cut(strconv.FormatFloat(f, 'E', digits, bits), "E")
+	if strings.Contains(mantissa, ".") {
+		mantissa = strings.TrimSuffix(strings.TrimRight(mantissa, "0"), ".")
+	}
+	if exponent, _ := strconv.Atoi(power); exponent < -4 || exponent >= precision {
+		return mantissa + "E" + power
+	}
+	rounded, _ := strconv.ParseFloat(mantissa+"E"+power, 64) // it was just printed
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
+}

@@ -1,0 +1,157 @@
+package ps
+
+import "strings"
+
+// Operate applies any binary operator, named in lower case and without its dash: "+", "ceq", "replace".
+func Operate(c *Context, op string, left, right Value) (Value, error) {
+	switch op {
+	case "+", "-", "*", "/", "%":
+		return Arithmetic(c, op[0], left, right)
+	case "band", "bor", "bxor", "shl", "shr":
+		return bitwise(c, op, left, right)
+	case "and":
+		return Truth(left) && Truth(right), nil
+	case "or":
+		return Truth(left) || Truth(right), nil
+	case "xor":
+		return Truth(left) != Truth(right), nil
+	case "..":
+		return Range(c, left, right)
+	case "is", "isnot", "as":
+		return typeOperator(c, op, left, right)
+	case "join":
+		separator, err := Text(c, right)
+		if err != nil {
+			return nil, err
+		}
+		return Join(c, Items(left), separator)
+	}
+	name, matchCase := withoutCase(op)
+	switch name {
+	case "eq", "ne", "lt", "le", "gt", "ge":
+		return Filter(c, left, func(item Value) (bool, error) { return holds(c, name, item, right, matchCase) })
+	case "contains", "notcontains":
+		found, err := contains(c, left, right, matchCase)
+		return found == (name == "contains"), err
+	case "in", "notin":
+		found, err := contains(c, right, left, matchCase)
+		return found == (name == "in"), err
+	}
+	return nil, Unsupported("the operator -%s", op)
+}
+
+// withoutCase takes the c or the i off an operator's name.
+func withoutCase(op string) (name string, matchCase bool) {
+	if op == "contains" || op == "in" {
+		return op, false
+	}
+	if name, ok := strings.CutPrefix(op, "c"); ok {
+		return name, true
+	}
+	return strings.TrimPrefix(op, "i"), false
+}
+
+// Filter applies a comparison: it gives the items of a collection that pass, and for any other value whether it does.
+func Filter(c *Context, v Value, passes func(item Value) (bool, error)) (Value, error) {
+	list, ok := v.(Enumerable)
+	if !ok {
+		return passes(v)
+	}
+	passed := NewArray()
+	return passed, list.Each(func(item Value) error {
+		ok, err := passes(item)
+		if err != nil {
+			return err
+		}
+		if ok {
+			passed.Items = append(passed.Items, item)
+		}
+		return c.step(1)
+	})
+}
+
+func holds(c *Context, op string, a, b Value, matchCase bool) (bool, error) {
+	if op == "eq" || op == "ne" {
+		equal, err := Equal(c, a, b, matchCase)
+		return equal == (op == "eq"), err
+	}
+	order, err := Compare(c, a, b, matchCase)
+	if isNaN(a) || isNaN(b) {
+		return false, err
+	}
+	return order < 0 && op[0] == 'l' || order > 0 && op[0] == 'g' || order == 0 && op[1] == 'e', err
+}
+
+func contains(c *Context, list, v Value, matchCase bool) (bool, error) {
+	items := Items(OrNull(list))
+	for _, item := range items {
+		if equal, err := Equal(c, item, v, matchCase); equal || err != nil {
+			return equal, err
+		}
+	}
+	return false, c.step(len(items))
+}
+
+func typeOperator(c *Context, op string, v, right Value) (Value, error) {
+	t, ok := right.(*Type)
+	if !ok {
+		name, isText := right.(string)
+		if !isText {
+			return nil, runtimeError("IsOperatorRequiresType", "The right operand of '-is' must be a type.")
+		}
+		var err error
+		if t, err = FindType(c, name); err != nil {
+			return nil, err
+		}
+	}
+	if op != "as" {
+		is := !IsNull(v) && TypeOf(v).Is(t) || t == PSObjectType && TypeOf(v) == CustomObjectType
+		return is == (op == "is"), nil
+	}
+	converted, err := Convert(c, v, t)
+	if RecordOf(err) != nil {
+		return nil, nil
+	}
+	return converted, err
+}
+
+// Range is the .. operator.
+func Range(c *Context, from, to Value) (Value, error) {
+	first, last, item, err := Bounds(c, from, to)
+	if err != nil {
+		return nil, err
+	}
+	count, step := last-first+1, 1
+	if last < first {
+		count, step = first-last+1, -1
+	}
+	if err := c.reserve(count, 2*valueSize); err != nil {
+		return nil, err
+	}
+	items := make([]Value, count)
+	for i := range items {
+		items[i] = item(first + i*step)
+	}
+	return NewArray(items...), nil
+}
+
+// Bounds gives the ends of a range, and a function that makes its items: ints, or else Chars.
+func Bounds(c *Context, from, to Value) (first, last int, item func(int) Value, err error) {
+	if a, ok := letterIn(from); ok {
+		if b, ok := letterIn(to); ok {
+			return int(a), int(b), func(n int) Value { return Char(n) }, nil
+		}
+	}
+	if first, err = ToInt(c, from); err == nil {
+		last, err = ToInt(c, to)
+	}
+	return first, last, func(n int) Value { return n }, err
+}
+
+func letterIn(v Value) (Char, bool) {
+	if text, ok := v.(string); ok && (text < "0" || text > "9") {
+		v, _ = toChar(text) // a longer text is no letter
+	}
+	letter, ok := v.(Char)
+	return letter, ok
+}

@@ -1,0 +1,159 @@
+package ps
+
+import (
+	"fmt"
+	"iter"
+	"reflect"
+	"slices"
+)
+
+// A Table is a hashtable, an ordered dictionary or a Dictionary. It keeps the order of insertion.
+type Table struct {
+	Extended
+	Of        *Type
+	MatchCase bool // set it while the table is empty
+
+	entries []entry
+	places  map[any]int // made once there are too many entries to search
+	removed int
+}
+
+type entry struct {
+	key, value Value
+	hash       any // nil once the entry is removed
+}
+
+// smallTable is how many names are searched one by one.
+const smallTable = 8
+
+// NewTable makes an empty table of a type; nil is hashtable.
+func NewTable(of *Type) *Table {
+	if of == nil {
+		of = HashtableType
+	}
+	return &Table{Of: of, MatchCase: of.Is(DictionaryType)}
+}
+
+// Type implements [Typed].
+func (t *Table) Type() *Type { return t.Of }
+
+// Key gives a Go map key that is the same for values that .NET's Equals holds equal.
+func Key(v Value, matchCase bool) any {
+	type spelled struct {
+		of   *Type
+		text string
+	}
+	switch v := v.(type) {
+	case nil:
+		return Void
+	case string:
+		if !matchCase {
+			return fold(v)
+		}
+	case Decimal:
+		return spelled{DecimalType, v.trimmed(0).String()}
+	case Ordered:
+		if formattable, ok := v.(Formattable); ok {
+			if text, err := formattable.Format("o"); err == nil {
+				return spelled{TypeOf(v), text}
+			}
+		}
+		return spelled{TypeOf(v), fmt.Sprint(v)}
+	case Typed:
+		if !reflect.ValueOf(v).Comparable() {
+			return spelled{v.Type(), fmt.Sprint(v)}
+		}
+	}
+	return v
+}
+
+func (t *Table) find(hash any) int {
+	if t.places == nil {
+		return slices.IndexFunc(t.entries, func(e entry) bool { return e.hash == hash })
+	}
+	if i, ok := t.places[hash]; ok {
+		return i
+	}
+	return -1
+}
+
+// Get gives the value for a key.
+func (t *Table) Get(key Value) (Value, bool) {
+	if i := t.find(Key(key, t.MatchCase)); i >= 0 {
+		return t.entries[i].value, true
+	}
+	return nil, false
+}
+
+// Set adds a key or replaces its value. It converts neither.
+func (t *Table) Set(key, v Value) {
+	hash := Key(key, t.MatchCase)
+	if i := t.find(hash); i >= 0 {
+		t.entries[i].value = v
+		return
+	}
+	t.entries = append(t.entries, entry{key, v, hash})
+	if t.places != nil {
+		t.places[hash] = len(t.entries) - 1
+	} else if len(t.entries) > smallTable {
+		t.reindex()
+	}
+}
+
+func (t *Table) reindex() {
+	t.entries = slices.DeleteFunc(slices.Clone(t.entries), func(e entry) bool { return e.hash == nil })
+	t.removed, t.places = 0, nil
+	if len(t.entries) > smallTable {
+		t.places = make(map[any]int, len(t.entries))
+		for i, e := range t.entries {
+			t.places[e.hash] = i
+		}
+	}
+}
+
+// Delete removes a key, and reports whether it was there.
+func (t *Table) Delete(key Value) bool {
+	hash := Key(key, t.MatchCase)
+	i := t.find(hash)
+	if i < 0 {
+		return false
+	}
+	t.entries[i] = entry{}
+	delete(t.places, hash)
+	if t.removed++; t.removed > len(t.entries)/2 {
+		t.reindex()
+	}
+	return true
+}
+
+// Clear removes every key.
+func (t *Table) Clear() { t.entries, t.places, t.removed = nil, nil, 0 }
+
+// Len counts the keys.
+func (t *Table) Len() int { return len(t.entries) - t.removed }
+
+// All yields the keys and values in order.
+func (t *Table) All() iter.Seq2[Value, Value] {
+	return func(yield func(key, v Value) bool) {
+		for _, e := range t.entries {
+			if e.hash != nil && !yield(e.key, e.value) {
+				return
+			}
+		}
+	}
+}
+
+// Clone makes a shallow copy.
+func (t *Table) Clone() *Table {
+	clone := &Table{Of: t.Of, MatchCase: t.MatchCase, entries: t.entries}
+	clone.reindex()
+	return clone
+}
+
+// at gives the entry at a position, which must be below Len.
+func (t *Table) at(position int) *entry {
+	if t.removed > 0 {
+		t.reindex()
+	}
+	return &t.entries[position]
+}
