@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/big"
 	"strings"
+
+	"github.com/ish-lang/ish/internal/value"
 )
 
 // Arithmetic is one of + - * / and %. The left operand decides what it means.
@@ -55,6 +57,34 @@ func Arithmetic(c *Context, op byte, left, right Value) (Value, error) {
 	return operatorMethod(c, op, left, right)
 }
 
+// QuickArithmetic is [Arithmetic] for the common numbers, as ish holds them. It reports whether it has the result.
+func QuickArithmetic(op byte, left, right value.Value) (value.Value, bool) {
+	if !left.IsNumber() || !right.IsNumber() {
+		return value.Null(), false
+	}
+	if left.IsFloat() || right.IsFloat() {
+		f := floatArithmetic(op, left.Number(), right.Number())
+		return value.Float(f), f-f == 0 // it is finite
+	}
+	x, y := left.Int(), right.Int()
+	if !fitsInt(x) || !fitsInt(y) {
+		return value.Null(), false
+	}
+	n, isWhole := SmallArithmetic(op, x, y)
+	return value.Int(n), isWhole && fitsInt(n)
+}
+
+// Negate is a leading minus.
+func Negate(c *Context, v Value) (Value, error) {
+	if f, ok := v.(float64); ok {
+		return -f, nil
+	}
+	if TypeOf(v).Member("Negate", false) != nil {
+		return Call(c, v, "Negate")
+	}
+	return Arithmetic(c, '-', 0, v)
+}
+
 func plusNull(right Value) Value {
 	if _, ok := right.(Enumerable); ok {
 		return NewArray(append([]Value(nil), Items(right)...)...)
@@ -87,7 +117,7 @@ func textArithmetic(c *Context, op byte, left string, right Value) (Value, error
 		if err != nil {
 			return nil, err
 		}
-		if _, isHalf := surrogateAt(text); isHalf {
+		if StartsWithHalf(text) {
 			return pairSurrogates(left + text), nil
 		}
 		return left + text, nil

@@ -55,6 +55,32 @@ func Get(c *Context, v Value, name string) (Value, error) {
 	return methodAsValue(v, name), nil
 }
 
+// GetBy is v.$name. For a table, the name is a key of any type.
+func GetBy(c *Context, v, name Value) (Value, error) {
+	if table, ok := v.(*Table); ok {
+		if x, found := table.Get(name); found {
+			return x, nil
+		}
+	}
+	text, err := Text(c, name)
+	if err != nil {
+		return nil, err
+	}
+	return Get(c, v, text)
+}
+
+// SetBy is v.$name = x.
+func SetBy(c *Context, v, name, x Value) error {
+	if table, ok := v.(*Table); ok && !IsNull(name) && TypeOf(name) != StringType {
+		return table.Store(c, name, x)
+	}
+	text, err := Text(c, name)
+	if err != nil {
+		return err
+	}
+	return Set(c, v, text, x)
+}
+
 func noProperty(name string) error {
 	return failure(automation+"PropertyNotFoundException", "PropertyNotFoundStrict", "NotSpecified", nil,
 		"The property '%s' cannot be found on this object. Verify that the property exists.", name)

@@ -1,6 +1,9 @@
 package ps
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Operate applies any binary operator, named in lower case and without its dash: "+", "ceq", "replace".
 func Operate(c *Context, op string, left, right Value) (Value, error) {
@@ -117,35 +120,49 @@ func typeOperator(c *Context, op string, v, right Value) (Value, error) {
 
 // Range is the .. operator.
 func Range(c *Context, from, to Value) (Value, error) {
-	first, last, item, err := Bounds(c, from, to)
+	span, err := SpanOf(c, from, to)
 	if err != nil {
 		return nil, err
 	}
-	count, step := last-first+1, 1
-	if last < first {
-		count, step = first-last+1, -1
-	}
+	count := max(span.last-span.first, span.first-span.last) + 1
 	if err := c.reserve(count, 2*valueSize); err != nil {
 		return nil, err
 	}
-	items := make([]Value, count)
-	for i := range items {
-		items[i] = item(first + i*step)
-	}
-	return NewArray(items...), nil
+	items := make([]Value, 0, count)
+	err = span.Each(Collector(c, &items))
+	return NewArray(items...), err
 }
 
-// Bounds gives the ends of a range, and a function that makes its items: ints, or else Chars.
-func Bounds(c *Context, from, to Value) (first, last int, item func(int) Value, err error) {
+// A Span is a range whose items have yet to be made.
+type Span struct {
+	first, last int
+	letters     bool
+}
+
+// SpanOf converts the ends of a range.
+func SpanOf(c *Context, from, to Value) (span Span, err error) {
 	if a, ok := letterIn(from); ok {
 		if b, ok := letterIn(to); ok {
-			return int(a), int(b), func(n int) Value { return Char(n) }, nil
+			return Span{int(a), int(b), true}, nil
 		}
 	}
-	if first, err = ToInt(c, from); err == nil {
-		last, err = ToInt(c, to)
+	if span.first, err = ToInt(c, from); err == nil {
+		span.last, err = ToInt(c, to)
 	}
-	return first, last, func(n int) Value { return n }, err
+	return span, err
+}
+
+// Each implements [Enumerable].
+func (s Span) Each(f func(Value) error) error {
+	for n, step := s.first, cmp.Compare(s.last, s.first); ; n += step {
+		var item Value = n
+		if s.letters {
+			item = Char(n)
+		}
+		if err := f(item); err != nil || n == s.last {
+			return err
+		}
+	}
 }
 
 func letterIn(v Value) (Char, bool) {

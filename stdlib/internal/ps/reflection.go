@@ -160,7 +160,9 @@ func defineMemberInfo() {
 		}
 		return &memberInfo{NewObject(nil, plainText(args[0]), args[1]), plainText(args[0])}, nil
 	}
-	read := func(c *Context, self Value) (Value, error) { return Get(c, self.(*memberInfo).of, self.(*memberInfo).name) }
+	read := func(c *Context, self Value) (Value, error) {
+		return Get(c, self.(*memberInfo).of, self.(*memberInfo).name)
+	}
 	memberType.Property("Value", read).Set = func(c *Context, self, v Value) error {
 		return Set(c, self.(*memberInfo).of, self.(*memberInfo).name, v)
 	}

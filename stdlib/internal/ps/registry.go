@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/ish-lang/ish/internal/effect"
 )
 
 const (
@@ -161,22 +159,6 @@ func Types() []*Type {
 	registry.RLock()
 	defer registry.RUnlock()
 	return slices.Clip(registry.all)
-}
-
-// EffectsOf gives the effects of all the members that have a name. "new" stands for constructors.
-func EffectsOf(name string) effect.Set {
-	effects, key := effect.Pure, fold(name)
-	for _, t := range Types() {
-		if key == "new" {
-			effects |= t.Effects
-		}
-		for _, m := range [...]*Member{t.instance[key], t.statics[key]} {
-			for ; m != nil; m = m.overload {
-				effects |= m.Effects
-			}
-		}
-	}
-	return effects
 }
 
 // FindType gives the type with a name such as "int[]" or "List[string]". c may be nil.

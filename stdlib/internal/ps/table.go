@@ -100,6 +100,18 @@ func (t *Table) Set(key, v Value) {
 	}
 }
 
+// AddLiteral adds an entry of @{ … }, whose keys must differ.
+func (t *Table) AddLiteral(key, v Value) error {
+	if IsNull(key) {
+		return runtimeError("InvalidNullKey", "A null key is not allowed in a hash literal.")
+	}
+	count := t.Len()
+	if t.Set(key, v); t.Len() == count {
+		return runtimeError("DuplicateKeyInHashLiteral", "Duplicate keys '%s' are not allowed in hash literals.", plainText(key))
+	}
+	return nil
+}
+
 func (t *Table) reindex() {
 	t.entries = slices.DeleteFunc(slices.Clone(t.entries), func(e entry) bool { return e.hash == nil })
 	t.removed, t.places = 0, nil

@@ -121,6 +121,9 @@ func objectText(c *Context, o *Object) (string, error) {
 	return "@{" + strings.Join(fields, "; ") + "}", nil
 }
 
+// Expand makes an expandable string of its parts.
+func Expand(c *Context, parts []Value) (string, error) { return joinWith(c, parts, "", Text) }
+
 // Join is -join.
 func Join(c *Context, items []Value, separator string) (string, error) {
 	return joinWith(c, items, separator, itemText)
@@ -149,6 +152,12 @@ func surrogateAt(s string) (unit uint16, ok bool) {
 		return 0, false
 	}
 	return 0xD000 | uint16(s[1]&0x3F)<<6 | uint16(s[2]&0x3F), true
+}
+
+// StartsWithHalf reports whether s starts with half of a character, which may complete a string that it is joined to.
+func StartsWithHalf(s string) bool {
+	_, isHalf := surrogateAt(s)
+	return isHalf
 }
 
 // Units gives the UTF-16 units of a string.

@@ -178,7 +178,11 @@ func FromIsh(v value.Value) Value {
 	case value.StringKind:
 		return v.Str()
 	case value.ArrayKind:
-		return NewArray(AllFromIsh(v.Items())...)
+		items := AllFromIsh(v.Items())
+		for i, item := range items {
+			items[i] = OrNull(item)
+		}
+		return NewArray(items...)
 	case value.RecordKind:
 		table := NewTable(nil)
 		for key, field := range v.Record().All() {
