@@ -6,6 +6,7 @@ import (
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib/internal/bash"
 	"github.com/ish-lang/ish/stdlib/internal/process"
+	"github.com/ish-lang/ish/stdlib/internal/ps/engine"
 )
 
 // RunCommand gives the value of a command literal. values are those that it
@@ -19,5 +20,8 @@ func RunCommand(c *builtin.Context, command *bytecode.Command, input value.Value
 
 // EndShell follows a run that has used a shell, and gives the outcome in place of err.
 func EndShell(c *builtin.Context, dialect string, err error) error {
+	if runspace, ok := (*c.Thread.Shell()).(*engine.Runspace); ok {
+		return runspace.End(err)
+	}
 	return bash.End(c, dialect != "", err)
 }

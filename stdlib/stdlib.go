@@ -16,6 +16,7 @@ import (
 	"github.com/ish-lang/ish/stdlib/internal/number"
 	"github.com/ish-lang/ish/stdlib/internal/paths"
 	"github.com/ish-lang/ish/stdlib/internal/process"
+	"github.com/ish-lang/ish/stdlib/internal/pwsh"
 	"github.com/ish-lang/ish/stdlib/internal/safety"
 	"github.com/ish-lang/ish/stdlib/internal/system"
 	"github.com/ish-lang/ish/stdlib/internal/text"
@@ -34,12 +35,15 @@ var library = sync.OnceValue(func() *builtin.Library {
 	)
 	bashDialect := sync.OnceValue(func() *builtin.Dialect { return bash.Dialect(l) })
 	zshDialect := sync.OnceValue(func() *builtin.Dialect { return zsh.Dialect(l) })
+	pwshDialect := sync.OnceValue(func() *builtin.Dialect { return pwsh.Dialect(l) })
 	l.Dialect = func(name string) *builtin.Dialect {
 		switch name {
 		case "bash":
 			return bashDialect()
 		case "zsh":
 			return zshDialect()
+		case "pwsh":
+			return pwshDialect()
 		}
 		return nil
 	}

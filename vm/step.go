@@ -207,7 +207,7 @@ func (t *thread) perform(fn *op.Function, in *op.Instruction, r []value.Value) e
 	case op.IterStart:
 		return t.iterStart(r[in.A:])
 	case op.Throw:
-		return t.thrown(x)
+		return t.Failure(x)
 	case op.Mismatch:
 		return diag.New(diag.BadValue, "%s does not fit %s", x, fn.Constants[in.B].Str())
 	case op.NoMember:

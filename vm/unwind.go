@@ -92,8 +92,8 @@ type caught struct {
 	failure *diag.Error
 }
 
-// thrown makes the failure for `throw v`. It undoes [value.OfError].
-func (t *thread) thrown(v value.Value) error {
+// Failure implements [builtin.Thread], and makes the failure for `throw v`. It undoes [value.OfError].
+func (t *thread) Failure(v value.Value) error {
 	if t.caught.failure != nil && value.Equal(v, t.caught.record) {
 		return t.caught.failure
 	}

@@ -62,6 +62,8 @@ type Thread interface {
 	Access(effects effect.Set) *host.Handle
 	// Location gives the place of the instruction in progress.
 	Location() diag.Location
+	// Failure gives the error that a catch has just bound as a Record, with its cause.
+	Failure(caught value.Value) error
 }
 
 // A Total is what [Thread.Fold] has so far.

@@ -12,6 +12,8 @@ type Dialect struct {
 	Recover *Decl
 	// HasCommand reports whether a command is built into the shell.
 	HasCommand func(name string) bool
+	// Catalog is PowerShell's.
+	Catalog Catalog
 }
 
 // A SuspendedShell is one that waits for a session's next run.
@@ -37,6 +39,7 @@ type ShellCode struct {
 	Aliases       map[string]string
 	ExpandAliases bool
 	Posix         bool
+	Pwsh          bool // a script, a module or a script block of PowerShell, for which only Name and Text count
 
 	Zsh, RCQuotes                bool
 	AtOnce                       bool // Zsh is to read all of it before any runs, as for eval

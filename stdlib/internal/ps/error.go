@@ -18,6 +18,7 @@ type ErrorRecord struct {
 	At           diag.Location
 	Details      Value // ErrorDetails, if a script set them
 	Thrown       bool  // by throw, or by -ErrorAction Stop: it ends the script unless it is caught
+	Stops        bool  // and no preference can silence it
 }
 
 // Type implements [Typed].

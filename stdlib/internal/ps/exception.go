@@ -96,7 +96,8 @@ var (
 	categoryType    *Type
 	detailsType     = &Type{Name: automation + "ErrorDetails"}
 	categoryInfo    = &Type{Name: automation + "ErrorCategoryInfo"}
-	invocationInfo  = &Type{Name: automation + "InvocationInfo"}
+	// InvocationInfoType is that of $MyInvocation.
+	InvocationInfoType = &Type{Name: automation + "InvocationInfo"}
 )
 
 func defineErrors() {
@@ -272,6 +273,6 @@ func invocationOf(r *ErrorRecord) Value {
 	if r.Command != "" {
 		command = NewObject(nil, "Name", r.Command)
 	}
-	return NewObject(invocationInfo, "MyCommand", command, "ScriptLineNumber", line, "OffsetInLine", column, "ScriptName", name, "Line", text,
+	return NewObject(InvocationInfoType, "MyCommand", command, "ScriptLineNumber", line, "OffsetInLine", column, "ScriptName", name, "Line", text,
 		"PositionMessage", fmt.Sprintf("At %s:%d char:%d\n+ %s", name, line, column, text), "PSCommandPath", name, "InvocationName", r.Command)
 }

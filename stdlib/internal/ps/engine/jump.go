@@ -1,0 +1,75 @@
+package engine
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/value"
+	"github.com/ish-lang/ish/stdlib/internal/ps"
+)
+
+// A Jump is a way out of a function that is no failure. It travels as an error that runs finally blocks, but no catch.
+type Jump string
+
+// The jumps.
+const (
+	Break    Jump = "break"
+	Continue Jump = "continue"
+	Return   Jump = "return"
+
+	enough  Jump = "enough"  // a command wants no more input
+	stopped Jump = "stopped" // a later command has failed or jumped, which is none of this one's business
+	aborted Jump = "aborted" // a function ends its own call with an error
+)
+
+type jump struct {
+	kind   Jump
+	label  string
+	call   *Call
+	record *ps.ErrorRecord
+}
+
+func (j *jump) Error() string { return string(j.kind) }
+
+func (j *jump) err() error { return diag.New(diag.Exited, "%w", j) }
+
+// To gives the error that makes the jump. The label may be empty.
+func (kind Jump) To(label string) error { return (&jump{kind: kind, label: label}).err() }
+
+func jumpOf(err error) *jump {
+	if err == nil {
+		return nil
+	}
+	j, _ := errors.AsType[*jump](err)
+	return j
+}
+
+// CatchJump runs part of a loop, and gives the break or continue that came out of it for that loop.
+func (r *Runspace) CatchJump(body value.Value, label string) (Jump, error) {
+	_, err := r.own.Call(body)
+	if j := jumpOf(err); j != nil && (j.kind == Break || j.kind == Continue) && (j.label == "" || strings.EqualFold(j.label, label)) {
+		return j.kind, nil
+	}
+	return "", err
+}
+
+// callBody runs a Function of a script block, and writes what it returns.
+func (r *Runspace) callBody(fn value.Value) error {
+	if fn.IsNull() {
+		return nil
+	}
+	err := r.emit(fn)
+	if j := jumpOf(err); j != nil && j.kind == Return {
+		return nil
+	}
+	return err
+}
+
+func (r *Runspace) emit(fn value.Value) error {
+	result, err := r.own.Call(fn)
+	if err != nil || result.IsNull() {
+		return err
+	}
+	return ps.Each(ps.FromIsh(result), r.out)
+}
