@@ -1,0 +1,88 @@
+package cmdlet
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ish-lang/ish/stdlib/internal/ps"
+	"github.com/ish-lang/ish/stdlib/internal/ps/engine"
+)
+
+func objectCmdlets() []*engine.Cmdlet {
+	return []*engine.Cmdlet{
+		forEachObject(), whereObject(), selectObject(), sortObject(), groupObject(), measureObject(), compareObject(),
+		getUnique(), teeObject(), outNull(), joinString(), newObject(), addMember(), getMember(), getRandom(), newGUID(),
+	}
+}
+
+const (
+	badArgument  = "System.Management.Automation.PSArgumentException"
+	badOperation = "System.Management.Automation.PSInvalidOperationException"
+)
+
+// A sink takes the items that a part of a command gives.
+type sink = func(ps.Value) error
+
+// eachInput makes a Process that gives InputObject to f, if there is one.
+func eachInput(c *engine.Call, f sink) func() error {
+	return func() error {
+		if !c.Has("InputObject") {
+			return nil
+		}
+		return f(c.Arg("InputObject"))
+	}
+}
+
+func writeAll[T any](items []T, write sink) error {
+	for _, item := range items {
+		if err := write(item); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// passThru writes v if the switch of that name is on.
+func passThru(c *engine.Call, v ps.Value) error {
+	if !c.Switch("PassThru") {
+		return nil
+	}
+	return c.Write(v)
+}
+
+// atLeast refuses any of the named arguments that is below a number.
+func atLeast(c *engine.Call, least int, names ...string) error {
+	for _, name := range names {
+		if c.Has(name) && c.Int(name) < least {
+			return engine.Failure("System.Management.Automation.ParameterBindingValidationException", "ParameterArgumentValidationError", "InvalidData",
+				"Cannot validate argument on parameter '%s'. The %d argument is less than the minimum allowed range of %d. "+
+					"Supply an argument that is greater than or equal to %[3]d and then try the command again.", name, c.Int(name), least)
+		}
+	}
+	return nil
+}
+
+// identity gives a text that two items share if they count as duplicates.
+func identity(c *engine.Call, item ps.Value, matchCase bool) (string, error) {
+	text, err := ps.Text(c.Context, item)
+	if o, ok := item.(*ps.Object); ok && o.Of != nil && err == nil && text == o.Of.Name {
+		for _, name := range o.Names() { // its text says nothing, so its properties tell it from others
+			v, _ := o.Get(name)
+			part, _ := ps.Text(nil, v) // without a context nothing fails
+			text += "\x00" + part
+		}
+	}
+	if !matchCase {
+		text = strings.ToLower(text)
+	}
+	return ps.TypeOf(item).Name + "\x00" + text, err
+}
+
+func insertTypeName(v ps.Value, name string) {
+	names := ps.TypeNames(v)
+	names.Items = slices.Insert(names.Own(), 0, ps.Value(name))
+}
+
+func addNote(to ps.Value, name string, v ps.Value) (ps.Value, error) {
+	return ps.AddMember(to, ps.Note(name, v))
+}

@@ -1,0 +1,56 @@
+package cmdlet
+
+import (
+	"encoding/binary"
+	"encoding/hex"
+
+	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/stdlib/internal/ps"
+	"github.com/ish-lang/ish/stdlib/internal/ps/dotnet"
+	"github.com/ish-lang/ish/stdlib/internal/ps/engine"
+)
+
+// secureCmdlets have no key. As in PowerShell on Linux, the stored form is then only the text's UTF-16 in hexadecimal.
+func secureCmdlets() []*engine.Cmdlet {
+	return []*engine.Cmdlet{
+		{
+			Name: "ConvertTo-SecureString", Effects: effect.Pure,
+			Summary: "Makes a secure string of plain text, or of what ConvertFrom-SecureString gave.",
+			Params:  "String string 0 required pipe\nAsPlainText switch\nForce switch",
+			Process: func(c *engine.Call) error {
+				text := c.String("String")
+				if !c.Switch("AsPlainText") {
+					data, err := hex.DecodeString(text)
+					if err != nil {
+						return c.Report(ps.Fail(badArgument, "The parameter value \"%s\" is not a valid encrypted string.", text))
+					}
+					units := make([]uint16, len(data)/2)
+					for i := range units {
+						units[i] = binary.LittleEndian.Uint16(data[2*i:])
+					}
+					text = ps.FromUnits(units)
+				}
+				return c.Write(&dotnet.SecureString{Text: text})
+			},
+		},
+		{
+			Name: "ConvertFrom-SecureString", Effects: effect.Pure,
+			Summary: "Gives the text of a secure string, plain or in a form to be stored.",
+			Params:  "SecureString securestring 0 required pipe\nAsPlainText switch",
+			Process: func(c *engine.Call) error {
+				secure, ok := c.Arg("SecureString").(*dotnet.SecureString)
+				if !ok {
+					return c.Report(ps.Fail(badArgument, "Cannot bind argument to parameter 'SecureString' because it is null."))
+				}
+				if c.Switch("AsPlainText") {
+					return c.Write(secure.Text)
+				}
+				var data []byte
+				for _, unit := range ps.Units(secure.Text) {
+					data = binary.LittleEndian.AppendUint16(data, unit)
+				}
+				return c.Write(hex.EncodeToString(data))
+			},
+		},
+	}
+}
