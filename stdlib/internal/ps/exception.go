@@ -246,15 +246,20 @@ func defineErrorRecord() {
 		name, line, _, _ := place(r)
 		return fmt.Sprintf("at <ScriptBlock>, %s: line %d", name, line)
 	}))
-	detailsType.New = func(c *Context, t *Type, args []Value) (Value, error) {
+	detailsType.New = func(c *Context, _ *Type, args []Value) (Value, error) {
 		message, err := Join(c, args, " ")
-		return NewObject(t, "Message", message, "RecommendedAction", ""), err
+		return NewErrorDetails(message, ""), err
 	}
 	detailsType.Method("ToString", 0, 0, func(_ *Context, self Value, _ []Value) (Value, error) { return messageOf(self.(*Object)), nil })
 	categoryInfo.Method("ToString", 0, 0, func(_ *Context, self Value, _ []Value) (Value, error) {
 		v := self.(*Object).values
 		return fmt.Sprintf("%s: (%s:%s) [%s], %s", v[0], v[3], v[4], v[1], v[2]), nil
 	})
+}
+
+// NewErrorDetails makes what an [ErrorRecord] shows in place of its exception's message.
+func NewErrorDetails(message, action string) *Object {
+	return NewObject(detailsType, "Message", message, "RecommendedAction", action)
 }
 
 func categoryOf(r *ErrorRecord) Value {

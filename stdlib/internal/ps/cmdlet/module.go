@@ -126,6 +126,6 @@ func importModule(c *engine.Call, name ps.Value) (err error) {
 		wanted = selection(c)
 	}
 	r.AddModule(m)
-	m.Import(scope, wanted, cmp.Or(c.String("Prefix"), r.Text(m.Setting("DefaultCommandPrefix"))), c.Switch("NoClobber"))
+	m.Import(scope, wanted, cmp.Or(c.String("Prefix"), messageText(c, m.Setting("DefaultCommandPrefix"))), c.Switch("NoClobber"))
 	return passThru(c, m)
 }

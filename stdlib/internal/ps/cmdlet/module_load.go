@@ -25,7 +25,7 @@ func moduleReference(c *engine.Call, v ps.Value) string {
 	case *ps.Table:
 		v, _ = given.Get("ModuleName")
 	}
-	return strings.ReplaceAll(c.Runspace.Text(v), `\`, "/")
+	return strings.ReplaceAll(messageText(c, v), `\`, "/")
 }
 
 // load gives nil for one of PowerShell's own modules, whose cmdlets are built in.

@@ -78,6 +78,12 @@ func identity(c *engine.Call, item ps.Value, matchCase bool) (string, error) {
 	return ps.TypeOf(item).Name + "\x00" + text, err
 }
 
+// messageText is for where a failure to convert does not matter.
+func messageText(c *engine.Call, v ps.Value) string {
+	text, _ := ps.Text(c.Context, v)
+	return text
+}
+
 func insertTypeName(v ps.Value, name string) {
 	names := ps.TypeNames(v)
 	names.Items = slices.Insert(names.Own(), 0, ps.Value(name))

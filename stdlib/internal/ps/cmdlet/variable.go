@@ -139,7 +139,7 @@ func setVariable(c *engine.Call, name string, v ps.Value, isNew bool) error {
 		return err
 	}
 	operation := strings.Replace(c.Name, "-V", " v", 1)
-	if proceed, err := c.ShouldProcess("Name: "+name+" Value: "+c.Runspace.Text(v), operation); !proceed {
+	if proceed, err := c.ShouldProcess("Name: "+name+" Value: "+messageText(c, v), operation); !proceed {
 		return err
 	}
 	variable := &engine.Variable{Name: name, Private: strings.EqualFold(scopeName, "private")}

@@ -100,7 +100,7 @@ func hostText(c *engine.Call, v ps.Value, separator string, depth int) (string, 
 	switch v := v.(type) {
 	case *ps.Table:
 		for key, x := range v.All() {
-			items = append(items, "["+c.Runspace.Text(key)+", "+c.Runspace.Text(x)+"]")
+			items = append(items, "["+messageText(c, key)+", "+messageText(c, x)+"]")
 		}
 	case ps.Enumerable:
 		items = slices.Clone(ps.Items(v))
@@ -137,7 +137,7 @@ func requestedError(c *engine.Call) *ps.ErrorRecord {
 		record.Exception, message = ps.NewException("Microsoft.PowerShell.Commands.WriteErrorException", c.String("Message"), nil), nil
 	}
 	if message != nil || c.Has("RecommendedAction") {
-		record.Details = ps.NewErrorDetails(cmp.Or(c.Runspace.Text(message), record.Message()), c.String("RecommendedAction"))
+		record.Details = ps.NewErrorDetails(cmp.Or(messageText(c, message), record.Message()), c.String("RecommendedAction"))
 	}
 	record.ID = cmp.Or(c.String("ErrorId"), record.Exception.Type().Name)
 	if caller := c.CallerName(); caller != "" {

@@ -31,6 +31,8 @@ func Install(all []*Cmdlet) *Commands {
 	defineCommandInfo()
 	defineCmdletObject()
 	defineHost()
+	defineModule()
+	defineVariable()
 	Builtins = c
 	return c
 }

@@ -22,7 +22,7 @@ type method struct {
 }
 
 func (k *class) addMethod(spec value.Value) error {
-	text := func(key string) string { return k.r.Text(ps.FromIsh(builtin.Option(spec, key))) }
+	text := func(key string) string { return k.r.text(ps.FromIsh(builtin.Option(spec, key))) }
 	m := &method{
 		owner: k, name: text("name"), static: builtin.Option(spec, "static").IsTrue(), result: Parameter{typeName: text("returns")},
 		body: builtin.Option(spec, "body"), base: builtin.Option(spec, "base"),
@@ -121,7 +121,7 @@ func chooseMethod(c *ps.Context, name string, overloads []*method, args []ps.Val
 		if cause := ps.RecordOf(err); cause != nil && p.known != nil {
 			err = causedBy(cause, Failure(automation+"MethodException", "MethodArgumentConversionInvalidCastArgument", "NotSpecified",
 				`Cannot convert argument "%s", with value: "%s", for "%s" to type "%s": "%s"`,
-				p.Name, runspaceOf(c).Text(args[i]), cmp.Or(best.name, ".ctor"), p.known.Name, cause.Message()))
+				p.Name, runspaceOf(c).text(args[i]), cmp.Or(best.name, ".ctor"), p.known.Name, cause.Message()))
 		}
 		if err != nil {
 			return nil, nil, err

@@ -88,15 +88,20 @@ func (r *Runspace) resolve(target ps.Value) (*Command, error) {
 		}
 	}
 	if command == nil || command.Alias != nil {
-		err := Failure(automation+"CommandNotFoundException", "CommandNotFoundException", "ObjectNotFound",
-			"The term '%s' is not recognized as a name of a cmdlet, function, script file, or executable program.\n"+
-				"Check the spelling of the name, or if a path was included, verify that the path is correct and try again.", name)
-		record := ps.RecordOf(err)
-		record.Target = name
-		record.Exception.Put("CommandName", name)
-		return nil, err
+		return nil, NoCommand(name)
 	}
 	return command, nil
+}
+
+// NoCommand makes the error for a name that stands for nothing.
+func NoCommand(name string) error {
+	err := Failure(automation+"CommandNotFoundException", "CommandNotFoundException", "ObjectNotFound",
+		"The term '%s' is not recognized as a name of a cmdlet, function, script file, or executable program.\n"+
+			"Check the spelling of the name, or if a path was included, verify that the path is correct and try again.", name)
+	record := ps.RecordOf(err)
+	record.Target = name
+	record.Exception.Put("CommandName", name)
+	return err
 }
 
 // AnyCommand is the effects of code that is not known until it runs.

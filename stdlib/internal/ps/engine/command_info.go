@@ -62,7 +62,7 @@ func defineCommandInfo() {
 	t, alias := commandInfoType, commandTypes[aliasKind]
 	has(t, "CommandType", func(c *Command) ps.Value { return c.Kind() })
 	has(t, "Name", func(c *Command) ps.Value { return c.Name })
-	has(t, "Source", func(c *Command) ps.Value { return c.Path })
+	property(t, "Source", func(r *Runspace, c *Command) ps.Value { return c.Path + r.ModuleName(c) })
 	has(t, "Definition", (*Command).definition)
 	for _, kind := range [...]int{scriptFileKind, applicationKind} {
 		has(commandTypes[kind], "Path", func(c *Command) ps.Value { return c.Path })

@@ -26,6 +26,21 @@ func (c *Call) runAlone(b *Block, args []argument) error {
 	return c.do(func() error { return c.runStages(start, nil) })
 }
 
+// RunBlock runs a script block as a command within this one, with input that is already at hand.
+func (c *Call) RunBlock(block ps.Value, args, input []ps.Value, dotted bool) error {
+	b, ok := c.Runspace.asBlock(block)
+	if !ok {
+		return rejection("NullNotAllowed", "Cannot bind argument to parameter 'ScriptBlock' because it is null.")
+	}
+	inner := c.Runspace.newCall(c.at)
+	inner.Piped, inner.dotted = len(input) > 0, dotted
+	start, err := inner.prepareBlock(b, positionals(args))
+	if err != nil {
+		return err
+	}
+	return inner.do(func() error { return inner.runStages(start, input) })
+}
+
 // runStages takes the call through all its stages, with input that is already at hand.
 func (c *Call) runStages(start starter, input []ps.Value) (err error) {
 	stage, err := start(c)

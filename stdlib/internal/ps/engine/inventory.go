@@ -140,7 +140,7 @@ func defineVariable() {
 		if len(args) < 1 || len(args) > 2 {
 			return nil, ps.NoOverload("new", len(args))
 		}
-		return &Variable{Name: runspaceOf(c).Text(args[0]), Value: ps.OrNull(ps.Collapse(args[1:]))}, nil
+		return &Variable{Name: runspaceOf(c).text(args[0]), Value: ps.OrNull(ps.Collapse(args[1:]))}, nil
 	}
 	property(t, "Name", func(_ *Runspace, v *Variable) ps.Value { return v.Name })
 	property(t, "Description", func(_ *Runspace, v *Variable) ps.Value { return v.Description })

@@ -31,6 +31,10 @@ type Runspace struct {
 	link     link      // for the command that is about to start
 	printer  *display.Printer
 	ownFiles int // how many script files are running within the first
+
+	definitions map[*ps.Type]*class
+	modules     []*Module
+	Random      ps.Value // the generator that Get-Random was given a seed for, if any
 }
 
 // A frame is what the running code sees.
@@ -163,11 +167,4 @@ func (r *Runspace) within(f *frame, run func() error) error {
 	err := run()
 	r.frame = outer
 	return err
-}
-
-// InScope runs code with another scope as the current one.
-func (r *Runspace) InScope(scope *Scope, run func() error) error {
-	f := *r.frame
-	f.scope = scope
-	return r.within(&f, run)
 }

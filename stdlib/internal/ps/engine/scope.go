@@ -16,6 +16,7 @@ type Scope struct {
 	caller *Scope // differs from parent where a call enters or leaves a module
 	root   *Scope // the global scope, or a module's
 	script *Scope
+	module *Module // whose root it is
 
 	variables map[string]*Variable
 	functions map[string]*Function
@@ -35,13 +36,6 @@ type Alias struct{ Name, Target string }
 func newRoot(global *Scope) *Scope {
 	s := &Scope{parent: global}
 	s.root, s.script = s, s
-	return s
-}
-
-// NewModuleScope gives a scope that sees only the global one. Blocks that are made in it run in it wherever they are called.
-func (r *Runspace) NewModuleScope() *Scope {
-	s := newRoot(r.global)
-	s.caller = r.scope
 	return s
 }
 

@@ -129,6 +129,7 @@ func (r *Runspace) describeParameter(s *signature, p *Parameter, spec value.Valu
 			p.typeName = r.text(ps.FromIsh(field))
 		case "default":
 			p.fallback = field
+		case "static", "hidden": // of a class's property
 		default:
 			if err := r.addAttribute(s, p, key, r.readAttribute(key, field)); err != nil {
 				return err
