@@ -62,7 +62,7 @@ func (gen *generation) generate(f *resolve.Function, wantsResult bool) {
 	g.parameters()
 	switch {
 	case f == g.module.Main && g.module.Dialect != nil:
-		g.dialectMain(g.module.File.Body)
+		g.dialectMain(g.module.Body)
 	case wantsResult:
 		g.expr(f.Node.Body, returned)
 	default:

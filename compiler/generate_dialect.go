@@ -19,6 +19,10 @@ func (gen *generation) dialectName() string {
 func (g *generator) dialectMain(block *ast.Block) {
 	g.hoist(block)
 	for _, stmt := range block.Stmts {
+		if g.module.Dialect.Rewrite != nil {
+			g.statement(stmt)
+			continue
+		}
 		switch s := stmt.(type) {
 		case *ast.FuncDecl:
 			g.defineInShell(s)

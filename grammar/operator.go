@@ -245,7 +245,7 @@ func (c *chain) checkAssignment(ctx *parser.InfixContext, second bool) {
 		}
 		refuse(err.WithHint("to compare, write `==`; to assign, write a statement of its own"))
 	}
-	if !isPlace(target.x) {
+	if !isPlace(target.x) && (!c.shares || !isPart(target.x)) {
 		refuse(c.errorf(target.Range, "cannot assign to this").WithHint("%s", placeHint(target.x)))
 	}
 }
@@ -276,6 +276,13 @@ func isPlace(x ast.Expr) bool {
 			return false
 		}
 	}
+}
+
+// isPart reports whether x is a field or an item of anything.
+func isPart(x ast.Expr) bool {
+	field, isField := x.(*ast.Field)
+	_, isIndex := x.(*ast.Index)
+	return isIndex || isField && !field.Optional
 }
 
 func placeHint(x ast.Expr) string {

@@ -35,6 +35,8 @@ type Decl struct {
 	Stage *Decl
 
 	Effects effect.Set // never zero: say effect.Pure
+	// Narrow, if there is one, gives the Effects that a call needs. It sees String literals, and null for any other argument.
+	Narrow func(args []value.Value) effect.Set
 	// Targets are the files that it acts on, for forecasts. If they are nil, its Effects fall on the parameter
 	// named path or dir. A parameter named url gives the host, and one named command the program.
 	Targets []Target
@@ -50,6 +52,7 @@ type Decl struct {
 
 	parseOnce sync.Once
 	parsed    Signature
+	narrowed  sync.Map // effect.Set to *Decl
 }
 
 // A Target is a file or folder that a builtin acts on.
@@ -106,6 +109,19 @@ func (d *Decl) AsStage() *Decl {
 		return d.Stage
 	}
 	return d
+}
+
+// For returns the declaration with only the effects that [Decl.Narrow] finds for the arguments.
+func (d *Decl) For(args []value.Value) *Decl {
+	effects := d.Narrow(args)&d.Effects | effect.Pure
+	known, ok := d.narrowed.Load(effects)
+	if !ok {
+		known, _ = d.narrowed.LoadOrStore(effects, &Decl{
+			Signature: d.Signature, Piped: d.Piped, Effects: effects, Targets: d.Targets, Slight: d.Slight,
+			Summary: d.Summary, Detail: d.Detail, Example: d.Example, Run: d.Run, Slip: d.Slip,
+		})
+	}
+	return known.(*Decl)
 }
 
 // Param returns the parameter that takes argument i, or nil if there is none.

@@ -1,11 +1,17 @@
 package builtin
 
-import "github.com/ish-lang/ish/internal/value"
+import (
+	"github.com/ish-lang/ish/grammar/ast"
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/value"
+)
 
 // A Dialect is what `dialect "name"` brings to a file.
 type Dialect struct {
 	Name    string
 	Library *Library // the usual builtins, and a module with the dialect's name
+	// Rewrite, if there is one, gives the statements that a file stands for. Define and Recover are then not used.
+	Rewrite func(file *ast.File, isModule func(name string) bool) (*ast.Block, []*diag.Error)
 	// Define is called with the name and the value of each top-level function, when its declaration is reached.
 	Define *Decl
 	// Recover is called with the failure of a top-level statement. Unless it fails too, the script goes on.

@@ -9,7 +9,7 @@ import (
 func (c *checker) block(block *ast.Block, u use) *Type {
 	defer c.scope.restore(c.scope.mark())
 	defer func(outer ast.Stmt) { c.statement = outer }(c.statement)
-	if c.reporting && block == c.module.File.Body {
+	if c.reporting && block == c.module.Body {
 		c.importNames()
 	}
 	result, last, live := nullType, block.Last(), c.reachable

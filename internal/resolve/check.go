@@ -12,12 +12,13 @@ import (
 type checker struct {
 	*Program
 	file  *ast.File
+	top   *ast.Block
 	loops []string // the labels of the enclosing loops in this function; "" where there is none
 }
 
-func check(f *Program, file *ast.File) {
-	c := &checker{Program: f, file: file}
-	c.node(file.Body)
+func check(f *Program, m *Module) {
+	c := &checker{Program: f, file: m.File, top: m.Body}
+	c.node(m.Body)
 }
 
 func (c *checker) fail(at ast.Node, format string, args ...any) *diag.Error {
@@ -107,7 +108,7 @@ func (c *checker) block(block *ast.Block) {
 				keyword = "pub"
 			}
 		}
-		if keyword != "" && block != c.file.Body {
+		if keyword != "" && block != c.top {
 			c.fail(stmt, "%s belongs at the top level of a file", keyword)
 		}
 	}

@@ -178,7 +178,24 @@ func (r *resolver) call(node, callee ast.Expr, args []ast.Expr, piped ast.Expr) 
 		}
 		c.Args = slices.Insert(c.Args, c.Piped, piped)
 	}
+	if c.Builtin != nil && c.Builtin.Narrow != nil && c.Builtin.Parsed().Takes(len(c.Args)) {
+		c.Builtin = c.Builtin.For(literalStrings(c.Args))
+	}
 	r.Calls[node] = c
+}
+
+// literalStrings has null for each argument that is not a String literal in a known position.
+func literalStrings(args []ast.Expr) []value.Value {
+	values := make([]value.Value, len(args))
+	for i, arg := range args {
+		if IsSpread(arg) {
+			break
+		}
+		if literal, ok := arg.(*ast.String); ok {
+			values[i] = value.String(literal.Value)
+		}
+	}
+	return values
 }
 
 // TakesFunction reports whether a builtin calls what it gets for this parameter.

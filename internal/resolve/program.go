@@ -26,7 +26,7 @@ type Options struct {
 func File(file *ast.File, options Options) *Program {
 	p := bindNames(file, options)
 	for _, m := range p.Modules {
-		check(p, m.File)
+		check(p, m)
 	}
 	if p.sortErrors(); len(p.Errors) == 0 {
 		options.Scope.propose(p)
@@ -64,6 +64,7 @@ func (p *Program) sortErrors() {
 // A Module is one file.
 type Module struct {
 	File    *ast.File
+	Body    *ast.Block       // the file's, or what its dialect rewrites that to
 	Dialect *builtin.Dialect // nil in plain ish
 	Main    *Function
 	Names   map[string]*Binding // its top level, as it stands at the end

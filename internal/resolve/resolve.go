@@ -55,7 +55,7 @@ func bindNames(file *ast.File, options Options) *Program {
 
 // file resolves a module. If kept is not nil, its definitions outlive the run.
 func (res *resolution) file(file *ast.File, name string, kept *Scope) *Module {
-	m := &Module{File: file, loading: true}
+	m := &Module{File: file, Body: file.Body, loading: true}
 	res.loaded[file] = m
 	r := &resolver{resolution: res, module: m, scope: &scope{}, ended: map[string]bool{}}
 	if kept != nil {
@@ -64,10 +64,10 @@ func (res *resolution) file(file *ast.File, name string, kept *Scope) *Module {
 	if file.Dialect != nil {
 		r.useDialect(file.Dialect)
 	}
-	m.Main = r.newFunction(name, &ast.Func{Range: file.Range, Body: file.Body})
+	m.Main = r.newFunction(name, &ast.Func{Range: file.Range, Body: m.Body})
 	top := r.enter(m.Main)
 	top.topLevel, top.imported = true, len(res.loaded) > 1
-	r.statements(file.Body)
+	r.statements(m.Body)
 	m.Names, m.loading = r.scope.names, false
 	if kept != nil {
 		for _, name := range sortedKeys(m.Names) {
@@ -80,10 +80,22 @@ func (res *resolution) file(file *ast.File, name string, kept *Scope) *Module {
 
 func (r *resolver) useDialect(line *ast.Dialect) {
 	if r.module.Dialect = r.Library.Dialect(line.Name); r.module.Dialect == nil {
-		r.fail(line, diag.New(diag.Unimplemented, "the dialect %q is not supported", line.Name).WithHint(`there are "bash" and "zsh"`))
+		r.fail(line, diag.New(diag.Unimplemented, "the dialect %q is not supported", line.Name).WithHint(`there are "bash", "zsh" and "pwsh"`))
 		return
 	}
 	r.Library = r.module.Dialect.Library
+	if rewrite := r.module.Dialect.Rewrite; rewrite != nil {
+		body, errs := rewrite(r.module.File, r.isModule)
+		r.module.Body, r.Errors = body, append(r.Errors, errs...)
+	}
+}
+
+// isModule reports whether a name is that of a module, as far as builtins and earlier sources go.
+func (r *resolver) isModule(name string) bool {
+	if b := r.lookup(name); b != nil {
+		return b.Kind == ImportedModule
+	}
+	return r.Library.Members(name) != nil
 }
 
 // keep lets sources that have yet to be written use a variable in any way that it allows.
