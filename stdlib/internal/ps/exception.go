@@ -281,3 +281,12 @@ func invocationOf(r *ErrorRecord) Value {
 	return NewObject(InvocationInfoType, "MyCommand", command, "ScriptLineNumber", line, "OffsetInLine", column, "ScriptName", name, "Line", text,
 		"PositionMessage", fmt.Sprintf("At %s:%d char:%d\n+ %s", name, line, column, text), "PSCommandPath", name, "InvocationName", r.Command)
 }
+
+func place(r *ErrorRecord) (name string, line, column int, text string) {
+	source := r.At.Source
+	if source == nil {
+		return "", 0, 0, ""
+	}
+	line, column = source.Position(r.At.Range.Start)
+	return source.Name, line, column, source.Line(line)
+}
