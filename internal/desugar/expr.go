@@ -85,7 +85,7 @@ func (r *rewriter) template(at ast.Node, parts []ast.TemplatePart) ast.Expr {
 		if part.X == nil {
 			joined.Args = append(joined.Args, text(part, part.Text))
 		} else {
-			joined.Args = append(joined.Args, r.expr(part.X))
+			joined.Args = append(joined.Args, r.recoverable(r.expr(part.X))) // as a statement in $( … ) is
 		}
 	}
 	return joined

@@ -74,7 +74,8 @@ func commandDecls() []*builtin.Decl {
 			Signature: "pwsh.block(...parts: Function | Record) -> Any",
 			Effects:   effect.Pure,
 			Summary:   "Makes a script block of a body, a Record that describes it, or both.",
-			Detail: "The Record may have `params`, the functions `begin`, `process`, `end` and `clean`, its `text`, and attributes such as " +
+			Detail: "A function that has parameters gets the values of `params` in order or, if there are none, `$_`. " +
+				"The Record may have `params`, the functions `begin`, `process`, `end` and `clean`, its `text`, and attributes such as " +
 				"`CmdletBinding`. Each parameter may have a `type`, a `default` (a value or a function) and attributes. " +
 				"An attribute's value is its argument, an array of them, or a Record of named ones with the others in `args`: " +
 				"`{type: \"int\", Parameter: {Mandatory: true}, ValidateRange: [1, 5]}`. One that repeats is numbered: `Parameter2`.",

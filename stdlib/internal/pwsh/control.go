@@ -118,6 +118,15 @@ func errorDecls() []*builtin.Decl {
 			Run:       acting(func(r *engine.Runspace, args []value.Value) error { return r.Throw(ps.FromIsh(args[0])) }),
 		},
 		{
+			Signature: "pwsh.unsupported(what: String) -> Null",
+			Effects:   effect.Pure,
+			Summary:   "Stands for what has no translation. It ends the script, whatever would catch an error.",
+			Example:   `pwsh.unsupported("a background job")  #!> E_UNIMPLEMENTED a background job`,
+			Run: acting(func(_ *engine.Runspace, args []value.Value) error {
+				return ps.Unsupported("%s is not supported", args[0].Str())
+			}),
+		},
+		{
 			Signature: "pwsh.recover(error: Any) -> Null",
 			Effects:   effect.Pure,
 			Summary:   "Follows a statement that failed: it reports the error, or raises it again if the script may not go on.",

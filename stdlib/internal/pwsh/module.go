@@ -17,7 +17,7 @@ import (
 func Dialect(base *builtin.Library) *builtin.Dialect {
 	dotnet.Define()
 	commands := engine.Install(cmdlet.All())
-	decls := slices.Concat(valueDecls(), variableDecls(), flowDecls(), errorDecls(), outputDecls(), commandDecls(), classDecls())
+	decls := slices.Concat(valueDecls(), variableDecls(), flowDecls(), switchDecls(), errorDecls(), outputDecls(), commandDecls(), classDecls())
 	for _, c := range commands.All {
 		decls = append(decls, cmdletDecl(c))
 	}

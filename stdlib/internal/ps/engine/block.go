@@ -67,7 +67,7 @@ func (b *Block) Invoke(c *ps.Context, how ps.Invocation, out func(ps.Value) erro
 	if f.args = nil; len(how.Args) > 0 {
 		f.args = ps.NewArray(how.Args...)
 	}
-	return r.within(&f, func() error { return r.callBody(b.end) })
+	return r.within(&f, func() error { return r.callBody(b, b.end) })
 }
 
 // maxDepth is how deeply script blocks may call one another: about as deeply as in PowerShell, and within what the VM allows.

@@ -71,7 +71,7 @@ func (c *Call) startBlock() (Stage, error) {
 	if err != nil {
 		return Stage{}, err
 	}
-	stage := Stage{End: func() error { return r.callBody(b.end) }}
+	stage := Stage{End: func() error { return r.callBody(b, b.end) }}
 	stage.Process = func() error {
 		if c.Piped {
 			c.refresh(fromInput)
@@ -85,17 +85,17 @@ func (c *Call) startBlock() (Stage, error) {
 			c.input = []ps.Value{c.current}
 		}
 		r.item = c.current
-		err := r.callBody(b.process)
+		err := r.callBody(b, b.process)
 		c.input = nil
 		return err
 	}
 	if !b.clean.IsNull() {
 		stage.clean = func() error {
 			r.out = discard
-			return r.callBody(b.clean)
+			return r.callBody(b, b.clean)
 		}
 	}
-	return stage, r.callBody(b.begin)
+	return stage, r.callBody(b, b.begin)
 }
 
 func discard(ps.Value) error { return nil }
@@ -165,10 +165,10 @@ func (c *Call) startScript() (Stage, error) {
 		},
 		End: func() error {
 			if !c.block.isFile {
-				return r.callBody(c.block.end)
+				return r.callBody(c.block, c.block.end)
 			}
 			r.ownFiles++
-			err := r.callBody(c.block.end)
+			err := r.callBody(c.block, c.block.end)
 			if r.ownFiles--; !isExit(err) {
 				return err
 			}

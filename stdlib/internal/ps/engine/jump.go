@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/ish-lang/ish/internal/bytecode"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib/internal/ps"
@@ -55,19 +56,37 @@ func (r *Runspace) CatchJump(body value.Value, label string) (Jump, error) {
 }
 
 // callBody runs a Function of a script block, and writes what it returns.
-func (r *Runspace) callBody(fn value.Value) error {
+func (r *Runspace) callBody(b *Block, fn value.Value) error {
 	if fn.IsNull() {
 		return nil
 	}
-	err := r.emit(fn)
+	err := r.emit(fn, r.bodyArguments(b.signature, fn)...)
 	if j := jumpOf(err); j != nil && j.kind == Return {
 		return nil
 	}
 	return err
 }
 
-func (r *Runspace) emit(fn value.Value) error {
-	result, err := r.own.Call(fn)
+// bodyArguments gives what a Function that has parameters takes: the values of those in a signature, or $_ if that has none.
+func (r *Runspace) bodyArguments(s *signature, fn value.Value) []value.Value {
+	if !fn.IsFunction() {
+		return nil
+	}
+	if code, ok := fn.Function().Code.(*bytecode.Function); !ok || code.Params == 0 {
+		return nil
+	}
+	if len(s.params) == 0 {
+		return []value.Value{ps.ToIsh(r.item)}
+	}
+	args := make([]value.Value, len(s.params))
+	for i, p := range s.params {
+		args[i] = ps.ToIsh(r.Variable(p.Name))
+	}
+	return args
+}
+
+func (r *Runspace) emit(fn value.Value, args ...value.Value) error {
+	result, err := r.own.Call(fn, args...)
 	if err != nil || result.IsNull() {
 		return err
 	}

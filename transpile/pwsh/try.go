@@ -1,0 +1,101 @@
+package pwsh
+
+import (
+	"strconv"
+
+	"github.com/ish-lang/ish/grammar/ast"
+	"github.com/ish-lang/ish/transpile/internal/psparse"
+)
+
+func (t *translator) attempt(s *psparse.Try) {
+	try := &ast.Try{Range: t.at}
+	try.Body = t.gather(func() {
+		t.inTry, t.guarded = true, t.guarded || len(s.Catches) > 0
+		t.statements(s.Body)
+	})
+	if len(s.Catches) > 0 {
+		failure := &binding{name: t.temporary("e")}
+		try.Catch = t.gather(func() {
+			t.item, t.handled, t.inTry, t.guarded = failure, failure, true, true
+			t.catches(s.Catches)
+		})
+		if len(failure.uses) > 0 {
+			try.Error = t.ident(failure.name)
+		}
+	}
+	if s.Finally != nil {
+		try.Finally = t.block(s.Finally)
+	}
+	t.do(try)
+}
+
+// catches lowers the clauses as one, which tries their types in order.
+func (t *translator) catches(clauses []*psparse.Catch) {
+	var links []*ast.If
+	otherwise := func() { t.do(t.call("rethrow", t.use(t.handled))) }
+	for _, c := range clauses {
+		handle := func() { t.handler(c.Body) }
+		if len(c.Types) == 0 {
+			otherwise = handle
+			break
+		}
+		takes := t.call("catches", t.use(t.handled))
+		for _, name := range c.Types {
+			takes.Args = append(takes.Args, t.str(t.typeName(name)))
+		}
+		links = append(links, t.when(takes, handle))
+	}
+	if len(links) == 0 {
+		otherwise()
+		return
+	}
+	t.do(linked(links, t.gather(otherwise)))
+}
+
+func (t *translator) handler(body *psparse.Block) {
+	if t.sharesItem(body) {
+		t.withItem(t.use(t.handled), func() { t.statements(body) })
+	} else {
+		t.statements(body)
+	}
+}
+
+// trapsOf names the traps of a block.
+func (t *translator) trapsOf(b *psparse.Block) []*psparse.Trap {
+	traps, _ := splitTraps(b.Stmts)
+	for _, trap := range traps {
+		name := "trap"
+		if len(t.trapNames) > 0 {
+			name += "_" + strconv.Itoa(len(t.trapNames)+1)
+		}
+		t.trapNames[trap] = t.temporary(name)
+	}
+	return traps
+}
+
+func (t *translator) trap(s *psparse.Trap) {
+	body := t.lambda(s.Body, func() {
+		t.loops, t.guarded = nil, true
+		t.item = &binding{name: t.temporary("e")}
+		t.handled = t.item
+	})
+	t.emit(&ast.Let{Range: t.at, Pattern: t.ident(t.trapNames[s]), Value: body})
+}
+
+// trapped lowers a statement of a block that has traps. After one has run, the script goes on with the next statement.
+func (t *translator) trapped(s psparse.Stmt, traps []*psparse.Trap) {
+	defer t.enter(s)()
+	body := t.gather(func() {
+		t.inTry, t.guarded = true, true
+		t.statement(s)
+	})
+	failure := t.temporary("e")
+	handle := t.call("trap", t.ident(failure))
+	for _, trap := range traps {
+		if trap.Type != nil {
+			handle.Args = append(handle.Args, t.str(t.qualify(trap.Type.Name)))
+		}
+		handle.Args = append(handle.Args, t.ident(t.trapNames[trap]))
+	}
+	t.do(&ast.Try{Range: t.at, Body: body, Error: t.ident(failure), Catch: t.giving(handle)})
+}
