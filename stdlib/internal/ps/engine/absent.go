@@ -1,4 +1,40 @@
 package engine
 
-// powerShellCommands are the commands of PowerShell 7 on Linux that ish may lack.
-const powerShellCommands = `Start-Job`
+// powerShellCommands are those that come with PowerShell 7 on Linux. One that ish lacks is unsupported, rather than not found.
+const powerShellCommands = `
+Add-Content Add-History Add-Member Add-Type Clear-Content Clear-History Clear-Host Clear-Item Clear-ItemProperty Clear-Variable
+Compare-Object Compress-Archive Compress-PSResource Convert-Path ConvertFrom-CliXml ConvertFrom-Csv ConvertFrom-Json
+ConvertFrom-Markdown ConvertFrom-SecureString ConvertFrom-StringData ConvertTo-CliXml ConvertTo-Csv ConvertTo-Html ConvertTo-Json
+ConvertTo-SecureString ConvertTo-Xml Copy-Item Copy-ItemProperty Debug-Job Debug-Process Debug-Runspace
+Disable-ExperimentalFeature Disable-PSBreakpoint Disable-RunspaceDebug Enable-ExperimentalFeature Enable-PSBreakpoint
+Enable-RunspaceDebug Enter-PSHostProcess Enter-PSSession Exit-PSHostProcess Exit-PSSession Expand-Archive Export-Alias
+Export-Clixml Export-Csv Export-FormatData Export-ModuleMember Export-PSSession Find-Command Find-DSCResource Find-Module
+Find-PSResource Find-Package Find-PackageProvider Find-RoleCapability Find-Script ForEach-Object Format-Custom Format-Hex
+Format-List Format-Table Format-Wide Get-Alias Get-ChildItem Get-Clipboard Get-CmsMessage Get-Command Get-Content Get-Credential
+Get-CredsFromCredentialProvider Get-Culture Get-Date Get-Error Get-Event Get-EventSubscriber Get-ExecutionPolicy
+Get-ExperimentalFeature Get-FileHash Get-FormatData Get-Help Get-History Get-Host Get-InstalledModule Get-InstalledPSResource
+Get-InstalledScript Get-Item Get-ItemProperty Get-ItemPropertyValue Get-Job Get-Location Get-MarkdownOption Get-Member Get-Module
+Get-PSBreakpoint Get-PSCallStack Get-PSDrive Get-PSHostProcessInfo Get-PSProvider Get-PSRepository Get-PSResourceRepository
+Get-PSScriptFileInfo Get-PSSession Get-PSSubsystem Get-Package Get-PackageProvider Get-PackageSource Get-PfxCertificate
+Get-Process Get-Random Get-Runspace Get-RunspaceDebug Get-SecureRandom Get-TimeZone Get-TraceSource Get-TypeData Get-UICulture
+Get-Unique Get-Uptime Get-Variable Get-Verb Group-Object Import-Alias Import-Clixml Import-Csv Import-LocalizedData Import-Module
+Import-PSGetRepository Import-PSSession Import-PackageProvider Import-PowerShellDataFile Install-Module Install-PSResource
+Install-Package Install-PackageProvider Install-Script Invoke-Command Invoke-Expression Invoke-History Invoke-Item
+Invoke-RestMethod Invoke-WebRequest Join-Path Join-String Measure-Command Measure-Object Move-Item Move-ItemProperty New-Alias
+New-Event New-Guid New-Item New-ItemProperty New-Module New-ModuleManifest New-Object New-PSDrive New-PSRoleCapabilityFile
+New-PSScriptFileInfo New-PSSession New-PSSessionConfigurationFile New-PSSessionOption New-PSTransportOption New-ScriptFileInfo
+New-TemporaryFile New-TimeSpan New-Variable Out-Default Out-File Out-Host Out-Null Out-String Pop-Location Protect-CmsMessage
+Publish-Module Publish-PSResource Publish-Script Push-Location Read-Host Receive-Job Register-ArgumentCompleter
+Register-EngineEvent Register-ObjectEvent Register-PSRepository Register-PSResourceRepository Register-PackageSource Remove-Alias
+Remove-Event Remove-Item Remove-ItemProperty Remove-Job Remove-Module Remove-PSBreakpoint Remove-PSDrive Remove-PSSession
+Remove-TypeData Remove-Variable Rename-Item Rename-ItemProperty Reset-PSResourceRepository Resolve-Path Restart-Computer Save-Help
+Save-Module Save-PSResource Save-Package Save-Script Select-Object Select-String Select-Xml Send-MailMessage Set-Alias
+Set-Clipboard Set-Content Set-Date Set-ExecutionPolicy Set-Item Set-ItemProperty Set-Location Set-MarkdownOption Set-PSBreakpoint
+Set-PSDebug Set-PSRepository Set-PSResourceRepository Set-PackageSource Set-StrictMode Set-TraceSource Set-Variable Show-Markdown
+Sort-Object Split-Path Start-Job Start-Process Start-Sleep Start-ThreadJob Start-Transcript Stop-Computer Stop-Job Stop-Process
+Stop-Transcript Switch-Process Tee-Object Test-Connection Test-Json Test-ModuleManifest Test-PSScriptFileInfo Test-Path
+Test-ScriptFileInfo Trace-Command Unblock-File Uninstall-Module Uninstall-PSResource Uninstall-Package Uninstall-Script
+Unprotect-CmsMessage Unregister-Event Unregister-PSRepository Unregister-PSResourceRepository Unregister-PackageSource
+Update-FormatData Update-Help Update-List Update-Module Update-ModuleManifest Update-PSModuleManifest Update-PSResource
+Update-PSScriptFileInfo Update-Script Update-ScriptFileInfo Update-TypeData Wait-Debugger Wait-Event Wait-Job Wait-Process
+Where-Object Write-Debug Write-Error Write-Host Write-Information Write-Output Write-Progress Write-Verbose Write-Warning`

@@ -44,7 +44,7 @@ func (r *Runspace) valueArgument(v value.Value) argument {
 
 func wordArgument(word string) argument {
 	arg := argument{value: word, hasValue: true, word: word}
-	if digits := strings.TrimLeft(word, "-+."); digits != "" && '0' <= digits[0] && digits[0] <= '9' {
+	if digits := strings.TrimPrefix(word, "."); digits != "" && '0' <= digits[0] && digits[0] <= '9' {
 		if n, ok := ps.ParseNumber(word); ok {
 			arg.value = n
 		}

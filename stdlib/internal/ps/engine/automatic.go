@@ -7,7 +7,7 @@ import (
 )
 
 // version is that of the PowerShell whose behaviour this is.
-const version = "7.5.0"
+const version = "7.6.0"
 
 // automaticVariable gives what computes a variable that depends on the running code, or nil.
 func automaticVariable(key string) func(*Runspace) ps.Value {

@@ -34,7 +34,7 @@ type Stage struct {
 	Process, End func() error
 	Close        func() // runs last, whatever has happened
 
-	clean func() error // a function's own block, just before Close
+	clean func() error // a function's own block, which runs once the whole pipeline is over
 }
 
 func (c *Cmdlet) signature() *signature {

@@ -133,9 +133,6 @@ func defineWriters() {
 		if err != nil {
 			return nil, err
 		}
-		if c.action(errorStream) == stop {
-			return nil, c.abort(stopping(record))
-		}
 		return nil, c.abort(record.Err())
 	})
 }

@@ -9,7 +9,11 @@ import (
 )
 
 // A pipeline is what the commands of one statement share.
-type pipeline struct{ failed bool }
+type pipeline struct {
+	failed   bool
+	thrown   error          // on its way to the command that wrote the item, which may catch it
+	cleaning []func() error // the clean blocks
+}
 
 // A link is what the reader of a Stream tells the command that makes it. The last Stream of a pipeline
 // runs first, so each command binds its arguments, leaves a link for the one before it, and reads that one.
@@ -69,6 +73,7 @@ func (r *Runspace) Gather(output value.Value) ([]ps.Value, error) {
 type outlet struct {
 	r       *Runspace
 	frame   *frame
+	shared  *pipeline
 	yield   func(value.Value) error
 	waiting bool       // the next command has yet to begin
 	held    []ps.Value // meanwhile
@@ -88,7 +93,9 @@ func (o *outlet) write(v ps.Value) error {
 		o.r.frame = own
 	}
 	if o.failure == nil {
-		return nil
+		thrown := o.shared.thrown
+		o.shared.thrown = nil
+		return thrown
 	}
 	if code := diag.From(o.failure).Code; code == diag.Exited || code.Unwinding() == diag.Catchable {
 		return stopped.To("")
@@ -121,6 +128,7 @@ type runner struct {
 	next   link
 	stage  Stage
 	begun  bool
+	linked bool // its input comes from a command
 }
 
 // stream makes the Stream of a command. prepare binds its arguments, and gives what begins it.
@@ -128,8 +136,8 @@ func (r *Runspace) stream(input *value.Value, prepare func(*Call) (starter, erro
 	at := r.own.Thread.Location()
 	return value.Stream(func(yield func(value.Value) error) (err error) {
 		run := &runner{next: r.takeLink(), Call: r.newCall(at)}
-		run.outlet = outlet{r: r, frame: r.frame, yield: yield, waiting: run.next.begin != nil}
 		run.Piped, run.pipeline = input != nil, cmp.Or(run.next.pipeline, run.pipeline)
+		run.outlet = outlet{r: r, frame: r.frame, shared: run.pipeline, yield: yield, waiting: run.next.begin != nil}
 		run.frame.out, run.frame.terminal, run.raw = run.outlet.write, run.next.terminal, run.next.raw
 		run.frame.redirect(run.next.redirects)
 		if run.start, err = prepare(run.Call); err == nil {
@@ -138,6 +146,9 @@ func (r *Runspace) stream(input *value.Value, prepare func(*Call) (starter, erro
 			err = run.own(err)
 		}
 		if run.next.pipeline == nil {
+			for _, clean := range run.pipeline.cleaning {
+				err = cmp.Or(err, clean())
+			}
 			r.failed = run.pipeline.failed
 		}
 		return cmp.Or(run.outlet.failure, err)
@@ -151,7 +162,7 @@ func (r *Runspace) newCall(at diag.Location) *Call {
 
 func (run *runner) feed(input *value.Value) (err error) {
 	defer func() {
-		if err = cmp.Or(err, run.do(run.stage.clean)); run.stage.Close != nil {
+		if run.stage.Close != nil {
 			run.stage.Close()
 		}
 	}()
@@ -160,7 +171,7 @@ func (run *runner) feed(input *value.Value) (err error) {
 			err = run.do(run.stage.Process)
 		}
 	} else {
-		err = run.Runspace.read(*input, link{pipeline: run.pipeline, begin: run.begin, raw: run.program != ""}, run.process)
+		err = run.Runspace.read(*input, link{pipeline: run.pipeline, begin: run.beginLinked, raw: run.program != ""}, run.process)
 	}
 	if j := jumpOf(err); j != nil && j.kind == enough && j.call == run.Call {
 		err = nil
@@ -174,6 +185,11 @@ func (run *runner) feed(input *value.Value) (err error) {
 	return err
 }
 
+func (run *runner) beginLinked() error {
+	run.linked = true
+	return run.begin()
+}
+
 func (run *runner) begin() error {
 	if run.begun {
 		return nil
@@ -183,6 +199,9 @@ func (run *runner) begin() error {
 		run.stage, err = run.start(run.Call)
 		return err
 	})
+	if run.stage.clean != nil {
+		run.pipeline.cleaning = append(run.pipeline.cleaning, func() error { return run.do(run.stage.clean) })
+	}
 	if err != nil {
 		return err
 	}
@@ -193,7 +212,12 @@ func (run *runner) process(item ps.Value) error {
 	if err := run.begin(); err != nil {
 		return err
 	}
-	return run.do(func() error { return run.take(item, run.stage) })
+	err := run.do(func() error { return run.take(item, run.stage) })
+	if record := ps.RecordOf(err); record != nil && run.linked && record.Thrown && !record.Stops {
+		run.pipeline.thrown = err // a Stream cannot go on once it has been given an error
+		return nil
+	}
+	return err
 }
 
 // take gives one item of input to a stage.

@@ -71,7 +71,7 @@ func (r *Runspace) Merge(output value.Value, operator string) (value.Value, erro
 }
 
 func (r *Runspace) relay(output value.Value, l link, yield func(value.Value) error) error {
-	o := outlet{r: r, frame: r.frame, yield: yield}
+	o := outlet{r: r, frame: r.frame, shared: new(pipeline), yield: yield}
 	if output.Kind() == value.StreamKind { // the command has an outlet of its own
 		return r.read(output, l, func(v ps.Value) error { return yield(ps.ToIsh(v)) })
 	}
