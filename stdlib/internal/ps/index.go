@@ -72,7 +72,7 @@ func charAt(c *Context, s string, n int) (Value, bool) {
 		}
 		return nil, false
 	}
-	units := Units(s)
+	units := subjectOf(s).units
 	if n, ok := within(n, len(units)); ok {
 		return Char(units[n]), true
 	}

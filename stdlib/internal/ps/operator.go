@@ -40,7 +40,7 @@ func Operate(c *Context, op string, left, right Value) (Value, error) {
 		found, err := contains(c, right, left, matchCase)
 		return found == (name == "in"), err
 	}
-	return nil, Unsupported("the operator -%s", op)
+	return textOperator(c, name, matchCase, left, right)
 }
 
 // withoutCase takes the c or the i off an operator's name.

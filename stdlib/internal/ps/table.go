@@ -12,10 +12,15 @@ type Table struct {
 	Extended
 	Of        *Type
 	MatchCase bool // set it while the table is empty
+	// Order keeps the keys of a sorted dictionary.
+	Order func(a, b Value) int
+	// Changes counts those that end an enumeration.
+	Changes int
 
 	entries []entry
 	places  map[any]int // made once there are too many entries to search
 	removed int
+	sorted  int // Changes, when the entries were last put in Order
 }
 
 type entry struct {
@@ -89,9 +94,12 @@ func (t *Table) Get(key Value) (Value, bool) {
 func (t *Table) Set(key, v Value) {
 	hash := Key(key, t.MatchCase)
 	if i := t.find(hash); i >= 0 {
-		t.entries[i].value = v
+		if t.entries[i].value = v; t.Of.Generic == nil {
+			t.Changes++
+		}
 		return
 	}
+	t.Changes++
 	t.entries = append(t.entries, entry{key, v, hash})
 	if t.places != nil {
 		t.places[hash] = len(t.entries) - 1
@@ -115,6 +123,10 @@ func (t *Table) AddLiteral(key, v Value) error {
 func (t *Table) reindex() {
 	t.entries = slices.DeleteFunc(slices.Clone(t.entries), func(e entry) bool { return e.hash == nil })
 	t.removed, t.places = 0, nil
+	if t.Order != nil {
+		t.sorted = t.Changes
+		slices.SortStableFunc(t.entries, func(a, b entry) int { return t.Order(a.key, b.key) })
+	}
 	if len(t.entries) > smallTable {
 		t.places = make(map[any]int, len(t.entries))
 		for i, e := range t.entries {
@@ -130,7 +142,9 @@ func (t *Table) Delete(key Value) bool {
 	if i < 0 {
 		return false
 	}
-	t.entries[i] = entry{}
+	if t.entries[i] = (entry{}); t.Of.Generic == nil {
+		t.Changes++
+	}
 	delete(t.places, hash)
 	if t.removed++; t.removed > len(t.entries)/2 {
 		t.reindex()
@@ -147,6 +161,9 @@ func (t *Table) Len() int { return len(t.entries) - t.removed }
 // All yields the keys and values in order.
 func (t *Table) All() iter.Seq2[Value, Value] {
 	return func(yield func(key, v Value) bool) {
+		if t.Order != nil && t.sorted != t.Changes {
+			t.reindex()
+		}
 		for _, e := range t.entries {
 			if e.hash != nil && !yield(e.key, e.value) {
 				return
@@ -157,7 +174,7 @@ func (t *Table) All() iter.Seq2[Value, Value] {
 
 // Clone makes a shallow copy.
 func (t *Table) Clone() *Table {
-	clone := &Table{Of: t.Of, MatchCase: t.MatchCase, entries: t.entries}
+	clone := &Table{Of: t.Of, MatchCase: t.MatchCase, Order: t.Order, entries: t.entries}
 	clone.reindex()
 	return clone
 }

@@ -214,7 +214,7 @@ func Length(c *Context, s string) int {
 	if isNarrow(c, s) {
 		return len(s)
 	}
-	return len(Units(s))
+	return len(subjectOf(s).units)
 }
 
 // isNarrow reports whether each unit of s is one byte. The thread remembers long strings, so that a loop over one is linear.
