@@ -1,0 +1,42 @@
+// Package dotnet gives PowerShell's values the members that they have in .NET, and adds the types that scripts commonly use.
+//
+// There is one culture, the invariant one.
+package dotnet
+
+import "sync"
+
+var defined sync.Once
+
+// Define registers the types and their members. Only its first call does anything.
+func Define() {
+	defined.Do(func() {
+		defineComparers()
+		defineCulture()
+		defineString()
+		defineStringStatics()
+		defineChar()
+		defineStringBuilder()
+		defineRegex()
+		defineNumbers()
+		defineMath()
+		defineConvert()
+		defineBitConverter()
+		defineRandom()
+		defineArrays()
+		defineLists()
+		defineDictionaries()
+		defineSets()
+		definePiles()
+		defineTuples()
+		defineEnumerable()
+		defineEncoding()
+		defineHashes()
+		defineVersions()
+		defineGUID()
+		defineURI()
+		defineWebText()
+		defineIPAddress()
+		defineEnvironment()
+		defineConsole()
+	})
+}
