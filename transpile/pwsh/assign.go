@@ -272,6 +272,8 @@ func (t *translator) variable(n *psparse.Variable) ast.Expr {
 		return t.bool(isNamed(n, "true"))
 	case len(t.loops) > 0 && (isNamed(n, "foreach") || isNamed(n, "switch")) && len(t.name(n.Name).variables) == 0:
 		return t.refuse(n, "the enumerator $"+n.Name, "count through the items with a for loop")
+	case t.readsOwn(n):
+		return t.call("var", t.str("local:"+n.Name))
 	}
 	return t.call("var", t.str(qualifiedName(n)))
 }

@@ -126,28 +126,15 @@ type definition struct {
 	stmts  []ast.Stmt
 }
 
-// inOrderOfNeed puts the enums first, and each class after its base.
-func inOrderOfNeed(definitions []definition) (stmts []ast.Stmt) {
-	waiting := map[string]definition{}
+// inOrderOfNeed puts the classes last, as their static properties may be of any enum.
+func inOrderOfNeed(definitions []definition) []ast.Stmt {
+	var classes, others []ast.Stmt
 	for _, d := range definitions {
 		if is[*psparse.Class](d.source) {
-			waiting[typeDefinedBy(d.source)] = d
+			classes = append(classes, d.stmts...)
 		} else {
-			stmts = append(stmts, d.stmts...)
+			others = append(others, d.stmts...)
 		}
 	}
-	var place func(name string)
-	place = func(name string) {
-		if d, ok := waiting[name]; ok {
-			delete(waiting, name)
-			for _, base := range d.source.(*psparse.Class).Bases {
-				place(fold(base.Name))
-			}
-			stmts = append(stmts, d.stmts...)
-		}
-	}
-	for _, d := range definitions {
-		place(typeDefinedBy(d.source))
-	}
-	return stmts
+	return append(others, classes...)
 }

@@ -65,6 +65,9 @@ func (f *facts) resolve(r read) {
 	switch {
 	case r.node.Scope == "script":
 		v = f.top.variables[key]
+	case f.readsOwn(r.node) && !in.isShared && !in.isLoose:
+		v.isRead = true
+		return
 	case in != f.top && (v == nil || v != r.sure):
 		n.isFree = true
 		if in.isLoose && f.makesClosures {

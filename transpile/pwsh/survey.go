@@ -21,10 +21,11 @@ type facts struct {
 	reads    []read
 	uses     map[*psparse.Variable]*variable
 	roles    map[*psparse.ScriptBlock]role
-	invoked  []*psparse.Variable // the x of each `& $x`
-	taken    map[string]bool     // ish names
-	opaque   reason              // why code that is not in the script may use its variables
-	probesAt int                 // where it first asks what the machine has
+	updates  map[*psparse.Variable]*scope // the targets of += and the like, in functions
+	invoked  []*psparse.Variable          // the x of each `& $x`
+	taken    map[string]bool              // ish names
+	opaque   reason                       // why code that is not in the script may use its variables
+	probesAt int                          // where it first asks what the machine has
 
 	strict, keepsGoing, stopsAtErrors bool
 	dotsBlocks, makesClosures         bool
@@ -54,16 +55,17 @@ type surveyor struct {
 }
 
 type surroundings struct {
-	scope   *scope
-	inLoop  bool
-	hasItem bool
+	scope    *scope
+	inLoop   bool
+	hasItem  bool
+	isDotted bool // in a block that runs in the scope around it
 }
 
 func survey(script *psparse.Script, options Options) *facts {
 	f := &facts{
 		catalog: options.Catalog, commands: map[string]bool{}, types: map[string]bool{}, top: &scope{},
 		scopes: map[*psparse.Block]*scope{}, names: map[string]*name{}, uses: map[*psparse.Variable]*variable{},
-		roles: map[*psparse.ScriptBlock]role{}, taken: map[string]bool{}, probesAt: math.MaxInt,
+		roles: map[*psparse.ScriptBlock]role{}, taken: map[string]bool{}, updates: map[*psparse.Variable]*scope{}, probesAt: math.MaxInt,
 	}
 	body := script.Body
 	if options.Open {
@@ -303,7 +305,7 @@ func (s *surveyor) attempt(n *psparse.Try) {
 // within visits code that runs in a scope of its own.
 func (s *surveyor) within(inner *scope, visit func()) {
 	s.branch(func() {
-		if s.scope = inner; inner.parent == nil {
+		if s.scope, s.isDotted = inner, false; inner.parent == nil {
 			s.inLoop, s.hasItem = false, false
 		}
 		visit()

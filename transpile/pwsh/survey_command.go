@@ -26,7 +26,7 @@ func isPlain(b *psparse.ScriptBlock) bool { return !b.HasParams && !b.HasNamedBl
 func (s *surveyor) scriptBlock(b *psparse.ScriptBlock) {
 	switch r := s.roles[b]; r {
 	case inline, dotted:
-		s.branch(func() { s.hasItem = s.hasItem || r == inline; s.visit(b.End) })
+		s.branch(func() { s.hasItem, s.isDotted = s.hasItem || r == inline, true; s.visit(b.End) })
 	case nested:
 		s.within(&scope{parent: s.scope}, func() { s.hasItem = true; s.body(b.End, nil) })
 	case called:
@@ -110,6 +110,7 @@ func (s *surveyor) command(c *psparse.Command) {
 		s.knownCommand(name, c)
 		return
 	}
+	s.scope.isLookedInto = s.scope.isLookedInto || c.Op == "."
 	written, isConstant := constantText(c.Name)
 	block, isBlock := c.Name.(*psparse.ScriptBlock)
 	holder, isHeld := c.Name.(*psparse.Variable)
@@ -259,7 +260,7 @@ func (s *surveyor) pinNamed(arg psparse.Node) {
 }
 
 func (s *surveyor) variableCommand(name string, c *psparse.Command) {
-	s.keepsGoing = true
+	s.scope.isLookedInto = s.scope.isLookedInto || name != "get-variable" && name != "clear-variable"
 	args := c.Args
 	if len(args) > 0 {
 		if p, ok := args[0].(*psparse.Parameter); ok && p.Value == nil && strings.HasPrefix("name", fold(p.Name)) {

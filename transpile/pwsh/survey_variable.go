@@ -11,11 +11,12 @@ type scope struct {
 	parent    *scope // only where the caller is known
 	variables map[string]*variable
 
-	calls     bool // code that is written elsewhere may run below it, and so see its variables
-	isExposed bool // such code may run in it
-	isLoose   bool // it belongs to a block that is a value, whose assignments may land in any scope
-	isShared  bool // it is one of the named blocks of a call
-	unlifted  bool // it runs before the parameters have their ish names
+	calls        bool // code that is written elsewhere may run below it, and so see its variables
+	isExposed    bool // such code may run in it
+	isLoose      bool // it belongs to a block that is a value, whose assignments may land in any scope
+	isShared     bool // it is one of the named blocks of a call
+	isLookedInto bool // it dot-sources, or changes variables by name
+	unlifted     bool // it runs before the parameters have their ish names
 }
 
 func (s *scope) noteCall() {
@@ -134,9 +135,19 @@ func (s *surveyor) read(n *psparse.Variable) {
 	s.reads = append(s.reads, r)
 }
 
+// readsOwn reports whether a variable is the target of a += that ignores those of other scopes.
+// PowerShell has that quirk wherever it keeps a function's variables in slots.
+func (f *facts) readsOwn(n *psparse.Variable) bool {
+	in := f.updates[n]
+	return in != nil && !in.isLookedInto && !isAutomatic(fold(n.Name))
+}
+
 func (s *surveyor) assignment(n *psparse.Assign) {
 	if n.Op != "=" {
 		s.visit(n.Target)
+	}
+	if v, ok := n.Target.(*psparse.Variable); ok && n.Op != "=" && v.Scope == "" && !s.isDotted && s.scope != s.top {
+		s.updates[v] = s.scope
 	}
 	if n.Op == "??=" {
 		s.maybe(n.Value)

@@ -60,26 +60,26 @@ func (r *Runspace) callBody(b *Block, fn value.Value) error {
 	if fn.IsNull() {
 		return nil
 	}
-	err := r.emit(fn, r.bodyArguments(b.signature, fn)...)
+	err := r.emit(fn, r.bodyArguments(b.signature.params, fn)...)
 	if j := jumpOf(err); j != nil && j.kind == Return {
 		return nil
 	}
 	return err
 }
 
-// bodyArguments gives what a Function that has parameters takes: the values of those in a signature, or $_ if that has none.
-func (r *Runspace) bodyArguments(s *signature, fn value.Value) []value.Value {
+// bodyArguments gives what a Function that has parameters takes: the values of those that are declared, or $_ if none are.
+func (r *Runspace) bodyArguments(params []*Parameter, fn value.Value) []value.Value {
 	if !fn.IsFunction() {
 		return nil
 	}
 	if code, ok := fn.Function().Code.(*bytecode.Function); !ok || code.Params == 0 {
 		return nil
 	}
-	if len(s.params) == 0 {
+	if len(params) == 0 {
 		return []value.Value{ps.ToIsh(r.item)}
 	}
-	args := make([]value.Value, len(s.params))
-	for i, p := range s.params {
+	args := make([]value.Value, len(params))
+	for i, p := range params {
 		args[i] = ps.ToIsh(r.Variable(p.Name))
 	}
 	return args
