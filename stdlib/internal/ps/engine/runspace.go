@@ -73,15 +73,16 @@ func (r *Runspace) start(c *builtin.Context) {
 	own := *c
 	own.Host = c.Thread.Access(effect.ReadLocal)
 	r.own, r.contexts = &ps.Context{Context: &own, Runspace: r}, map[*builtin.Context]*ps.Context{}
-	r.printer = display.NewPrinter(r.own, func(line string) error { return r.Print(line + "\n") })
-	screen := own.Host.Terminal(host.Stdout)
-	r.printer.Width, r.printer.Live = screen.Width, true
+	r.printer = r.NewConsole()
 	r.frame = &frame{scope: r.global, out: r.Show, terminal: true, streams: new(streams)}
 	if c.Script.Path != "" {
 		r.file = r.absolute(c.Script.Path)
 	}
 	r.call = r.scriptCall(c.Script)
 }
+
+// NewConsole makes a printer that writes to standard output, whatever is redirected.
+func (r *Runspace) NewConsole() *display.Printer { return display.NewConsole(r.own, r.Print) }
 
 // Context gives the context for a member of the module, with that member's own access to the host.
 func (r *Runspace) Context(c *builtin.Context) *ps.Context {
