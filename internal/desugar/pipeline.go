@@ -1,6 +1,7 @@
 package desugar
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -105,6 +106,15 @@ func (r *rewriter) command(input ast.Expr, command *ast.Command) ast.Expr {
 // argument marks a word without quotes, which may be the name of a parameter or a number.
 func (r *rewriter) argument(word *ast.Word, first bool) ast.Expr {
 	x := r.word(word)
+	marked := func(key string) ast.Expr {
+		return &ast.Record{Range: word.Range, Entries: []*ast.Entry{{Range: word.Range, Key: text(word, key), Value: x}}}
+	}
+	switch x.(type) {
+	case *ast.Ident, *ast.Call, *ast.Array:
+		if !first && !slices.ContainsFunc(word.Parts, func(part ast.WordPart) bool { return part.Quoted }) {
+			return marked("unquoted")
+		}
+	}
 	plain, isBare := x.(*ast.String)
 	for _, part := range word.Parts {
 		isBare = isBare && !part.Quoted && part.X == nil
@@ -112,7 +122,7 @@ func (r *rewriter) argument(word *ast.Word, first bool) ast.Expr {
 	if !isBare || len(word.Parts) == 0 || first && plain.Value != "." {
 		return x
 	}
-	return &ast.Record{Range: word.Range, Entries: []*ast.Entry{{Range: word.Range, Key: text(word, "word"), Value: x}}}
+	return marked("word")
 }
 
 func (r *rewriter) word(word *ast.Word) ast.Expr {

@@ -19,6 +19,7 @@ type ErrorRecord struct {
 	Details      Value // ErrorDetails, if a script set them
 	Thrown       bool  // by throw, or by -ErrorAction Stop: it ends the script unless it is caught
 	Stops        bool  // and no preference can silence it
+	Written      bool  // to the error stream, so that it is shown on standard error even after 2>&1
 }
 
 // Type implements [Typed].

@@ -106,7 +106,7 @@ func commandDecls() []*builtin.Decl {
 			Summary:   "What a command literal becomes: it runs an alias, a function, a cmdlet, a script, a program or a script block.",
 			Detail: "A word without quotes is `{word: \"-Force\"}`. It may be a parameter's name, a number or, for a program, a pattern; " +
 				"if it is a name that ends in `:`, the next argument is its value. A first word of `.` runs the next in the current scope. " +
-				"`{splat: x}` is `@x`, and any other Record holds named arguments.",
+				"`{unquoted: x}` is a value that a program may get as a pattern, `{splat: x}` is `@x`, and any other Record holds named arguments.",
 			Example: "pwsh.value(pwsh.run(\"echo\", {word: \"-InputObject\"}, {word: \"12\"}))  #=> 12",
 			Run: func(c *builtin.Context, args []value.Value) (value.Value, error) {
 				return engine.Of(c).Command(c, nil, args), nil

@@ -35,6 +35,9 @@ func wordIn(v value.Value) (string, bool) {
 
 // valueArgument reads what cannot be a parameter's name.
 func (r *Runspace) valueArgument(v value.Value) argument {
+	if inner, ok := special(v, "unquoted"); ok {
+		return argument{value: r.FromArgument(inner), hasValue: true, unquoted: true}
+	}
 	word, isWord := wordIn(v)
 	if !isWord {
 		return positional(r.FromArgument(v))
@@ -66,6 +69,7 @@ func (r *Runspace) readArguments(values []value.Value, forProgram bool) []argume
 		word, isWord := wordIn(v)
 		name, isName := parameterName(word)
 		splat, isSplat := special(v, "splat")
+		_, isUnquoted := special(v, "unquoted")
 		switch {
 		case word == "--" && !namesEnded && !forProgram:
 			namesEnded = true
@@ -82,7 +86,7 @@ func (r *Runspace) readArguments(values []value.Value, forProgram bool) []argume
 			args = append(args, arg)
 		case isSplat:
 			args = r.appendSplat(args, ps.FromIsh(splat))
-		case v.IsRecord() && !isWord:
+		case v.IsRecord() && !isWord && !isUnquoted:
 			for name, field := range v.Record().All() {
 				arg := r.valueArgument(field)
 				arg.name = name
@@ -108,7 +112,7 @@ func (r *Runspace) appendSplat(args []argument, v ps.Value) []argument {
 		}
 	}
 	for _, item := range ps.Items(v) {
-		args = append(args, positional(item))
+		args = append(args, argument{value: item, hasValue: true, unquoted: true})
 	}
 	return args
 }

@@ -88,8 +88,13 @@ func (c *Call) WriteError(record *ps.ErrorRecord) error {
 	case silentlyContinue:
 		return nil
 	default:
-		return r.send(errorStream, record)
+		return r.writeError(record)
 	}
+}
+
+func (r *Runspace) writeError(record *ps.ErrorRecord) error {
+	record.Written = true
+	return r.send(errorStream, record)
 }
 
 // remember adds an error to $Error and to the variables that collect errors, once.
@@ -154,15 +159,20 @@ func (r *Runspace) Recover(bound value.Value) error {
 	if r.tries > 0 || record.Stops {
 		return record.Err()
 	}
+	return r.goOn(record, record.Thrown)
+}
+
+// goOn deals with the error of a statement as the preference says.
+func (r *Runspace) goOn(record *ps.ErrorRecord, isFatal bool) error {
 	switch a := r.preference(errorStream); {
 	case a.isSilent():
 		return nil
 	case a == stop:
 		return stopping(record)
-	case record.Thrown:
+	case isFatal:
 		return record.Err()
 	}
-	return r.send(errorStream, record)
+	return r.writeError(record)
 }
 
 // EnterTry starts the body of a try.
@@ -219,13 +229,7 @@ func (r *Runspace) Trap(v ps.Value, traps []value.Value) error {
 	case err != nil:
 		return err
 	}
-	switch a := r.preference(errorStream); {
-	case a.isSilent():
-		return nil
-	case a == stop:
-		return stopping(record)
-	}
-	return r.send(errorStream, record)
+	return r.goOn(record, false)
 }
 
 func (r *Runspace) chooseTrap(record *ps.ErrorRecord, traps []value.Value) (general value.Value, err error) {

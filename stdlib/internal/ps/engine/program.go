@@ -232,7 +232,9 @@ func (c *Call) argv() []string {
 			argv = append(argv, c.expandWord(arg.word)...)
 		default:
 			for _, item := range ps.Items(arg.value) {
-				if !ps.IsNull(item) {
+				if text, isText := item.(string); isText && arg.unquoted {
+					argv = append(argv, c.expandWord(text)...)
+				} else if !ps.IsNull(item) {
 					argv = append(argv, r.text(item))
 				}
 			}

@@ -175,7 +175,9 @@ func (r *Runspace) Print(text string) error {
 func (r *Runspace) Show(v ps.Value) error {
 	switch v := v.(type) {
 	case *ps.ErrorRecord:
-		return r.showError(v)
+		if v.Written {
+			return r.showError(v)
+		}
 	case *ps.Object:
 		if s := stream(slices.Index(recordTypes[:], v.Type())); s > 0 {
 			return r.Print(r.remarkText(s, v))
