@@ -46,6 +46,8 @@ type Member struct {
 	Hidden, Static bool
 	Of             *Type // of a property's value, if it is declared
 
+	Definition func() string // as Get-Member shows it, if more is known than its name
+
 	overload *Member // the next one with the same name
 }
 

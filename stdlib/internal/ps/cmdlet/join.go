@@ -28,6 +28,9 @@ func joinString() *engine.Cmdlet {
 			return engine.Stage{
 				Process: func() error {
 					for _, item := range c.Items("InputObject") {
+						if ps.IsNull(item) {
+							continue
+						}
 						text, err := joinedPart(c, properties, item)
 						if err = cmp.Or(err, collect(text)); err != nil {
 							return err

@@ -23,7 +23,9 @@ func newObject() *engine.Cmdlet {
 					"Cannot find type [%s]: verify that the assembly containing this type is loaded.", name)
 			}
 			made, err := ps.New(c.Context, t, c.Items("ArgumentList")...)
-			if err == nil {
+			if r := ps.RecordOf(err); r != nil && !r.Thrown {
+				r.ID = "ConstructorInvokedThrowException"
+			} else if err == nil {
 				err = setProperties(c, made)
 			}
 			if err != nil {
@@ -159,8 +161,11 @@ func newMember(c *engine.Call, kind, name string, v ps.Value) (*ps.Member, error
 	}
 	if kind == "ScriptMethod" {
 		m.Most, m.Run = -1, scriptMethod(name, block)
+		m.Definition = func() string { return "System.Object " + name + "();" }
 		return m, nil
 	}
+	accessors := "get=" + c.String("Value") + ";"
+	m.Definition = func() string { return "System.Object " + name + " {" + accessors + "}" }
 	m.Get = func(c *ps.Context, self ps.Value) (ps.Value, error) {
 		v, err := ps.Output(c, block, ps.Invocation{This: self, NewScope: true})
 		if ps.RecordOf(err) != nil {
@@ -169,6 +174,7 @@ func newMember(c *engine.Call, kind, name string, v ps.Value) (*ps.Member, error
 		return ps.OrNull(v), err
 	}
 	if setter, ok := c.Arg("SecondValue").(ps.Block); ok {
+		accessors += "set=" + c.String("SecondValue") + ";"
 		m.Set = func(c *ps.Context, self, v ps.Value) error {
 			_, err := ps.Output(c, setter, ps.Invocation{This: self, Args: []ps.Value{v}, NewScope: true})
 			return err
@@ -191,6 +197,7 @@ func scriptMethod(name string, block ps.Block) func(*ps.Context, ps.Value, []ps.
 
 // aliasProperty has m stand for another property, converted if a type is given.
 func aliasProperty(m *ps.Member, target string, as ps.Value) {
+	m.Definition = func() string { return m.Name + " = " + target }
 	following := false
 	follow := func(use func() error) error {
 		if following {

@@ -107,25 +107,19 @@ func isOfKinds(m *ps.Member, wanted []string) bool {
 	return false
 }
 
-func definitionOf(c *engine.Call, item ps.Value, m *ps.Member) string {
-	text := m.Name
+func definitionOf(c *engine.Call, item ps.Value, m *ps.Member) (text string) {
 	switch {
+	case m.Definition != nil:
+		text = m.Definition()
 	case m.Kind == "NoteProperty":
 		v, _ := m.Get(c.Context, item) // a note only holds its value
-		if ps.IsNull(v) {
-			return "object " + text + "=null"
-		}
-		shown, _ := ps.Text(nil, v)
-		if _, isList := v.(ps.Enumerable); isList {
-			shown = ps.TypeOf(v).Name
-		}
-		return strings.Replace(ps.TypeOf(v).String(), "System.Object[]", "Object[]", 1) + " " + text + "=" + shown
+		return noteDefinition(m.Name, v)
 	case m.Run != nil:
-		text += "()"
+		text = cmp.Or(objectMethod(m), m.Name+"()")
 	case m.Set != nil:
-		text += " {get;set;}"
+		text = m.Name + " {get;set;}"
 	default:
-		text += " {get;}"
+		text = m.Name + " {get;}"
 	}
 	if m.Of != nil {
 		text = m.Of.String() + " " + text
@@ -134,4 +128,29 @@ func definitionOf(c *engine.Call, item ps.Value, m *ps.Member) string {
 		text = "static " + text
 	}
 	return text
+}
+
+func noteDefinition(name string, v ps.Value) string {
+	if ps.IsNull(v) {
+		return "object " + name + "=null"
+	}
+	t := ps.TypeOf(v)
+	shown, _ := ps.Text(nil, v) // without a context nothing fails
+	if _, isList := v.(ps.Enumerable); isList {
+		shown = t.Name
+	}
+	if t == ps.ArrayOf(ps.ObjectType) {
+		return t.ShortName() + " " + name + "=" + shown
+	}
+	return t.String() + " " + name + "=" + shown
+}
+
+// objectMethod spells out a method that every value has.
+func objectMethod(m *ps.Member) string {
+	if m.Static && strings.HasSuffix(m.Name, "Equals") {
+		return "bool " + m.Name + "(System.Object objA, System.Object objB)"
+	}
+	return map[string]string{
+		"Equals": "bool Equals(System.Object obj)", "GetHashCode": "int GetHashCode()", "GetType": "type GetType()", "ToString": "string ToString()",
+	}[m.Name]
 }

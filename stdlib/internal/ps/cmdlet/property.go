@@ -24,7 +24,11 @@ func parseProperties(c *engine.Call, given []ps.Value) ([]property, error) {
 		if table, ok := v.(*ps.Table); ok {
 			p.options = table
 			if v, ok = p.option("Expression"); !ok {
-				return nil, ps.Fail("System.NotSupportedException", "The hashtable is missing the mandatory key: expression.")
+				return nil, engine.Failure("System.NotSupportedException", "DictionaryKeyMandatoryEntry", "InvalidArgument",
+					"A mandatory entry for expression is missing.")
+			}
+			if err := checkKeys(c, table); err != nil {
+				return nil, err
 			}
 		}
 		var err error
@@ -46,13 +50,28 @@ func parseProperties(c *engine.Call, given []ps.Value) ([]property, error) {
 	return properties, nil
 }
 
+func checkKeys(c *engine.Call, table *ps.Table) error {
+	known := [...]string{"Expression", "Name", "Label", "Ascending", "Descending", "FormatString", "Width", "Alignment"}
+	for key := range table.All() {
+		if !slices.ContainsFunc(known[:], func(name string) bool { return abbreviates(key, name) }) {
+			return engine.Failure("System.NotSupportedException", "DictionaryKeyIllegal", "InvalidArgument", "The %s key is not valid.", messageText(c, key))
+		}
+	}
+	return nil
+}
+
+func abbreviates(key ps.Value, name string) bool {
+	text, _ := key.(string)
+	return text != "" && len(text) <= len(name) && strings.EqualFold(text, name[:len(text)])
+}
+
 // option gives an entry of the table, whose key may be any start of the name.
 func (p property) option(name string) (ps.Value, bool) {
 	if p.options == nil {
 		return nil, false
 	}
 	for key, v := range p.options.All() {
-		if text, _ := key.(string); text != "" && len(text) <= len(name) && strings.EqualFold(text, name[:len(text)]) {
+		if abbreviates(key, name) {
 			return v, true
 		}
 	}

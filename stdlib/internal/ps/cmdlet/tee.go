@@ -48,6 +48,11 @@ func beginKeeping(c *engine.Call) (engine.Stage, error) {
 	var items []ps.Value
 	return engine.Stage{
 		Process: eachInput(c, ps.Collector(c.Context, &items)),
-		End:     func() error { return c.Runspace.SetVariable(c.String("Variable"), ps.Collapse(items)) },
+		End: func() error {
+			if len(items) == 1 {
+				return c.Runspace.SetVariable(c.String("Variable"), items[0])
+			}
+			return c.Runspace.SetVariable(c.String("Variable"), ps.NewArray(items...))
+		},
 	}, nil
 }

@@ -26,12 +26,9 @@ func writeCmdlets() []*engine.Cmdlet {
 		{
 			Name: "Write-Output", Aliases: []string{"echo", "write"}, Effects: effect.Pure,
 			Summary: "Sends items down the pipeline.",
-			Params:  "InputObject object 0 pipe rest\nNoEnumerate switch",
+			Params:  "InputObject object 0 required pipe rest\nNoEnumerate switch",
 			Process: func(c *engine.Call) error {
-				switch {
-				case !c.Has("InputObject"):
-					return nil
-				case c.Switch("NoEnumerate"):
+				if c.Switch("NoEnumerate") {
 					return c.Write(c.Arg("InputObject"))
 				}
 				return c.WriteAll(c.Arg("InputObject"))

@@ -46,6 +46,7 @@ func (k *class) addMethod(spec value.Value) error {
 		k.methods = append(k.methods, m)
 		overloads := sync.OnceValue(func() []*method { return k.overloads(m.name, m.static) })
 		k.Add(&ps.Member{
+			Definition: m.definition,
 			Name: m.name, Static: m.static, Hidden: builtin.Option(spec, "hidden").IsTrue(), Least: len(m.params), Most: len(m.params),
 			Run: func(c *ps.Context, self ps.Value, args []ps.Value) (ps.Value, error) {
 				return callMethod(c, m.name, overloads(), self, args)
@@ -53,6 +54,23 @@ func (k *class) addMethod(spec value.Value) error {
 		})
 	}
 	return nil
+}
+
+func (m *method) definition() string {
+	spell := func(p *Parameter) string {
+		if t, err := p.Type(m.owner.r.own); err == nil {
+			return t.String()
+		}
+		return p.typeName
+	}
+	result, params := "void", make([]string, len(m.params))
+	if m.result.typeName != "" && !strings.EqualFold(m.result.typeName, result) {
+		result = spell(&m.result)
+	}
+	for i, p := range m.params {
+		params[i] = spell(p) + " " + p.Name
+	}
+	return result + " " + m.name + "(" + strings.Join(params, ", ") + ")"
 }
 
 // overloads lists the methods with a name, each before any that it overrides.
@@ -132,7 +150,7 @@ func chooseMethod(c *ps.Context, name string, overloads []*method, args []ps.Val
 
 // fit is the greater, the less the arguments must change.
 func (m *method) fit(c *ps.Context, args []ps.Value) (total int) {
-	const impossible, converted, narrowed, anything, widened, exact = -1000, 0, 1, 2, 3, 100
+	const impossible, narrowed, widened, anything, exact = -1000, 1, 1, 20, 100
 	for i, p := range m.params {
 		t, err := p.Type(c)
 		if err != nil {
@@ -154,7 +172,6 @@ func (m *method) fit(c *ps.Context, args []ps.Value) (total int) {
 			if _, err := ps.Convert(c, args[i], t); err != nil {
 				return impossible
 			}
-			total += converted
 		}
 	}
 	return total
