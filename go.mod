@@ -26,6 +26,8 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
+require github.com/google/jsonschema-go v0.4.4 // indirect
+
 require (
 	github.com/antchfx/xpath v1.4.1 // indirect
 	github.com/clipperhouse/uax29/v2 v2.7.0 // indirect

@@ -38,5 +38,7 @@ func Define() {
 		defineIPAddress()
 		defineEnvironment()
 		defineConsole()
+		defineDates()
+		defineXML()
 	})
 }
