@@ -11,7 +11,6 @@ import (
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/effect"
-	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/stdlib/internal/ps"
 	"github.com/ish-lang/ish/stdlib/internal/ps/display"
 )
