@@ -84,7 +84,7 @@ func (t *translator) number(n *psparse.Number) ast.Expr {
 		}
 		return &ast.Float{Range: t.at, Value: v}
 	case psparse.Decimal:
-		typeName = "decimal"
+		return t.call("cast", t.str("decimal"), t.str(fmt.Sprint(v)+"d")) // the suffix keeps its trailing zeros
 	case *big.Int:
 		typeName = "bigint"
 	case int8:

@@ -22,8 +22,11 @@ func Arithmetic(c *Context, op byte, left, right Value) (Value, error) {
 		if op == '+' || op == '*' {
 			return textArithmetic(c, op, l, right)
 		}
-	case Char:
-		if _, isText := right.(string); op == '+' && (isText || TypeOf(right) == CharType) {
+	case Char, bool:
+		if op == '*' {
+			return nil, runtimeError("NotADefinedOperationForType", "The operation '[%s] * [%s]' is not defined.", TypeOf(l).Name, TypeOf(right).Name)
+		}
+		if op == '+' && TypeOf(l) == CharType {
 			return textArithmetic(c, op, plainText(l), right)
 		}
 	case *Table:
@@ -31,10 +34,7 @@ func Arithmetic(c *Context, op byte, left, right Value) (Value, error) {
 			return merge(l, right)
 		}
 	case Enum:
-		if n, ok := numberIn(right); ok && (op == '+' || op == '-') && rankOf(n) < doubleRank {
-			sum, err := arithmetic(op, l.Number, n)
-			return Enum{l.Of, longOf(sum)}, err
-		}
+		return l.arithmetic(c, op, right)
 	case Operand:
 		if v, ok, err := l.Operate(c, op, right); ok || err != nil {
 			return v, err
@@ -43,6 +43,9 @@ func Arithmetic(c *Context, op byte, left, right Value) (Value, error) {
 		if op == '+' || op == '*' {
 			return listArithmetic(c, op, left, right)
 		}
+	}
+	if TypeOf(left) == BigIntType || TypeOf(right) == BigIntType {
+		return bigArithmetic(c, op, left, right)
 	}
 	a, leftErr := ToNumber(c, left)
 	b, rightErr := ToNumber(c, right)
@@ -76,9 +79,6 @@ func QuickArithmetic(op byte, left, right value.Value) (value.Value, bool) {
 
 // Negate is a leading minus.
 func Negate(c *Context, v Value) (Value, error) {
-	if f, ok := v.(float64); ok {
-		return -f, nil
-	}
 	if TypeOf(v).Member("Negate", false) != nil {
 		return Call(c, v, "Negate")
 	}
@@ -156,7 +156,7 @@ func listArithmetic(c *Context, op byte, left, right Value) (Value, error) {
 	for i := range repeated.Items {
 		repeated.Items[i] = list.Items[i%len(list.Items)]
 	}
-	if list.IsFixed() {
+	if list.IsFixed() && list.Shape == nil {
 		repeated.Of = list.Of
 	}
 	return repeated, nil
@@ -173,7 +173,7 @@ func merge(left *Table, right Value) (Value, error) {
 	}
 	for key, v := range more.All() {
 		if _, taken := sum.Get(key); taken {
-			return nil, Fail("System.ArgumentException", "Item has already been added. Key in dictionary: '%s'  Key being added: '%[1]s'", plainText(key))
+			return nil, Fail("System.ArgumentException", "Item has already been added. Key in dictionary: '%s'  Key being added: '%s'", plainText(sum.spelling(key)), plainText(key))
 		}
 		sum.Set(key, v)
 	}
@@ -203,7 +203,7 @@ func arithmetic(op byte, a, b Value) (Value, error) {
 	case longOf(b) == 0 && (op == '/' || op == '%'):
 		return nil, divideByZero()
 	}
-	of := [...]*Type{IntType, UIntType, LongType, ULongType}[r]
+	of := r.integerType()
 	if floatOf(a) < 0 || floatOf(b) < 0 {
 		of = [...]*Type{IntType, LongType, LongType, DecimalType}[r]
 	}
@@ -275,72 +275,4 @@ func floatArithmetic(op byte, x, y float64) float64 {
 		return x / y
 	}
 	return math.Mod(x, y)
-}
-
-// integerOperand converts an operand of a bitwise operator.
-func integerOperand(c *Context, v Value) (Value, error) {
-	n, err := ToNumber(c, v)
-	if err == nil && rankOf(n) >= doubleRank {
-		return toNumeric(n, LongType)
-	}
-	return n, err
-}
-
-func bitwise(c *Context, op string, left, right Value) (Value, error) {
-	e, isEnum := left.(Enum)
-	if _, isText := right.(string); isEnum && isText {
-		var err error
-		if right, err = Convert(c, right, e.Of); err != nil {
-			return nil, err
-		}
-	}
-	a, err := integerOperand(c, left)
-	if err != nil {
-		return nil, err
-	}
-	b, err := integerOperand(c, right)
-	if err != nil {
-		return nil, err
-	}
-	x, y := longOf(a), longOf(b)
-	of := [...]*Type{IntType, UIntType, LongType, ULongType}[max(rankOf(a), rankOf(b))]
-	switch op {
-	case "band":
-		x &= y
-	case "bor":
-		x |= y
-	case "bxor":
-		x ^= y
-	default:
-		return shift(op, a, y), nil
-	}
-	if isEnum {
-		return Enum{e.Of, x}, nil
-	}
-	return wrapInteger(x, of), nil
-}
-
-func shift(op string, n Value, count int64) Value {
-	if count &= 63; rankOf(n) < longRank {
-		count &= 31
-	}
-	if op == "shl" {
-		return wrapInteger(longOf(n)<<count, TypeOf(n))
-	}
-	if unsigned, ok := n.(uint64); ok {
-		return unsigned >> count
-	}
-	return wrapInteger(longOf(n)>>count, TypeOf(n))
-}
-
-// Complement is -bnot.
-func Complement(c *Context, v Value) (Value, error) {
-	if e, ok := v.(Enum); ok {
-		return Enum{e.Of, ^e.Number}, nil
-	}
-	n, err := integerOperand(c, v)
-	if err != nil {
-		return nil, err
-	}
-	return wrapInteger(^longOf(n), [...]*Type{IntType, UIntType, LongType, ULongType}[rankOf(n)]), nil
 }

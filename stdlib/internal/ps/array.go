@@ -1,6 +1,10 @@
 package ps
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/ish-lang/ish/internal/value"
+)
 
 // An Array is an array, a List or an ArrayList.
 type Array struct {
@@ -8,6 +12,7 @@ type Array struct {
 	// Items may be shared with an array that + made. Call Own before changing one in place.
 	Items []Value
 	Of    *Type // the collection's own type; nil is object[]
+	Shape []int // the length in each dimension, if there are several
 
 	shared bool // another array has the same Items
 	grown  bool // and has taken the room after them
@@ -78,4 +83,44 @@ func (a *Array) plus(c *Context, more []Value) (*Array, error) {
 		return nil, err
 	}
 	return &Array{Items: append(append(make([]Value, 0, room), a.Items...), more...)}, nil
+}
+
+// newArray takes a length for each dimension, or for each level of an array of arrays.
+func newArray(c *Context, t *Type, lengths []Value) (Value, error) {
+	rank := max(t.Rank, 1)
+	if len(lengths) < rank || len(lengths) > rank && t.Element().Generic != ArrayType {
+		return nil, NoOverload("new", len(lengths))
+	}
+	array, count := &Array{Of: t}, 1
+	for _, length := range lengths[:rank] {
+		n, err := ToInt(c, length)
+		if err != nil {
+			return nil, err
+		}
+		if n < 0 {
+			return nil, Fail("System.OverflowException", "Arithmetic operation resulted in an overflow.")
+		}
+		if count = value.Product(int64(count), int64(n)); rank > 1 {
+			array.Shape = append(array.Shape, n)
+		}
+	}
+	if err := c.reserve(count, valueSize); err != nil {
+		return nil, err
+	}
+	array.Items = slices.Repeat([]Value{Default(t.Element())}, count)
+	for i := 0; i < count && len(lengths) > rank; i++ {
+		var err error
+		if array.Items[i], err = newArray(c, t.Element(), lengths[rank:]); err != nil {
+			return nil, err
+		}
+	}
+	return array, nil
+}
+
+// Lengths gives that of each dimension.
+func (a *Array) Lengths() []int {
+	if a.Shape == nil {
+		return []int{len(a.Items)}
+	}
+	return a.Shape
 }

@@ -29,7 +29,7 @@ func Equal(c *Context, a, b Value, matchCase bool) (bool, error) {
 		return Truth(same), err
 	}
 	if !isOrdered(a) {
-		if _, isText := b.(string); isText && TypeOf(a).definition().From != nil || TypeOf(a) == TypeType {
+		if _, isText := b.(string); isText && TypeOf(a).definition().From != nil {
 			return convertedEqual(c, a, b)
 		}
 		return Key(a, true) == Key(b, true), nil
@@ -42,11 +42,7 @@ func Equal(c *Context, a, b Value, matchCase bool) (bool, error) {
 }
 
 func convertedEqual(c *Context, a, b Value) (bool, error) {
-	to := TypeOf(a)
-	if to == TypeType {
-		to = abstractTypeType
-	}
-	b, err := Convert(c, b, to)
+	b, err := Convert(c, b, TypeOf(a))
 	if RecordOf(err) != nil {
 		return false, nil
 	}
@@ -97,7 +93,8 @@ func Compare(c *Context, a, b Value, matchCase bool) (int, error) {
 		return 0, runtimeError("NotIcomparable", `Cannot compare "%s" because it is not IComparable.`, plainText(a))
 	}
 	order, err := compareAs(c, a, b, matchCase)
-	if r := RecordOf(err); r != nil {
+	_, isNumber := numberIn(a)
+	if r := RecordOf(err); r != nil && (!isNumber || TypeOf(b) != StringType) {
 		return 0, runtimeError("ComparisonFailure", `Could not compare "%s" to "%s". Error: "%s"`, plainText(a), plainText(b), r.Message())
 	}
 	return order, err
@@ -105,7 +102,7 @@ func Compare(c *Context, a, b Value, matchCase bool) (int, error) {
 
 // compareWithNull puts $null between the negative numbers and all else.
 func compareWithNull(v Value) int {
-	if IsNumber(v) && floatOf(v) < 0 {
+	if isNegative(v) {
 		return -1
 	}
 	return 1

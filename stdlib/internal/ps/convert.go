@@ -36,6 +36,8 @@ func Convert(c *Context, v Value, to *Type) (Value, error) {
 		return toEnum(c, v, to)
 	case to == abstractTypeType:
 		return ToType(c, v)
+	case to.Rank > 1:
+		return nil, noConversion(v, to)
 	case to == ArrayType:
 		return toList(c, v, objectArrayType)
 	case to.Generic == ArrayType, to.Generic == ListType, to.Generic == ResultsType:
@@ -165,8 +167,9 @@ func toNumeric(v Value, to *Type) (Value, error) {
 	}
 	n, ok := asNumber(v)
 	if text, isText := v.(string); isText {
-		if exact, ok := ParseDecimal(withoutGroups(strings.TrimSpace(text))); ok && to == DecimalType {
-			return exact, nil
+		// Text without groups is read as a literal is, and so may become a decimal by way of a double.
+		if to == DecimalType && strings.Contains(text, ",") {
+			n, ok = ParseDecimal(withoutGroups(strings.TrimSpace(text)))
 		}
 		if !ok {
 			return nil, badValue(v, to, Fail("System.FormatException", "The input string '%s' was not in a correct format.", strings.TrimSpace(text)))
@@ -275,8 +278,18 @@ func badValue(v Value, to *Type, reason error) error {
 		return reason
 	}
 	id := "InvalidCastIConvertible"
-	if _, ok := v.(string); ok && isNumeric(to) {
+	switch _, isText := v.(string); {
+	case !isText:
+	case to == DoubleType, to == FloatType:
+		id = "InvalidCastFromStringToDoubleOrSingle"
+	case to == DecimalType:
+		id = "InvalidCastFromStringToDecimal"
+	case isNumeric(to):
 		id = "InvalidCastFromStringToInteger"
+	case to.Base == EnumType:
+		id = "SubstringDisambiguationEnumParseThrewAnException"
+	default:
+		id = "InvalidCastParseTargetInvocation"
 	}
 	text, _ := itemText(nil, v) // without a Context nothing fails
 	return castError(id, r.Exception, `Cannot convert value "%s" to type "%s". Error: "%s"`, text, to.Name, r.Message())

@@ -45,6 +45,20 @@ func (e Enum) Type() *Type { return e.Of }
 // Compare implements [Ordered].
 func (e Enum) Compare(other Value) int { return cmp.Compare(e.Number, other.(Enum).Number) }
 
+// arithmetic keeps the type for as long as the result is whole.
+func (e Enum) arithmetic(c *Context, op byte, right Value) (_ Value, err error) {
+	if _, isText := right.(string); isText {
+		if right, err = toEnum(c, right, e.Of); err != nil {
+			return nil, err
+		}
+	}
+	n, err := Arithmetic(c, op, e.Number, right)
+	if whole, ok := n.(int64); ok {
+		return Enum{e.Of, whole}, nil
+	}
+	return n, err
+}
+
 func (e Enum) String() string {
 	if name, ok := e.name(e.Of.Flags); ok {
 		return name

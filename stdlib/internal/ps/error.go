@@ -54,9 +54,15 @@ func (r *ErrorRecord) cause() *Object {
 
 // Matches reports whether `catch [t]` takes r: by its exception, or by the one that PowerShell wrapped in it.
 func (r *ErrorRecord) Matches(t *Type) bool {
-	inner := innerOf(r.Exception)
-	isWrapper := r.Exception.Type().Is(exceptionType(runtimeException))
-	return r.Exception.Type().Is(t) || isWrapper && inner != nil && inner.Type().Is(t) || t.Name == runtimeException
+	return r.Exception.Type().Is(t) || r.Wrapped(t) != nil || t.Name == runtimeException
+}
+
+// Wrapped gives the exception of type t that PowerShell wrapped in r's own, or nil. It is the one that `catch [t]` sees.
+func (r *ErrorRecord) Wrapped(t *Type) *Object {
+	if inner := innerOf(r.Exception); inner != nil && inner.Type().Is(t) && r.Exception.Type().Is(exceptionType(runtimeException)) {
+		return inner
+	}
+	return nil
 }
 
 // Fail makes an error that a script can catch, given the full name of an exception and .NET's message.

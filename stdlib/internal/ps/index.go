@@ -8,16 +8,20 @@ func Index(c *Context, v, key Value) (Value, error) {
 	if IsNull(key) {
 		return nil, nullIndex()
 	}
-	if _, many := key.(Enumerable); !many {
+	pick := func(key Value) (Value, bool, error) {
 		item, found, err := indexOne(c, v, key)
 		if !found && err == nil && c.isStrict(3) {
-			return nil, outOfBounds()
+			err = outOfBounds()
 		}
+		return item, found, err
+	}
+	if _, many := key.(Enumerable); !many || TypeOf(v).Rank > 1 {
+		item, _, err := pick(key)
 		return item, err
 	}
 	picked := NewArray()
 	return picked, Each(key, func(key Value) error {
-		item, found, err := indexOne(c, v, key)
+		item, found, err := pick(key)
 		if found {
 			picked.Items = append(picked.Items, item)
 		}
@@ -27,6 +31,14 @@ func Index(c *Context, v, key Value) (Value, error) {
 
 func indexOne(c *Context, v, key Value) (item Value, found bool, err error) {
 	switch v := v.(type) {
+	case *Array:
+		n, found, err := v.position(c, key)
+		if found {
+			item = v.Items[n]
+		} else if RecordOf(err) != nil && v.Shape == nil {
+			err = nil
+		}
+		return item, found, err
 	case Indexed:
 		item, err = v.Index(c, key)
 		return item, true, err
@@ -44,10 +56,7 @@ func indexOne(c *Context, v, key Value) (item Value, found bool, err error) {
 	}
 	n, err := ToInt(c, key)
 	if err != nil {
-		if _, isList := v.(Enumerable); !isList && TypeOf(v) != StringType {
-			return nil, true, nil
-		}
-		return nil, false, err
+		return nil, true, nil //nolint:nilerr // a key that is no number finds nothing
 	}
 	switch v := v.(type) {
 	case string:
@@ -101,7 +110,7 @@ func SetIndex(c *Context, v, key, x Value) error {
 	case *Table:
 		if n, ok := key.(int); ok && v.Of == OrderedType {
 			if n < 0 || n >= v.Len() {
-				return outOfList()
+				return Fail("System.ArgumentOutOfRangeException", "Specified argument was out of the range of valid values. (Parameter 'index')")
 			}
 			key = v.at(n).key
 		}
@@ -109,20 +118,47 @@ func SetIndex(c *Context, v, key, x Value) error {
 	case *Array:
 		return v.store(c, key, x)
 	}
-	return runtimeError("CannotIndex", "Unable to index into an object of type %s.", TypeOf(v).Name)
+	return runtimeError("CannotIndex", "Unable to index into an object of type \"%s\".", TypeOf(v).Name)
+}
+
+// position finds the item for an index, or for one in each dimension.
+func (a *Array) position(c *Context, key Value) (at int, found bool, err error) {
+	if a.Shape == nil {
+		at, err = ToInt(c, key)
+		at, found = within(at, len(a.Items))
+		return at, found && err == nil, err
+	}
+	keys := Items(key)
+	if len(keys) != len(a.Shape) {
+		return 0, false, runtimeError("NeedMultidimensionalIndex", "You cannot index into a %d dimensional array with index [%s].", len(a.Shape), keysText(key))
+	}
+	for i, length := range a.Shape {
+		n, err := ToInt(c, keys[i])
+		if n, found = within(n, length); !found || err != nil {
+			return 0, false, err
+		}
+		at = at*length + n
+	}
+	return at, true, nil
+}
+
+func keysText(keys Value) string {
+	text, _ := Join(nil, Items(keys), ",") // without a Context nothing fails
+	return text
 }
 
 func (a *Array) store(c *Context, key, x Value) error {
-	n, err := ToInt(c, key)
+	if _, many := key.(Enumerable); many && a.Shape == nil {
+		return runtimeError("ArraySliceAssignmentFailed", "Array assignment to [%s] failed because assignment to slices is not supported.", keysText(key))
+	}
+	x, err := Convert(c, OrNull(x), a.Type().Element())
 	if err != nil {
 		return err
 	}
-	if x, err = Convert(c, OrNull(x), a.Type().Element()); err != nil {
+	switch n, found, err := a.position(c, key); {
+	case err != nil:
 		return err
-	}
-	n, ok := within(n, len(a.Items))
-	switch {
-	case ok:
+	case found:
 		a.Own()[n] = x
 		return nil
 	case a.IsFixed():

@@ -1,6 +1,7 @@
 package ps
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -105,19 +106,20 @@ func lookupAll(c *Context, v Value, name string, depth int) (Value, bool, error)
 		return nil, false, tooDeep()
 	}
 	var all []Value
-	collect, empty := Collector(c, &all), true
+	collect := Collector(c, &all)
 	err = list.Each(func(item Value) error {
-		empty = false
 		x, has, err := lookupAll(c, item, name, depth+1)
-		if err != nil || !has && TypeOf(item) != CustomObjectType {
+		switch found = found || has; {
+		case err != nil:
 			return err
-		}
-		if found = found || has; c.step(1) != nil {
+		case !has && TypeOf(item) != CustomObjectType:
 			return c.step(1)
+		case !has && c.isStrict(2):
+			return noProperty(name)
 		}
-		return Each(x, collect)
+		return cmp.Or(Each(x, collect), c.step(1))
 	})
-	return OrNull(Collapse(all)), found || !empty && len(all) > 0 && !c.isStrict(2), err
+	return OrNull(Collapse(all)), found || len(all) > 0, err
 }
 
 // Set is v.name = x.
@@ -144,7 +146,11 @@ func Set(c *Context, v Value, name string, x Value) error {
 		return failure(automation+"SetValueInvocationException", "ExceptionWhenSetting", "NotSpecified", nil,
 			`Exception setting "%s": "The property '%[1]s' cannot be found on this object. Verify that the property exists and can be set."`, name)
 	}
-	return runtimeError("PropertyNotFound", "The property '%s' cannot be found on this object. Verify that the property exists and can be set.", name)
+	id := "PropertyAssignmentException"
+	if IsNull(v) {
+		id = "PropertyNotFound"
+	}
+	return runtimeError(id, "The property '%s' cannot be found on this object. Verify that the property exists and can be set.", name)
 }
 
 func readOnly(m *Member) error {
@@ -292,13 +298,6 @@ func New(c *Context, t *Type, args ...Value) (Value, error) {
 		return nil, NoOverload("new", len(args))
 	}
 	return invoke(c, &Member{Name: ".ctor", Run: func(c *Context, _ Value, args []Value) (Value, error) { return construct(c, t, args) }}, t, args)
-}
-
-func newArray(c *Context, t *Type, args []Value) (Value, error) {
-	if len(args) != 1 {
-		return nil, NoOverload("new", len(args))
-	}
-	return listArithmetic(c, '*', &Array{Items: []Value{Default(t.Element())}, Of: t}, args[0])
 }
 
 // PropertyNames lists the properties of v that are not hidden, in order.

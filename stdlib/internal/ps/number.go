@@ -27,16 +27,20 @@ func IsNumber(v Value) bool {
 	return false
 }
 
-// numberIn gives the number that a number, a Char or an Enum stands for.
+// numberIn gives the number that a number, a Char, an Enum or a BigInt stands for.
 func numberIn(v Value) (Value, bool) {
 	switch v := v.(type) {
 	case Char:
 		return int(v), true
 	case Enum:
 		return Integer(v.Number), true
+	case BigInt:
+		return v.number(), true
 	}
 	return v, IsNumber(v)
 }
+
+func isNegative(v Value) bool { return IsNumber(v) && floatOf(v) < 0 }
 
 // longOf gives the bits of a number that has an integer type.
 func longOf(n Value) int64 {

@@ -10,8 +10,10 @@ func Operate(c *Context, op string, left, right Value) (Value, error) {
 	switch op {
 	case "+", "-", "*", "/", "%":
 		return Arithmetic(c, op[0], left, right)
-	case "band", "bor", "bxor", "shl", "shr":
+	case "band", "bor", "bxor":
 		return bitwise(c, op, left, right)
+	case "shl", "shr":
+		return shift(c, op == "shl", left, right)
 	case "and":
 		return Truth(left) && Truth(right), nil
 	case "or":
@@ -27,7 +29,10 @@ func Operate(c *Context, op string, left, right Value) (Value, error) {
 		if err != nil {
 			return nil, err
 		}
-		return Join(c, Items(left), separator)
+		if _, isList := left.(Enumerable); !isList {
+			return Text(c, left)
+		}
+		return joinWith(c, Items(left), separator, listedText)
 	}
 	name, matchCase := withoutCase(op)
 	switch name {
@@ -96,16 +101,9 @@ func contains(c *Context, list, v Value, matchCase bool) (bool, error) {
 }
 
 func typeOperator(c *Context, op string, v, right Value) (Value, error) {
-	t, ok := right.(*Type)
-	if !ok {
-		name, isText := right.(string)
-		if !isText {
-			return nil, runtimeError("IsOperatorRequiresType", "The right operand of '-is' must be a type.")
-		}
-		var err error
-		if t, err = FindType(c, name); err != nil {
-			return nil, err
-		}
+	t, err := ToType(c, right)
+	if err != nil {
+		return nil, err
 	}
 	if op != "as" {
 		is := !IsNull(v) && TypeOf(v).Is(t) || t == PSObjectType && TypeOf(v) == CustomObjectType

@@ -71,7 +71,11 @@ func (m *memberInfo) Type() *Type {
 }
 
 func (m *memberInfo) String() string {
-	v, _, _ := Lookup(nil, m.of, m.name)
+	o, ok := m.of.(*Object)
+	if !ok {
+		return m.name
+	}
+	v, _ := o.Get(m.name)
 	return TypeOf(v).String() + " " + m.name + "=" + plainText(v)
 }
 

@@ -126,6 +126,7 @@ func define() {
 			ErrorRecordType, ExceptionType, abstractTypeType, genericDictionaryType)
 		defineObject()
 		defineEnum()
+		defineBigInt()
 		defineErrors()
 	})
 }
@@ -181,11 +182,16 @@ func findType(c *Context, name string, depth int) *Type {
 		return findNamed(c, name)
 	case !strings.HasSuffix(name, "]"):
 		return nil
-	case strings.HasSuffix(name, "[]"):
-		if element := findType(c, name[:len(name)-2], depth+1); element != nil {
-			return ArrayOf(element)
+	case strings.HasSuffix(strings.TrimRight(name[:len(name)-1], ", "), "["):
+		last := strings.LastIndexByte(name, '[')
+		element, commas := findType(c, name[:last], depth+1), strings.Count(name[last:], ",")
+		if element == nil || commas >= maxTypeDepth {
+			return nil
 		}
-		return nil
+		if commas > 0 {
+			return instance(ArrayType, commas+1, element)
+		}
+		return ArrayOf(element)
 	case open == 0:
 		return findType(c, name[1:len(name)-1], depth+1)
 	}

@@ -152,6 +152,9 @@ func (t *Table) Delete(key Value) bool {
 	return true
 }
 
+// spelling gives a key that the table has, as it was first written.
+func (t *Table) spelling(key Value) Value { return t.entries[t.find(Key(key, t.MatchCase))].key }
+
 // Clear removes every key.
 func (t *Table) Clear() { t.entries, t.places, t.removed = nil, nil, 0 }
 

@@ -24,7 +24,7 @@ func Text(c *Context, v Value) (string, error) {
 		}
 	case Enumerable:
 		if _, hasText := v.(fmt.Stringer); !hasText {
-			return joinWith(c, Items(v), separator(c), itemText)
+			return joinWith(c, Items(v), separator(c), listedText)
 		}
 	}
 	return ToString(c, v)
@@ -97,6 +97,15 @@ func itemText(c *Context, v Value) (string, error) {
 	return Text(c, v)
 }
 
+// listedText is the text of an item, when a collection becomes a string. A custom object has none there.
+func listedText(c *Context, v Value) (string, error) {
+	switch v.(type) {
+	case *Object, *Type:
+		return ToString(c, v)
+	}
+	return itemText(c, v)
+}
+
 func objectText(c *Context, o *Object) (string, error) {
 	names := PropertyNames(o)
 	if len(names) == 0 {
@@ -104,9 +113,12 @@ func objectText(c *Context, o *Object) (string, error) {
 	}
 	fields := make([]string, len(names))
 	for i, name := range names {
-		v, err := Get(c, o, name)
-		if c == nil && addedMember(o, name) != nil || err != nil {
-			continue
+		v, isPlain := o.Get(name)
+		if !isPlain && c != nil {
+			var err error
+			if v, err = Get(c, o, name); err != nil && RecordOf(err) == nil {
+				return "", err
+			}
 		}
 		spell := itemText
 		if _, nested := v.(*Object); nested {

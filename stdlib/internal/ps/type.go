@@ -17,6 +17,7 @@ type Type struct {
 	Base       *Type    // nil stands for [ObjectType]
 	Interfaces []*Type
 	Args       []*Type // of a generic type; an array has its element type here
+	Rank       int     // of an array with several dimensions
 	Generic    *Type   // what [Instance] made it from; it has that one's members, From and New
 
 	// From is a cast. It gives nil and no error for a value that it has no rule for.
@@ -152,7 +153,7 @@ func (t *Type) Members() []*Member {
 // Is reports whether a value of type t is also one of the other type.
 func (t *Type) Is(other *Type) bool {
 	if t.Generic == ArrayType && other.Generic == ArrayType && !t.Args[0].IsValueType() {
-		return t.Args[0].Is(other.Args[0])
+		return t.Rank == other.Rank && t.Args[0].Is(other.Args[0])
 	}
 	for ; t != nil; t = t.Parent() {
 		if t == other || t.Generic == other {
@@ -184,7 +185,7 @@ func (*Type) Type() *Type { return TypeType }
 // ShortName gives the name without its namespace or type arguments.
 func (t *Type) ShortName() string {
 	if t.Generic == ArrayType {
-		return t.Args[0].ShortName() + "[]"
+		return t.Args[0].ShortName() + brackets(t.Rank)
 	}
 	name := t.definition().Name
 	return name[strings.LastIndexAny(name, ".+")+1:]
@@ -194,7 +195,7 @@ func (t *Type) ShortName() string {
 func (t *Type) String() string {
 	switch {
 	case t.Generic == ArrayType:
-		return t.Args[0].String() + "[]"
+		return t.Args[0].String() + brackets(t.Rank)
 	case t.Generic != nil:
 		name, _, _ := strings.Cut(t.Generic.Name, "`")
 		return name + typeList(t.Args, (*Type).String)
@@ -203,6 +204,8 @@ func (t *Type) String() string {
 	}
 	return t.Name
 }
+
+func brackets(rank int) string { return "[" + strings.Repeat(",", max(rank-1, 0)) + "]" }
 
 func typeList(types []*Type, spell func(*Type) string) string {
 	names := make([]string, len(types))
@@ -215,6 +218,7 @@ func typeList(types []*Type, spell func(*Type) string) string {
 type instanceKey struct {
 	generic *Type
 	args    [maxTypeArgs]*Type
+	rank    int
 }
 
 const maxTypeArgs = 8
@@ -222,15 +226,17 @@ const maxTypeArgs = 8
 var instances sync.Map // instanceKey to *Type
 
 // Instance gives a generic type with its arguments: the same one each time.
-func Instance(generic *Type, args ...*Type) *Type {
-	key := instanceKey{generic: generic}
+func Instance(generic *Type, args ...*Type) *Type { return instance(generic, 0, args...) }
+
+func instance(generic *Type, rank int, args ...*Type) *Type {
+	key := instanceKey{generic: generic, rank: rank}
 	copy(key.args[:], args)
 	if t, ok := instances.Load(key); ok {
 		return t.(*Type)
 	}
-	t := &Type{Base: generic.Base, Generic: generic, Args: slices.Clone(args), Effects: generic.Effects}
+	t := &Type{Base: generic.Base, Generic: generic, Args: slices.Clone(args), Rank: rank, Effects: generic.Effects}
 	if generic == ArrayType {
-		t.Name, t.Base = args[0].Name+"[]", ArrayType
+		t.Name, t.Base = args[0].Name+brackets(rank), ArrayType
 	} else {
 		name, _, _ := strings.Cut(generic.Name, "`")
 		t.Name = name + "`" + strconv.Itoa(len(args)) + typeList(args, func(t *Type) string { return t.Name })

@@ -160,7 +160,7 @@ func containsItem(c *ps.Context, list *ps.Array, a arguments) (ps.Value, error) 
 }
 
 func cloneList(c *ps.Context, list *ps.Array, _ arguments) (ps.Value, error) {
-	return &ps.Array{Items: slices.Clone(list.Items), Of: list.Of}, reserveItems(c, len(list.Items))
+	return &ps.Array{Items: slices.Clone(list.Items), Of: list.Of, Shape: list.Shape}, reserveItems(c, len(list.Items))
 }
 
 func itemAt(_ *ps.Context, list *ps.Array, a arguments) (ps.Value, error) {
@@ -178,7 +178,8 @@ func defineArrays() {
 	t := ps.ArrayType
 	property(t, "Length", func(array *ps.Array) int { return len(array.Items) })
 	property(t, "LongLength", func(array *ps.Array) int64 { return int64(len(array.Items)) })
-	fixed(t, "Rank", 1, "IsReadOnly", false, "IsFixedSize", true, "IsSynchronized", false)
+	property(t, "Rank", func(array *ps.Array) int { return len(array.Lengths()) })
+	fixed(t, "IsReadOnly", false, "IsFixedSize", true, "IsSynchronized", false)
 	defineCollection(t)
 	method(t, "Contains(object)", containsItem)
 	method(t, "IndexOf(object, int?, int?)", findItem)
@@ -193,9 +194,16 @@ func defineArrays() {
 	method(t, "Set(int, object)", func(c *ps.Context, array *ps.Array, a arguments) (ps.Value, error) {
 		return ps.Void, ps.SetIndex(c, array, a[0], a[1])
 	})
-	query(t, "GetLength(int)", func(array *ps.Array, _ arguments) int { return len(array.Items) })
-	query(t, "GetLowerBound(int)", func(*ps.Array, arguments) int { return 0 })
-	query(t, "GetUpperBound(int)", func(array *ps.Array, _ arguments) int { return len(array.Items) - 1 })
+	for name, measure := range map[string]func(length int) int{
+		"GetLength": func(n int) int { return n }, "GetLowerBound": func(int) int { return 0 }, "GetUpperBound": func(n int) int { return n - 1 },
+	} {
+		method(t, name+"(int)", func(_ *ps.Context, array *ps.Array, a arguments) (ps.Value, error) {
+			if lengths, at := array.Lengths(), a.int(0); 0 <= at && at < len(lengths) {
+				return measure(lengths[at]), nil
+			}
+			return nil, outsideArray()
+		})
+	}
 	for _, signature := range []string{"Add(object)", "Insert(int, object)", "Remove(object)", "RemoveAt(int)"} {
 		method(t, signature, func(*ps.Context, *ps.Array, arguments) (ps.Value, error) {
 			return nil, ps.Fail("System.NotSupportedException", "Collection was of a fixed size.")

@@ -195,6 +195,12 @@ func (r *Runspace) Catches(v ps.Value, typeName string) (bool, error) {
 	if err = cmp.Or(err, missing); err != nil {
 		return false, err
 	}
+	if inner := record.Wrapped(t); inner != nil {
+		if all := r.errors.Own(); len(all) > 0 && all[0] == record {
+			all[0] = new(*record) // $Error keeps the whole
+		}
+		record.Exception = inner
+	}
 	return record.Matches(t) || record.Stops && t.Name == automation+"ActionPreferenceStopException", nil
 }
 
