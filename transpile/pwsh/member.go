@@ -40,10 +40,23 @@ func (t *translator) method(c *psparse.Call) ast.Expr {
 		return t.call("new", with(t.staticOwner(m))...)
 	case m.Static:
 		return t.call("static", with(t.staticOwner(m), t.expr(m.Name))...)
+	case castOfThis(m.Target) != nil && plainName(m) != "":
+		cast := castOfThis(m.Target)
+		return t.call("call_base", with(t.expr(cast.Operand), t.str(t.typeName(cast.Type)), t.expr(m.Name))...)
 	case plainName(m) != "":
 		return &ast.Call{Range: t.at, Fn: t.dotted(m), Args: with()}
 	}
 	return t.unlessNull(m.Optional, t.expr(m.Target), func(subject ast.Expr) ast.Expr { return t.call("call", with(subject, t.expr(m.Name))...) })
+}
+
+// castOfThis gives the cast in ([Base]$this), by which a method reaches the one that it overrides, or nil.
+func castOfThis(target psparse.Stmt) *psparse.Cast {
+	if cast, ok := withoutParens(target).(*psparse.Cast); ok {
+		if v, ok := cast.Operand.(*psparse.Variable); ok && fold(v.Name) == "this" {
+			return cast
+		}
+	}
+	return nil
 }
 
 // unlessNull uses a subject, but gives null for a null one if the access is optional.

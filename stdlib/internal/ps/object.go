@@ -17,6 +17,20 @@ type extensible interface{ extension() *Extended }
 
 func (e *Extended) extension() *Extended { return e }
 
+// extensionOf gives where v keeps additions, or nil if it cannot.
+func extensionOf(v Value) *Extended {
+	switch v := v.(type) {
+	case extensible:
+		return v.extension()
+	case string:
+		return notesOf(v)
+	}
+	return nil
+}
+
+// CanAddMembers reports whether [AddMember] takes v.
+func CanAddMembers(v Value) bool { return extensionOf(v) != nil || TypeOf(v) == StringType }
+
 func (e *Extended) additions() *additions {
 	if e.added == nil {
 		e.added = &additions{}
@@ -26,8 +40,8 @@ func (e *Extended) additions() *additions {
 
 // AddedMembers lists the members that were added to v, other than an Object's plain properties.
 func AddedMembers(v Value) []*Member {
-	if e, ok := v.(extensible); ok && e.extension().added != nil {
-		return e.extension().added.members
+	if e := extensionOf(v); e != nil && e.added != nil {
+		return e.added.members
 	}
 	return nil
 }
@@ -52,8 +66,11 @@ func Note(name string, v Value) *Member {
 
 // AddMember gives v a member, in place of any that was added with the same name. It returns the value that has it.
 func AddMember(v Value, m *Member) (Value, error) {
-	e, ok := v.(extensible)
-	if !ok {
+	if text, ok := v.(string); ok {
+		v = withNotes(text)
+	}
+	e := extensionOf(v)
+	if e == nil {
 		return nil, Unsupported("adding a member to a value of type [%s]", TypeOf(v))
 	}
 	RemoveMember(v, m.Name)
@@ -62,7 +79,7 @@ func AddMember(v Value, m *Member) (Value, error) {
 		o.Put(m.Name, x)
 		return v, err
 	}
-	added := e.extension().additions()
+	added := e.additions()
 	added.members = append(added.members, m)
 	return v, nil
 }
@@ -70,7 +87,7 @@ func AddMember(v Value, m *Member) (Value, error) {
 // RemoveMember removes a member that was added, or a custom object's property.
 func RemoveMember(v Value, name string) {
 	if m := addedMember(v, name); m != nil {
-		added := v.(extensible).extension().added
+		added := extensionOf(v).added
 		added.members = slices.DeleteFunc(slices.Clone(added.members), func(other *Member) bool { return other == m })
 	} else if o, ok := v.(*Object); ok && o.Type() == CustomObjectType {
 		o.Remove(name)

@@ -129,6 +129,7 @@ func cmdletDecl(cmdlet *engine.Cmdlet) *builtin.Decl {
 	return &builtin.Decl{
 		Signature: name + "(" + rest,
 		Effects:   cmdlet.Effects,
+		Narrow:    narrowing(cmdlet),
 		Summary:   cmdlet.Summary,
 		Example:   cmdlet.Example,
 		Run: func(c *builtin.Context, args []value.Value) (value.Value, error) {
@@ -137,9 +138,25 @@ func cmdletDecl(cmdlet *engine.Cmdlet) *builtin.Decl {
 		Stage: &builtin.Decl{
 			Signature: name + "(input: Stream | Any, " + rest,
 			Effects:   cmdlet.Effects,
+			Narrow:    narrowing(cmdlet),
 			Run: func(c *builtin.Context, args []value.Value) (value.Value, error) {
 				return engine.Of(c).Cmdlet(c, cmdlet, &args[0], args[1:]), nil
 			},
 		},
+	}
+}
+
+func narrowing(cmdlet *engine.Cmdlet) func([]value.Value) effect.Set {
+	if cmdlet.Narrow == nil {
+		return nil
+	}
+	return func(args []value.Value) effect.Set {
+		var literals []string
+		for _, arg := range args {
+			if arg.IsString() {
+				literals = append(literals, arg.Str())
+			}
+		}
+		return cmdlet.Narrow(literals)
 	}
 }

@@ -11,7 +11,13 @@ import (
 
 func forEachObject() *engine.Cmdlet {
 	return &engine.Cmdlet{
-		Name: "ForEach-Object", Aliases: []string{"%", "foreach"}, Effects: effect.Pure,
+		Name: "ForEach-Object", Aliases: []string{"%", "foreach"}, Effects: engine.AnyCommand,
+		Narrow: func(names []string) (effects effect.Set) {
+			for _, name := range names {
+				effects |= ps.EffectsOf(name, false)
+			}
+			return effects
+		},
 		Summary: "Runs a script block for each item, or gives a property or a method's result of each.",
 		Params: `Process scriptblock[] 0 required set=Blocks
 			Begin scriptblock set=Blocks

@@ -10,9 +10,23 @@ import (
 	"github.com/ish-lang/ish/stdlib/internal/ps/engine"
 )
 
+const constructorEffects = effect.ReadLocal | effect.WriteLocal
+
 func newObject() *engine.Cmdlet {
 	return &engine.Cmdlet{
-		Name: "New-Object", Effects: ps.EffectsOf("new"),
+		Name: "New-Object", Effects: constructorEffects,
+		Narrow: func(literals []string) effect.Set {
+			if len(literals) == 0 {
+				return constructorEffects
+			}
+			effects := effect.Pure // that of a script's own class
+			for _, name := range literals {
+				if t, err := ps.FindType(nil, name); err == nil {
+					effects |= t.Effects
+				}
+			}
+			return effects
+		},
 		Summary: "Makes an instance of a type or a class, and sets its properties.",
 		Params:  "TypeName string 0 required\nArgumentList object[] 1 alias=Args\nProperty IDictionary",
 		Process: func(c *engine.Call) error {

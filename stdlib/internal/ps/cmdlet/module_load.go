@@ -136,20 +136,20 @@ func (l *loader) process(m *engine.Module, key, name string, args []ps.Value) er
 
 // findModule gives the file for a name or a path, or "".
 func findModule(c *engine.Call, name string) string {
-	places := []string{name}
+	paths := []string{name}
 	if !strings.Contains(name, "/") {
-		places = nil
+		paths = nil
 		for _, folder := range moduleFolders(c) {
-			places = append(places, filepath.Join(folder, name))
+			paths = append(paths, filepath.Join(folder, name))
 		}
 	}
-	for _, place := range places {
-		place = c.Runspace.Absolute(place)
-		inside := filepath.Join(place, filepath.Base(place))
-		candidates := []string{place, place + ".psd1", place + ".psm1", inside + ".psd1", inside + ".psm1"}
-		versions, _ := c.Host.ReadDir(place) // it may be no folder
+	for _, base := range paths {
+		base, _ = fullPath(c, base) // one on another drive leads nowhere
+		inside := filepath.Join(base, filepath.Base(base))
+		candidates := []string{base, base + ".psd1", base + ".psm1", inside + ".psd1", inside + ".psm1"}
+		versions, _ := c.Host.ReadDir(base) // it may be no folder
 		for _, version := range slices.Backward(versions) {
-			candidates = append(candidates, filepath.Join(place, version.Name(), filepath.Base(place)+".psd1"))
+			candidates = append(candidates, filepath.Join(base, version.Name(), filepath.Base(base)+".psd1"))
 		}
 		for _, path := range candidates {
 			if info, err := c.Host.Stat(path); err == nil && !info.IsDir() {
@@ -162,14 +162,15 @@ func findModule(c *engine.Call, name string) string {
 
 func moduleFolders(c *engine.Call) []string {
 	list, _, _ := c.Host.Getenv("PSModulePath") // it fails only when the budget has ended
-	return append(filepath.SplitList(list), "~/.local/share/powershell/Modules", "/usr/local/share/powershell/Modules")
+	home, _ := c.Host.Home()
+	return append(filepath.SplitList(list), home+"/.local/share/powershell/Modules", "/usr/local/share/powershell/Modules")
 }
 
 func availableModules(c *engine.Call) (modules []*engine.Module) {
 	for _, folder := range moduleFolders(c) {
-		entries, _ := c.Host.ReadDir(c.Runspace.Absolute(folder)) // most are not there
+		entries, _ := c.Host.ReadDir(folder) // most are not there
 		for _, entry := range entries {
-			if path := findModule(c, filepath.Join(c.Runspace.Absolute(folder), entry.Name())); path != "" {
+			if path := findModule(c, filepath.Join(folder, entry.Name())); path != "" {
 				modules = append(modules, &engine.Module{Name: stem(path), Path: path})
 			}
 		}

@@ -89,6 +89,10 @@ func insertTypeName(v ps.Value, name string) {
 	names.Items = slices.Insert(names.Own(), 0, ps.Value(name))
 }
 
+// addNote leaves a number or the like as it is.
 func addNote(to ps.Value, name string, v ps.Value) (ps.Value, error) {
+	if !ps.CanAddMembers(to) {
+		return to, nil
+	}
 	return ps.AddMember(to, ps.Note(name, v))
 }

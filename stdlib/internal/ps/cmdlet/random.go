@@ -167,7 +167,10 @@ func (d *draw) within() (func() ps.Value, error) {
 		return nil, engine.Failure("System.ArgumentException", "MinGreaterThanOrEqualMax", "InvalidArgument",
 			"The Minimum value (%v) cannot be greater than or equal to the Maximum value (%v).", bounds[0], bounds[1])
 	}
-	isFractional := func(v ps.Value) bool { t := ps.TypeOf(v); return t == ps.DoubleType || t == ps.FloatType || t == ps.DecimalType }
+	isFractional := func(v ps.Value) bool {
+		t := ps.TypeOf(v)
+		return t == ps.DoubleType || t == ps.FloatType || t == ps.DecimalType
+	}
 	if slices.ContainsFunc(bounds[:], isFractional) {
 		low, _ := ps.ToDouble(c.Context, bounds[0])
 		high, err := ps.ToDouble(c.Context, bounds[1])

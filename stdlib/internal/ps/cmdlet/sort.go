@@ -74,7 +74,8 @@ func (o *ordering) compare(a, b keyed) int {
 		case y == ps.Void:
 			return -1
 		default:
-			order = ps.Order(o.c.Context, x, y, o.matchCase)
+			_, isChar := x.(ps.Char)
+			order = ps.Order(o.c.Context, x, y, o.matchCase || isChar)
 		}
 		if o.descending[i] {
 			order = -order

@@ -2,6 +2,7 @@ package cmdlet
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -51,7 +52,7 @@ func writeCmdlets() []*engine.Cmdlet {
 				if err != nil {
 					return err
 				}
-				return c.WriteHost(text, !c.Switch("NoNewline"))
+				return c.WriteHost(painted(c, text), !c.Switch("NoNewline"))
 			},
 		},
 		{
@@ -88,6 +89,16 @@ func writeCmdlets() []*engine.Cmdlet {
 			Process: func(c *engine.Call) error { return atLeast(c, -1, "PercentComplete") },
 		},
 	}
+}
+
+func painted(c *engine.Call, text string) string {
+	for name, black := range map[string]int64{"ForegroundColor": 30, "BackgroundColor": 40} {
+		if colour, ok := c.Arg(name).(ps.Enum); ok && c.HostShowsColour() {
+			n := colour.Number // its bits are blue, green, red and bright, where a terminal has red first
+			text = fmt.Sprintf("\x1b[%dm%s\x1b[0m", black+n&1*4+n&2+n>>2&1+n>>3*60, text)
+		}
+	}
+	return text
 }
 
 // hostText joins the items of collections at any depth.

@@ -10,6 +10,8 @@ import (
 )
 
 func defineConsole() {
+	enumeration("System.ConsoleColor", false, "Black", "DarkBlue", "DarkGreen", "DarkCyan", "DarkRed", "DarkMagenta", "DarkYellow", "Gray",
+		"DarkGray", "Blue", "Green", "Cyan", "Red", "Magenta", "Yellow", "White")
 	t := staticClass("System.Console")
 	out, errorOut, in := &ps.Type{Name: "System.IO.TextWriter"}, &ps.Type{Name: "System.IO.TextWriter"}, &ps.Type{Name: "System.IO.TextReader"}
 	t.Constant("Out", single(out))

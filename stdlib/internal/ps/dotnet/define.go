@@ -38,6 +38,7 @@ func Define() {
 		defineIPAddress()
 		defineEnvironment()
 		defineConsole()
+		defineCredentials()
 		defineDates()
 		defineXML()
 	})

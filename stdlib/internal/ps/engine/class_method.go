@@ -46,14 +46,22 @@ func (k *class) addMethod(spec value.Value) error {
 		k.methods = append(k.methods, m)
 		overloads := sync.OnceValue(func() []*method { return k.overloads(m.name, m.static) })
 		k.Add(&ps.Member{
-			Definition: m.definition,
-			Name: m.name, Static: m.static, Hidden: builtin.Option(spec, "hidden").IsTrue(), Least: len(m.params), Most: len(m.params),
+			Definition: func() string { return definitions(overloads()) },
+			Name:       m.name, Static: m.static, Hidden: builtin.Option(spec, "hidden").IsTrue(), Least: len(m.params), Most: len(m.params),
 			Run: func(c *ps.Context, self ps.Value, args []ps.Value) (ps.Value, error) {
 				return callMethod(c, m.name, overloads(), self, args)
 			},
 		})
 	}
 	return nil
+}
+
+func definitions(overloads []*method) string {
+	texts := make([]string, len(overloads))
+	for i, m := range overloads {
+		texts[i] = m.definition()
+	}
+	return strings.Join(texts, ", ")
 }
 
 func (m *method) definition() string {

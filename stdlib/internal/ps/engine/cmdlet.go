@@ -15,7 +15,9 @@ type Cmdlet struct {
 	Summary string // one sentence
 	Example string // ish in the dialect, which runs as a test if there is one
 	Effects effect.Set
-	Paths   map[string]effect.Set // the parameters that name files, for forecasts
+	// Narrow, if there is one, gives the Effects that a call needs from those of its arguments that are String literals.
+	Narrow func(literals []string) effect.Set
+	Paths  map[string]effect.Set // the parameters that name files, for forecasts
 	// Params has one parameter a line: its name, its type, and then any of a position, required, pipe, byname,
 	// rest, alias=A,B, set=A,B and oneof=a,b. The set that is named first is the default.
 	// Common parameters are the engine's; so are WhatIf and Confirm where Changes is set.

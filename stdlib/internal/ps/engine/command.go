@@ -121,6 +121,11 @@ func (r *Runspace) Command(c *builtin.Context, input *value.Value, words []value
 		if word, isWord := wordIn(words[0]); isWord {
 			target = word
 		}
+		if m, ok := target.(*Module); ok && len(words) > 1 { // & $module { … }
+			if b, ok := r.asBlock(r.FromArgument(words[1])); ok {
+				target, words = m.bind(b), words[1:]
+			}
+		}
 		command, err := r.resolve(target)
 		if err != nil {
 			return nil, err

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/stdlib/internal/ps"
 )
 
@@ -163,6 +164,14 @@ func (c *Call) Inform(data ps.Value, tags []string) error {
 // WriteHost shows text, unless the information stream is redirected.
 func (c *Call) WriteHost(text string, newline bool) error {
 	return c.Inform(ps.NewObject(hostMessageType, "Message", text, "NoNewLine", !newline), []string{"PSHOST"})
+}
+
+// HostShowsColour reports whether what [Call.WriteHost] is given goes to a terminal that wants colour.
+func (c *Call) HostShowsColour() bool {
+	h := c.Runspace.own.Host
+	refusal, _, _ := h.Getenv("NO_COLOR")
+	kind, _, _ := h.Getenv("TERM")
+	return c.Runspace.streams[informationStream].sink == nil && h.Terminal(host.Stdout).IsTerminal && refusal == "" && kind != "" && kind != "dumb"
 }
 
 // Print writes text to standard output, whatever is redirected.
