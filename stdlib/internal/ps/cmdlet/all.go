@@ -9,5 +9,5 @@ import (
 
 // All declares the cmdlets afresh.
 func All() []*engine.Cmdlet {
-	return slices.Concat(objectCmdlets(), sessionCmdlets(), dataCmdlets(), fileCmdlets(), systemCmdlets())
+	return slices.Concat(objectCmdlets(), sessionCmdlets(), hostCmdlets(), dataCmdlets(), fileCmdlets(), systemCmdlets())
 }

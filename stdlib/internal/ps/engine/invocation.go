@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/stdlib/internal/ps"
@@ -11,6 +12,7 @@ import (
 
 var (
 	boundType      = &ps.Type{Name: automation + "PSBoundParametersDictionary", Base: ps.DictionaryType}
+	stackFrameType = &ps.Type{Name: automation + "CallStackFrame"}
 	cmdletType     = &ps.Type{Name: automation + "PSCmdlet"}
 	enumeratorType = &ps.Type{Name: "System.Collections.ArrayList+ArrayListEnumeratorSimple"}
 )
@@ -30,15 +32,35 @@ func (c *Call) invocation() ps.Value {
 	if c.block.isFile {
 		command.Path = c.block.file
 	}
-	var line, column int
-	var text, file string
-	if c.at.Source != nil {
-		line, column = c.at.Source.Position(c.at.Range.Start)
-		text, file = c.at.Source.Line(line), c.callerFile
-	}
+	line, column, text := c.place()
+	file := c.callerFile
 	return ps.NewObject(ps.InvocationInfoType, "MyCommand", command, "BoundParameters", c.boundTable(),
 		"UnboundArguments", cmp.Or(c.extra, ps.NewArray()), "ScriptLineNumber", line, "OffsetInLine", column, "ScriptName", file, "Line", text,
 		"PSScriptRoot", folderOf(file), "PSCommandPath", file, "InvocationName", c.calledAs, "ExpectingInput", c.Piped)
+}
+
+// place gives where the call is written.
+func (c *Call) place() (line, column int, text string) {
+	if c.at.Source == nil {
+		return 0, 0, ""
+	}
+	line, column = c.at.Source.Position(c.at.Range.Start)
+	return line, column, c.at.Source.Line(line)
+}
+
+// Stack gives a CallStackFrame for each call that has led to this one.
+func (c *Call) Stack() (frames []ps.Value) {
+	for ; c.caller != nil; c = c.caller {
+		line, _, _ := c.place()
+		command := cmp.Or(c.caller.Name, "<ScriptBlock>")
+		function := command
+		if c.caller.block.isFile {
+			function = "<ScriptBlock>"
+		}
+		frames = append(frames, ps.NewObject(stackFrameType, "ScriptName", c.callerFile, "ScriptLineNumber", line, "InvocationInfo", c.caller.invocation(),
+			"FunctionName", function, "Command", command, "Location", fmt.Sprintf("%s: line %d", cmp.Or(baseName(c.callerFile), "<No file>"), line)))
+	}
+	return frames
 }
 
 // An inputEnumerator is $input, which gives each item only once.
