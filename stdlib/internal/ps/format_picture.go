@@ -7,12 +7,12 @@ import (
 
 // A picture is one section of a custom format for numbers, such as "#,##0.00".
 type picture struct {
-	marks            []mark
-	whole, fraction  int // how many digits it has on each side of the point
+	marks             []mark
+	whole, fraction   int // how many digits it has on each side of the point
 	leading, trailing int // and how many of those are shown even if they are zeros
-	scale            int // the power of ten that % and commas multiply by
-	grouped          bool
-	scientific       bool
+	scale             int // the power of ten that % and commas multiply by
+	grouped           bool
+	scientific        bool
 }
 
 // A mark is a digit ('#'), the point ('.'), an exponent ('e') or text (0).

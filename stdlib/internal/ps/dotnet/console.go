@@ -1,7 +1,9 @@
 package dotnet
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 
@@ -10,8 +12,6 @@ import (
 )
 
 func defineConsole() {
-	enumeration("System.ConsoleColor", false, "Black", "DarkBlue", "DarkGreen", "DarkCyan", "DarkRed", "DarkMagenta", "DarkYellow", "Gray",
-		"DarkGray", "Blue", "Green", "Cyan", "Red", "Magenta", "Yellow", "White")
 	t := staticClass("System.Console")
 	out, errorOut, in := &ps.Type{Name: "System.IO.TextWriter"}, &ps.Type{Name: "System.IO.TextWriter"}, &ps.Type{Name: "System.IO.TextReader"}
 	t.Constant("Out", single(out))
@@ -37,6 +37,7 @@ func defineConsole() {
 	}
 	t.StaticProperty("WindowWidth", func(c *ps.Context, _ ps.Value) (ps.Value, error) { return c.Host.Terminal(host.Stdout).Width, nil })
 	t.StaticProperty("WindowHeight", func(c *ps.Context, _ ps.Value) (ps.Value, error) { return c.Host.Terminal(host.Stdout).Height, nil })
+	defineConsoleColors(t)
 	for _, name := range []string{"InputEncoding", "OutputEncoding"} {
 		t.StaticProperty(name, func(*ps.Context, ps.Value) (ps.Value, error) { return Encoding{}, nil }).Set = func(_ *ps.Context, _, v ps.Value) error {
 			if ps.TypeOf(v) != utf8Type {
@@ -79,4 +80,28 @@ func readConsoleLine(c *ps.Context, _ ps.Value, _ []ps.Value) (ps.Value, error) 
 			return nil, err
 		}
 	}
+}
+
+// defineConsoleColors adds members that write escapes to a terminal, and nothing elsewhere.
+func defineConsoleColors(t *ps.Type) {
+	colors := enumeration("System.ConsoleColor", false, "Black", "DarkBlue", "DarkGreen", "DarkCyan", "DarkRed", "DarkMagenta", "DarkYellow", "Gray",
+		"DarkGray", "Blue", "Green", "Cyan", "Red", "Magenta", "Yellow", "White")
+	paint := func(c *ps.Context, code int) (err error) {
+		if c.Host.Terminal(host.Stdout).IsTerminal {
+			_, err = fmt.Fprintf(c.Host.Stdout(), "\x1b[%dm", code)
+		}
+		return err
+	}
+	unknown := ps.Enum{Of: colors, Number: -1}
+	for name, black := range map[string]int{"ForegroundColor": 30, "BackgroundColor": 40} {
+		t.StaticProperty(name, func(*ps.Context, ps.Value) (ps.Value, error) { return unknown, nil }).Set = func(c *ps.Context, _, v ps.Value) error {
+			color, err := ps.Convert(c, v, colors)
+			if err != nil || color == unknown {
+				return cmp.Or(err, paint(c, black+9))
+			}
+			n := int(color.(ps.Enum).Number)
+			return paint(c, black+[...]int{0, 4, 2, 6, 1, 5, 3, 7}[n&7]+n/8*60)
+		}
+	}
+	static(t, "ResetColor()", func(c *ps.Context, _ arguments) (ps.Value, error) { return ps.Void, paint(c, 0) })
 }

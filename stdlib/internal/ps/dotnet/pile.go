@@ -56,6 +56,7 @@ func definePiles() {
 		definePile(name, "Stack", "Push", "Pop")
 	}
 	definePile(collections+"Concurrent.ConcurrentBag`1", "Stack", "Add", "Take")
+	definePriorityQueue()
 }
 
 func definePile(name, kind, add, take string) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib/internal/ps"
 )
 
@@ -183,4 +184,6 @@ func newBytes(c *ps.Context, data []byte) (ps.Value, error) {
 	return ps.Bytes(data), nil
 }
 
-func reserveItems(c *ps.Context, count int) error { return c.Budget.Reserve(count * 16) }
+func reserveItems(c *ps.Context, count int) error {
+	return c.Budget.Reserve(value.Product(int64(count), 16))
+}
