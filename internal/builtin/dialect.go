@@ -45,7 +45,7 @@ type ShellCode struct {
 	Aliases       map[string]string
 	ExpandAliases bool
 	Posix         bool
-	Pwsh          bool // a script, a module or a script block of PowerShell, for which only Name and Text count
+	Pwsh          bool // a script, a module or a script block of PowerShell, for which only Name, Text and Form count
 
 	Zsh, RCQuotes                bool
 	AtOnce                       bool // Zsh is to read all of it before any runs, as for eval
@@ -63,4 +63,5 @@ const (
 	Word                          // a String, with quotes removed and nothing split
 	Document                      // a String, expanded as a here-document is
 	Elements                      // an Array of the elements between an array's parentheses
+	DataFile                      // the output of PowerShell source that may only be a hashtable of constants
 )

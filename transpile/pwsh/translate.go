@@ -23,6 +23,8 @@ type Options struct {
 	ForReading bool
 	// Open says that other source shares the script's scopes, as in a session or a file that another loads.
 	Open bool
+	// Data says that the source may only be a hashtable of constants, as in a .psd1 file.
+	Data bool
 }
 
 // A Result is a translated script.
@@ -44,6 +46,9 @@ type Note struct {
 // Translate translates a whole script.
 func Translate(source *diag.Source, options Options) Result {
 	script, err := psparse.Parse(source)
+	if err == nil && options.Data {
+		err = checkData(script.Body)
+	}
 	if err != nil {
 		return Result{Err: diag.From(err)}
 	}

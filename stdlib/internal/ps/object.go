@@ -165,6 +165,14 @@ func (o *Object) Get(name string) (Value, bool) {
 	return nil, false
 }
 
+// Spelling gives the name of a property in its own case.
+func (o *Object) Spelling(name string) (string, bool) {
+	if i := o.find(name); i >= 0 {
+		return o.names[i], true
+	}
+	return "", false
+}
+
 // Set implements [Dynamic]: it only changes a property that is there.
 func (o *Object) Set(_ *Context, name string, v Value) (bool, error) {
 	i := o.find(name)

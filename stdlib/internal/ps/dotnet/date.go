@@ -226,13 +226,6 @@ func (d DateTime) Operate(c *ps.Context, op byte, right ps.Value) (ps.Value, boo
 	if op != '+' && op != '-' {
 		return nil, false, nil
 	}
-	if text, ok := right.(string); ok && op == '-' {
-		if _, err := parseTimeSpan(text); err != nil {
-			if right, err = ps.Convert(c, right, d.Type()); err != nil {
-				return nil, true, err
-			}
-		}
-	}
 	if other, ok := right.(DateTime); ok && op == '-' {
 		if d.kind == offsetKind {
 			other = offsetDateOf(other.Time(c))

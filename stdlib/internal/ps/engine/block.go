@@ -97,6 +97,15 @@ func (r *Runspace) compile(name, text string) (*Block, error) {
 	return &Block{signature: &noParameters, end: main, text: text, translated: true}, nil
 }
 
+// ReadData gives the hashtable in the text of a data file. Nothing but constants may be in it.
+func (r *Runspace) ReadData(c *ps.Context, name, text string) (ps.Value, error) {
+	main, err := r.own.Script.Shell.Compile(builtin.ShellCode{Name: name, Text: text, Pwsh: true, Form: builtin.DataFile})
+	if err != nil {
+		return nil, err
+	}
+	return ps.Output(c, &Block{signature: &noParameters, end: main, translated: true}, ps.Invocation{NewScope: true})
+}
+
 // closure gives a copy of the block that has its own copy of the current scope's variables.
 func (r *Runspace) closure(b *Block) *Block {
 	closed := *b

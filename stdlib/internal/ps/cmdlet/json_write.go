@@ -1,0 +1,162 @@
+package cmdlet
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/ish-lang/ish/stdlib/internal/ps"
+	"github.com/ish-lang/ish/stdlib/internal/ps/dotnet"
+)
+
+type jsonWriter struct {
+	c                      *ps.Context
+	maxDepth               int
+	compress, enumsAsText  bool
+	escapesHTML, onlyASCII bool
+
+	out       []byte
+	charged   int
+	truncated bool // something lay deeper than maxDepth
+}
+
+func (w *jsonWriter) value(v ps.Value, depth int) error {
+	if err := cmp.Or(w.c.Budget.Step(1), w.c.Budget.Reserve(len(w.out)-w.charged)); err != nil {
+		return err
+	}
+	if w.charged = len(w.out); w.scalar(v) {
+		return nil
+	}
+	if depth > w.maxDepth {
+		text, err := ps.Text(w.c, v)
+		w.truncated = true
+		w.quote(text)
+		return err
+	}
+	if _, isList := v.(ps.Enumerable); isList {
+		items := ps.Items(v)
+		return w.block("[]", len(items), depth, func(i int) error { return w.value(items[i], depth+1) })
+	}
+	names, values, err := fieldsOf(w.c, v)
+	if err != nil {
+		return err
+	}
+	return w.block("{}", len(names), depth, func(i int) error {
+		name, ok := names[i].(string)
+		if !ok {
+			return ps.Fail("System.InvalidOperationException",
+				"The type '%s' is not supported for serialization or deserialization of a dictionary. Keys must be strings.", ps.TypeOf(v).Name)
+		}
+		w.quote(name)
+		if w.out = append(w.out, ':'); !w.compress {
+			w.out = append(w.out, ' ')
+		}
+		return w.value(values[i], depth+1)
+	})
+}
+
+// fieldsOf gives the entries of a dictionary, or the properties of anything else. One that fails is $null.
+func fieldsOf(c *ps.Context, v ps.Value) (names, values []ps.Value, err error) {
+	if table, ok := v.(*ps.Table); ok {
+		for key, item := range table.All() {
+			names, values = append(names, key), append(values, item)
+		}
+		return names, values, nil
+	}
+	for _, name := range ps.PropertyNames(v) {
+		item, _, err := ps.Lookup(c, v, name)
+		if err != nil && ps.RecordOf(err) == nil {
+			return nil, nil, err
+		}
+		names, values = append(names, name), append(values, item)
+	}
+	return names, values, nil
+}
+
+func (w *jsonWriter) block(brackets string, count, depth int, item func(int) error) error {
+	w.out = append(w.out, brackets[0])
+	for i := range count {
+		if i > 0 {
+			w.out = append(w.out, ',')
+		}
+		w.newLine(depth + 1)
+		if err := item(i); err != nil {
+			return err
+		}
+	}
+	if count > 0 {
+		w.newLine(depth)
+	}
+	w.out = append(w.out, brackets[1])
+	return nil
+}
+
+func (w *jsonWriter) newLine(depth int) {
+	if !w.compress {
+		w.out = append(append(w.out, '\n'), strings.Repeat("  ", depth)...)
+	}
+}
+
+// scalar writes v if it has no parts.
+func (w *jsonWriter) scalar(v ps.Value) bool {
+	switch v := ps.OrNull(v).(type) {
+	case nil:
+		w.out = append(w.out, "null"...)
+	case string:
+		w.quote(v)
+	case bool, int, int64:
+		w.out = fmt.Append(w.out, v)
+	case ps.Enum:
+		if w.enumsAsText {
+			return w.scalar(v.String())
+		}
+		return w.scalar(v.Number)
+	case dotnet.DateTime:
+		text, _ := v.Format("yyyy-MM-ddTHH:mm:ss.FFFFFFFK") // a custom format never fails
+		w.quote(text)
+	default:
+		return w.otherScalar(v)
+	}
+	return true
+}
+
+func (w *jsonWriter) otherScalar(v ps.Value) bool {
+	t := ps.TypeOf(v)
+	if !ps.IsNumber(v) && t != ps.CharType && t.Name != "System.Guid" && t.Name != "System.Uri" {
+		return false
+	}
+	text, _ := ps.ToString(nil, v) // without a Context nothing fails
+	n, err := ps.ToDouble(nil, v)
+	switch {
+	case err != nil || t == ps.CharType || math.IsNaN(n) || math.IsInf(n, 0):
+		w.quote(strings.Replace(text, "∞", "Infinity", 1))
+	case hasFraction(v) && !strings.ContainsAny(text, ".E"):
+		w.out = append(w.out, text+".0"...)
+	default:
+		w.out = append(w.out, text...)
+	}
+	return true
+}
+
+func hasFraction(v ps.Value) bool {
+	t := ps.TypeOf(v)
+	return t == ps.DoubleType || t == ps.FloatType || t == ps.DecimalType
+}
+
+func (w *jsonWriter) quote(text string) {
+	w.out = append(w.out, '"')
+	for _, r := range text {
+		switch i := strings.IndexRune("\b\t\n\f\r\\\"", r); {
+		case w.escapesHTML && strings.ContainsRune(`<>&'"`, r), i < 0 && r < ' ', w.onlyASCII && r > 0x7f, r == 0x85, r == 0x2028, r == 0x2029:
+			for _, unit := range ps.Units(string(r)) {
+				w.out = fmt.Appendf(w.out, `\u%04x`, unit)
+			}
+		case i >= 0:
+			w.out = append(w.out, '\\', `btnfr\"`[i])
+		default:
+			w.out = append(w.out, string(r)...)
+		}
+	}
+	w.out = append(w.out, '"')
+}
