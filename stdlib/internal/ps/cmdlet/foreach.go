@@ -25,8 +25,13 @@ func forEachObject() *engine.Cmdlet {
 			RemainingScripts scriptblock[] rest set=Blocks
 			MemberName string 0 required set=Member
 			ArgumentList object[] rest alias=Args set=Member
+			Parallel scriptblock required set=Parallel
+			ThrottleLimit int set=Parallel
 			InputObject object pipe`,
 		Begin: func(c *engine.Call) (engine.Stage, error) {
+			if c.Has("Parallel") {
+				return engine.Stage{Process: func() error { return runApart(c) }}, atLeast(c, 1, "ThrottleLimit")
+			}
 			if c.Has("MemberName") {
 				return engine.Stage{Process: func() error { return applyMember(c) }}, nil
 			}
@@ -64,6 +69,19 @@ func beginBlocks(c *engine.Call) (engine.Stage, error) {
 		},
 		End: func() error { return run(end, ps.Invocation{}) },
 	}, run(begin, ps.Invocation{})
+}
+
+// runApart runs the block of -Parallel for one item. One at a time is within any ThrottleLimit.
+func runApart(c *engine.Call) error {
+	block := c.Block("Parallel")
+	if block == nil {
+		return ps.Fail(badArgument, "Cannot bind argument to parameter 'Parallel' because it is null.")
+	}
+	err := block.Invoke(c.Context, ps.Invocation{Item: c.Arg("InputObject"), HasItem: true, NewScope: true}, c.Write)
+	if record := ps.RecordOf(err); record != nil {
+		return c.WriteError(record) // it ends only its own item
+	}
+	return err
 }
 
 func applyMember(c *engine.Call) error {

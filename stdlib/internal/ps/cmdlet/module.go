@@ -53,6 +53,7 @@ func moduleCmdlets() []*engine.Cmdlet {
 				ArgumentList object[] alias=Args`,
 			Process: newModule,
 		},
+		newModuleManifest(),
 		{
 			Name: "Get-Module", Aliases: []string{"gmo"}, Effects: effect.ReadLocal,
 			Summary: "Lists the modules that are imported, or those on PSModulePath.",

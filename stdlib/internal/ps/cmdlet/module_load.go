@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/stdlib/internal/ps"
 	"github.com/ish-lang/ish/stdlib/internal/ps/engine"
 )
@@ -176,4 +177,35 @@ func availableModules(c *engine.Call) (modules []*engine.Module) {
 		}
 	}
 	return modules
+}
+
+func newModuleManifest() *engine.Cmdlet {
+	texts := strings.Fields("RootModule ModuleVersion Guid Author CompanyName Copyright Description PowerShellVersion DefaultCommandPrefix")
+	lists := strings.Fields("RequiredModules ScriptsToProcess NestedModules FunctionsToExport CmdletsToExport VariablesToExport AliasesToExport")
+	return &engine.Cmdlet{
+		Name: "New-ModuleManifest", Effects: effect.ReadLocal | effect.WriteLocal,
+		Summary: "Writes a manifest that has the given entries.",
+		Paths:   map[string]effect.Set{"Path": effect.WriteLocal},
+		Params:  "Path string 0 required\n" + strings.Join(texts, " string\n") + " string\n" + strings.Join(lists, " string[]\n") + " string[]",
+		Process: func(c *engine.Call) error {
+			path, err := fullPath(c, c.String("Path"))
+			if err != nil {
+				return err
+			}
+			content := "@{\n"
+			for _, key := range slices.Concat(texts, lists) {
+				items := c.Strings(key)
+				if key == "ModuleVersion" && len(items) == 0 {
+					items = []string{"0.0.1"}
+				} else if !c.Has(key) {
+					continue
+				}
+				for i, item := range items {
+					items[i] = "'" + strings.ReplaceAll(item, "'", "''") + "'"
+				}
+				content += "    " + key + " = " + cmp.Or(strings.Join(items, ", "), "@()") + "\n"
+			}
+			return c.Host.WriteFile(path, []byte(content+"}\n"))
+		},
+	}
 }

@@ -78,6 +78,15 @@ func identity(c *engine.Call, item ps.Value, matchCase bool) (string, error) {
 	return ps.TypeOf(item).Name + "\x00" + text, err
 }
 
+// callStatic is [typeName]::name(args), for a cmdlet that is a face of a member.
+func callStatic(c *engine.Call, typeName, name string, args ...ps.Value) (ps.Value, error) {
+	t, err := ps.FindType(nil, typeName)
+	if err != nil {
+		return nil, err
+	}
+	return ps.CallStatic(c.Context, t, name, args...)
+}
+
 // messageText is for where a failure to convert does not matter.
 func messageText(c *engine.Call, v ps.Value) string {
 	text, _ := ps.Text(c.Context, v)

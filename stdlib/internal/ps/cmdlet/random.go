@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/stdlib/internal/ps"
@@ -17,15 +18,12 @@ func newGUID() *engine.Cmdlet {
 		Name: "New-Guid", Effects: effect.ReadLocal,
 		Summary: "Makes a random GUID, or reads one.",
 		Params:  "InputObject guid 0 pipe\nEmpty switch",
-		Process: func(c *engine.Call) error {
-			t, err := ps.FindType(nil, "guid")
+		Process: func(c *engine.Call) (err error) {
 			guid := c.Arg("InputObject")
-			switch {
-			case err != nil:
-			case c.Switch("Empty"):
-				guid, err = ps.GetStatic(c.Context, t, "Empty")
-			case guid == nil:
-				guid, err = ps.CallStatic(c.Context, t, "NewGuid")
+			if c.Switch("Empty") {
+				guid, err = callStatic(c, "guid", "Parse", strings.Repeat("0", 32))
+			} else if guid == nil {
+				guid, err = callStatic(c, "guid", "NewGuid")
 			}
 			if err != nil {
 				return err
@@ -68,10 +66,8 @@ func seedRandom(c *engine.Call) error {
 	if !c.Has("SetSeed") {
 		return nil
 	}
-	t, err := ps.FindType(nil, "Random")
-	if err == nil {
-		c.Runspace.Random, err = ps.New(c.Context, t, c.Int("SetSeed"))
-	}
+	generator, err := callStatic(c, "Random", "new", c.Int("SetSeed"))
+	c.Runspace.Random = generator
 	return err
 }
 

@@ -12,7 +12,7 @@ import (
 
 func sessionCmdlets() []*engine.Cmdlet {
 	return slices.Concat(writeCmdlets(), variableCmdlets(), aliasCmdlets(), moduleCmdlets(), secureCmdlets(), []*engine.Cmdlet{
-		readHost(), getCommand(), invokeCommand(), invokeExpression(), setStrictMode(), addType(),
+		readHost(), getCommand(), invokeCommand(), invokeExpression(), setStrictMode(), addType(), getCulture("Culture"), getCulture("UICulture"),
 	})
 }
 
@@ -77,6 +77,20 @@ func addType() *engine.Cmdlet {
 				}
 			}
 			return nil
+		},
+	}
+}
+
+func getCulture(noun string) *engine.Cmdlet {
+	return &engine.Cmdlet{
+		Name: "Get-" + noun, Effects: effect.Pure,
+		Summary: "Gives the culture, which is always the invariant one.",
+		Process: func(c *engine.Call) error {
+			culture, err := callStatic(c, "CultureInfo", "GetCultureInfo", "")
+			if err != nil {
+				return err
+			}
+			return c.Write(culture)
 		},
 	}
 }

@@ -169,11 +169,7 @@ func readHost() *engine.Cmdlet {
 					return err
 				}
 			}
-			console, err := ps.FindType(nil, "Console")
-			if err != nil {
-				return err
-			}
-			line, err := ps.CallStatic(c.Context, console, "ReadLine")
+			line, err := callStatic(c, "Console", "ReadLine")
 			text, _ := line.(string)
 			if echo := text; err == nil && !atTerminal {
 				if hidden {
