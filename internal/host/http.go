@@ -25,13 +25,27 @@ const (
 // response, not an error; the caller closes its body. The request's own context
 // can set a time-out, which is E_NETWORK.
 func (h *Handle) HTTP(request *http.Request) (*http.Response, error) {
+	return h.send(request, limitRedirects)
+}
+
+// HTTPFollowing is [Handle.HTTP] with another limit on redirects. One that is past the limit is the response.
+func (h *Handle) HTTPFollowing(request *http.Request, redirects int) (*http.Response, error) {
+	return h.send(request, func(_ *http.Request, earlier []*http.Request) error {
+		if len(earlier) > redirects {
+			return http.ErrUseLastResponse
+		}
+		return nil
+	})
+}
+
+func (h *Handle) send(request *http.Request, checkRedirect func(*http.Request, []*http.Request) error) (*http.Response, error) {
 	ctx, cancel := context.WithCancel(request.Context())
 	unhook := context.AfterFunc(h.budget.Context(), cancel)
 	release := func() {
 		unhook()
 		cancel()
 	}
-	client := http.Client{Transport: gatedTransport{h}, CheckRedirect: limitRedirects}
+	client := http.Client{Transport: gatedTransport{h}, CheckRedirect: checkRedirect}
 	a := action{op: "request", url: request.URL}
 	response, err := client.Do(request.WithContext(ctx))
 	if err != nil {

@@ -24,6 +24,9 @@ func EffectsOf(name string, static bool) effect.Set {
 		for _, t := range Types() {
 			effectsByName[memberName{"new", true}] |= t.Effects
 			for _, m := range t.members {
+				if !m.SetEffects.IsPure() {
+					effectsByName[memberName{"set_" + fold(m.Name), m.Static}] |= m.SetEffects
+				}
 				if !m.Effects.IsPure() {
 					effectsByName[memberName{fold(m.Name), m.Static}] |= m.Effects
 				}

@@ -44,6 +44,7 @@ type Member struct {
 	Least, Most int // arguments; a negative Most allows any number
 
 	Effects        effect.Set
+	SetEffects     effect.Set // those that only Set has; [EffectsOf] knows them by the name with set_ before it
 	Hidden, Static bool
 	Of             *Type // of a property's value, if it is declared
 

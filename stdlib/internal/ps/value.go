@@ -81,6 +81,7 @@ type Runspace interface {
 	Class(name string) *Type
 	// Strictness is the version that Set-StrictMode gave, or 0.
 	Strictness() int
+	Places() *Places
 	// CallFunction runs a plain ish Function as a script block.
 	CallFunction(c *Context, fn value.Value, how Invocation, out func(Value) error) error
 }

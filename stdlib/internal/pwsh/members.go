@@ -35,7 +35,7 @@ func memberDecls() []*builtin.Decl {
 		{
 			Signature: "pwsh.put(subject: Any, name: Any, value: Any, operator?: String) -> Null",
 			Effects:   effect.ReadLocal | effect.WriteLocal,
-			Narrow:    instanceEffects,
+			Narrow:    assignmentEffects,
 			Summary:   "What `x.Name = value` becomes. With an operator such as `+` or `??`, it is `+=` or `??=`.",
 			Detail:    narrowing,
 			Example:   "let h = {n: 1}\nh.n += 2\nh.N  #=> 3",
@@ -242,6 +242,14 @@ func instanceEffects(args []value.Value) effect.Set {
 	}
 	dotnet.Define()
 	return ps.EffectsOf(args[1].Str(), false)
+}
+
+func assignmentEffects(args []value.Value) effect.Set {
+	effects := instanceEffects(args)
+	if args[1].IsString() {
+		effects |= ps.EffectsOf("set_"+args[1].Str(), false)
+	}
+	return effects
 }
 
 // methodEffects knows that .ForEach("Name") uses that member of each item.

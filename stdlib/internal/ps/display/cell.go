@@ -32,7 +32,7 @@ func plainText(c *ps.Context, v ps.Value) (text string, isPlain bool, err error)
 }
 
 // spokenTypes have properties, and yet are shown as their text.
-var spokenTypes = []string{"ScriptBlock", "MatchInfo", "InformationRecord", "WarningRecord", "VerboseRecord", "DebugRecord", "SecureString"}
+var spokenTypes = []string{"ScriptBlock", "InformationRecord", "WarningRecord", "VerboseRecord", "DebugRecord", "SecureString"}
 
 // recordText is the concise view of an error. A line that a program wrote to standard error is shown bare.
 func recordText(r *ps.ErrorRecord) string {

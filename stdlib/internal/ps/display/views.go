@@ -21,6 +21,7 @@ var knownViews = [...]knownView{
 	{"DictionaryEntry", Table, "Name=Key<30 Value", ""},
 	{"DictionaryEntry", List, "Name=Key Value", ""},
 	{"DateTime", custom, "DateTime", ""},
+	{"MatchInfo", custom, "#match", ""},
 	{"TimeSpan", List, "Days Hours Minutes Seconds Milliseconds Ticks TotalDays TotalHours TotalMinutes TotalSeconds TotalMilliseconds", ""},
 	{"TimeSpan", Table, "Days Hours Minutes Seconds Milliseconds", ""},
 	{"FileSystemInfo", Table, "UnixMode<10 User>10 Group<10 LastWriteTime=#time>16 Size>12 Name=#link", "Directory=#folder<4"},
@@ -116,6 +117,9 @@ func calculate(c *ps.Context, name string, item ps.Value) (v ps.Value, err error
 	case "#folder":
 		full, _ := get("FullName").(string)
 		v = path.Dir(strings.TrimSuffix(full, "/"))
+	case "#match":
+		here, _ := ps.Text(c, c.Runspace.Variable("PWD")) // a PathInfo always has its text
+		return ps.Call(c, item, "ToString", here)
 	case "#memory":
 		bytes, _ := ps.ToDouble(c, get("WS")) // one that is unknown shows as none
 		v = bytes / (1 << 20)

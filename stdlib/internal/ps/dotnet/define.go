@@ -41,5 +41,6 @@ func Define() {
 		defineCredentials()
 		defineDates()
 		defineXML()
+		defineIO()
 	})
 }

@@ -13,7 +13,8 @@ var (
 	pairType  = &ps.Type{Name: generic + "KeyValuePair`2", Base: ps.ValueTypeType}
 )
 
-func newEntry(key, v ps.Value) *ps.Object {
+// NewEntry makes a DictionaryEntry.
+func NewEntry(key, v ps.Value) *ps.Object {
 	return ps.NewObject(entryType, "Name", key, "Key", key, "Value", v)
 }
 
@@ -21,7 +22,7 @@ func entriesOf(table *ps.Table) *ps.Array {
 	entries, of := ps.NewArray(), table.Of.Args
 	for key, v := range table.All() {
 		if len(of) == 0 {
-			entries.Items = append(entries.Items, newEntry(key, v))
+			entries.Items = append(entries.Items, NewEntry(key, v))
 		} else {
 			entries.Items = append(entries.Items, ps.NewObject(ps.Instance(pairType, of...), "Key", key, "Value", v))
 		}
@@ -57,7 +58,7 @@ func (col column) Each(f func(ps.Value) error) error {
 
 func defineDictionaries() {
 	ps.Register(entryType, pairType)
-	constructor(entryType, "new(object, object)", func(_ *ps.Context, _ *ps.Type, a arguments) (ps.Value, error) { return newEntry(a[0], a[1]), nil })
+	constructor(entryType, "new(object, object)", func(_ *ps.Context, _ *ps.Type, a arguments) (ps.Value, error) { return NewEntry(a[0], a[1]), nil })
 	constructor(pairType, "new(object, object)", func(_ *ps.Context, t *ps.Type, a arguments) (ps.Value, error) {
 		return ps.NewObject(t, "Key", a[0], "Value", a[1]), nil
 	})

@@ -43,12 +43,14 @@ func defineEnvironment() {
 	fact(t, "ProcessId", (*host.Handle).PID, func(pid int) int { return pid })
 	fact(t, "TickCount64", (*host.Handle).Uptime, time.Duration.Milliseconds)
 	fact(t, "TickCount", (*host.Handle).Uptime, func(d time.Duration) int { return int(int32(d.Milliseconds())) })
-	fact(t, "CurrentDirectory", (*host.Handle).Cwd, func(dir string) string { return dir }).Set = func(c *ps.Context, _, v ps.Value) error {
+	current := t.StaticProperty("CurrentDirectory", func(c *ps.Context, _ ps.Value) (ps.Value, error) { return c.Runspace.Places().ProcessDir(c) })
+	current.Effects = effect.ReadLocal
+	current.Set = func(c *ps.Context, _, v ps.Value) error {
 		dir, err := ps.Text(c, v)
 		if err != nil {
 			return err
 		}
-		return c.Host.Chdir(dir)
+		return setProcessDir(c, dir)
 	}
 	static(t, "Exit(int)", func(_ *ps.Context, a arguments) (ps.Value, error) { return nil, diag.Exit(a.int(0) & 0xFF) })
 	defineVariables(t)

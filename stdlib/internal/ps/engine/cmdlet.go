@@ -19,7 +19,7 @@ type Cmdlet struct {
 	Narrow func(literals []string) effect.Set
 	Paths  map[string]effect.Set // the parameters that name files, for forecasts
 	// Params has one parameter a line: its name, its type, and then any of a position, required, pipe, byname,
-	// rest, alias=A,B, set=A,B and oneof=a,b. The set that is named first is the default.
+	// rest, blank, alias=A,B, set=A,B and oneof=a,b. The set that is named first is the default.
 	// Common parameters are the engine's; so are WhatIf and Confirm where Changes is set.
 	Params  string
 	Changes bool

@@ -159,7 +159,7 @@ func (c *Call) shouldDo(description string) (bool, error) {
 		impact = c.block.impact
 	}
 	if level := c.confirmLevel().Number; c.changes && level > 0 && level <= c.impactOf(cmp.Or(impact, "Medium")).Number {
-		return c.ask(description)
+		return c.Ask(description)
 	}
 	if a, given := c.givenAction(verboseStream); given && a == proceed || !given && c.block != nil {
 		return true, c.Verbose(description)
@@ -167,8 +167,8 @@ func (c *Call) shouldDo(description string) (bool, error) {
 	return true, nil
 }
 
-// ask puts a question to the person at the terminal.
-func (c *Call) ask(question string) (bool, error) {
+// Ask puts a question to the person at the terminal.
+func (c *Call) Ask(question string) (bool, error) {
 	if !c.Host.Terminal(host.Stdin).IsTerminal {
 		return false, ps.Fail(automation+"PSInvalidOperationException", "PowerShell is in NonInteractive mode. Read and Prompt functionality is not available.")
 	}

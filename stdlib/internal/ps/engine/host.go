@@ -27,8 +27,11 @@ func PathInfo(path string) *ps.Object {
 	return ps.NewObject(PathInfoType, "Path", path, "ProviderPath", path)
 }
 
+// Places implements [ps.Runspace].
+func (r *Runspace) Places() *ps.Places { return &r.places }
+
 func (r *Runspace) location() ps.Value {
-	dir, _ := r.own.Host.Cwd() // it fails only when the budget has ended
+	dir, _ := r.places.Location(r.own) // it fails only when the budget has ended
 	return PathInfo(dir)
 }
 

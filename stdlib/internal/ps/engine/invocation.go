@@ -124,7 +124,7 @@ func defineCmdletObject() {
 		}
 		return c.ShouldProcess(texts[0], texts[1])
 	})
-	cmdletMethod("ShouldContinue", 2, 2, func(c *Call, args []ps.Value) (ps.Value, error) { return c.ask(c.Runspace.text(args[0])) })
+	cmdletMethod("ShouldContinue", 2, 2, func(c *Call, args []ps.Value) (ps.Value, error) { return c.Ask(c.Runspace.text(args[0])) })
 	defineWriters()
 }
 

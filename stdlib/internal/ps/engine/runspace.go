@@ -22,6 +22,7 @@ type Runspace struct {
 	own      *ps.Context
 	contexts map[*builtin.Context]*ps.Context
 
+	places   ps.Places
 	global   *Scope
 	names    map[string]variableName
 	classes  map[string]*ps.Type

@@ -195,6 +195,7 @@ func parseSignature(cmdlet *Cmdlet) *signature {
 			continue
 		}
 		p, u := &Parameter{Name: words[0], typeName: words[1]}, use{sets: allSets, position: noPosition}
+		lenient := !strings.HasSuffix(p.Name, "Path") // cmdlets mostly take what is empty, but not as a path
 		for _, word := range words[2:] {
 			switch key, list, _ := strings.Cut(word, "="); key {
 			case "required":
@@ -203,6 +204,8 @@ func parseSignature(cmdlet *Cmdlet) *signature {
 				u.pipe = true
 			case "byname":
 				u.byName = true
+			case "blank":
+				lenient = true
 			case "rest":
 				u.rest = true
 			case "alias":
@@ -221,8 +224,6 @@ func parseSignature(cmdlet *Cmdlet) *signature {
 				}
 			}
 		}
-		// Cmdlets mostly take what is empty, but never as a path.
-		lenient := !strings.HasSuffix(p.Name, "Path") || p.Name == "ChildPath"
 		p.allowsNull, p.allowsEmptyString, p.allowsEmptyCollection = lenient, lenient, true
 		p.uses, s.params = []use{u}, append(s.params, p)
 	}
