@@ -24,7 +24,7 @@ import (
 	"github.com/ish-lang/ish/stdlib"
 )
 
-// A shellRun is one way to run a Bash or Zsh case. It gives the exit status.
+// A shellRun is one way to run a case of another shell. It gives the exit status.
 type shellRun func(t *testing.T, options ish.Options, script ish.Script) int
 
 // TestBash runs each case directly, through its printed translation, and under real Bash.
@@ -63,14 +63,19 @@ func (b *sharedBuffer) String() string {
 	return b.text.String()
 }
 
+var extensions = map[string]string{"bash": ".sh", "zsh": ".zsh", "pwsh": ".ps1"}
+
 func (c *testCase) runShell(t *testing.T, language string, run shellRun) {
-	dir, path := c.folder(t), filepath.Join(t.TempDir(), "case."+strings.TrimPrefix(language, "ba"))
+	dir, path := c.folder(t), filepath.Join(t.TempDir(), "case"+extensions[language])
 	if err := os.WriteFile(path, []byte(c.script), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	var stdout, stderr sharedBuffer
 	status := run(t, ish.Options{
-		Dir: dir, Env: []string{"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "TMPDIR=" + t.TempDir(), "TZ=UTC", "LC_ALL=C.UTF-8"},
+		Dir: dir,
+		Env: []string{
+			"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "TMPDIR=" + t.TempDir(), "TZ=UTC", "LC_ALL=C.UTF-8", "TEST_URL=" + serverURL(),
+		},
 		Stdin: strings.NewReader(c.sections["stdin"]), Stdout: &stdout, Stderr: &stderr, Limits: limits,
 	}, ish.Script{Path: path, Args: strings.Fields(c.sections["args"])})
 
