@@ -13,7 +13,6 @@ import (
 
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/stdlib/internal/ps"
-	"github.com/ish-lang/ish/stdlib/internal/ps/dotnet"
 	"github.com/ish-lang/ish/stdlib/internal/ps/engine"
 )
 
@@ -67,7 +66,9 @@ func checkJSON(c *engine.Call, text string, schema *jsonschema.Resolved) error {
 func loadSchema(c *engine.Call) (resolved *jsonschema.Resolved, err error) {
 	text := c.String("Schema")
 	if c.Has("SchemaFile") {
-		text, err = dotnet.ReadText(c.Context, c.Runspace.Absolute(c.String("SchemaFile")), dotnet.Encoding{})
+		if text, err = fullPath(c, c.String("SchemaFile")); err == nil {
+			text, err = readText(c, text)
+		}
 	}
 	if text == "" || err != nil {
 		return nil, err
