@@ -113,8 +113,8 @@ func (r *csvReader) read(text string) error {
 			}
 		}
 		if r.typeName != "" {
-			ps.InsertTypeName(row, "CSV:"+r.typeName)
-			ps.InsertTypeName(row, r.typeName)
+			insertTypeName(row, "CSV:"+r.typeName)
+			insertTypeName(row, r.typeName)
 		}
 		if err := cmp.Or(r.c.Budget.Step(len(r.names)), r.c.Budget.Reserve(48*len(r.names))); err != nil {
 			return err
