@@ -189,7 +189,8 @@ func (t *translator) joinStages(bodies []ast.Expr) (joined ast.Expr) {
 	for i, body := range bodies {
 		x := soleExpression(body.(*ast.Func).Body.(*ast.Block))
 		command := commandIn(x)
-		if command == nil || i > 0 && x != command || !t.isInert(x, i == 0, t.facts.isCertain("pipefail", t.at.Start)) {
+		if command == nil || i > 0 && x != command || len(command.Programs) > 1 && t.facts.namesPipeStatus() ||
+			!t.isInert(x, i == 0, t.facts.isCertain("pipefail", t.at.Start)) {
 			return nil
 		}
 		if programs = append(programs, command.Programs...); i == 0 {

@@ -24,6 +24,9 @@ func (t *translator) condition(s *syntax.Stmt, live bool) ast.Expr {
 	if s.Negated && !s.Background {
 		inner := *s
 		inner.Negated = false
+		if live && t.facts.namesPipeStatus() {
+			return t.call("bash.negate", t.truth(t.condition(&inner, true)))
+		}
 		return t.judged(t.not(t.condition(&inner, false)), live)
 	}
 	if !s.Background && len(s.Redirs) == 0 {

@@ -126,7 +126,7 @@ func (t *translator) isEndless(c *syntax.WhileClause) bool {
 func setsStatus(condition ast.Expr) (found bool) {
 	ast.Inspect(condition, func(node ast.Node) bool {
 		_, isCommand := node.(*ast.Command)
-		found = found || isCommand || slices.Contains([]string{"test", "holds", "capture", "read_file"}, calleeOf(node))
+		found = found || isCommand || slices.Contains([]string{"test", "holds", "negate", "capture", "read_file"}, calleeOf(node))
 		return !found
 	})
 	return found

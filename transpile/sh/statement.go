@@ -124,7 +124,7 @@ func (t *translator) statement(s *syntax.Stmt, live bool) {
 	case s.Background:
 		t.background(s)
 	case s.Negated:
-		t.do(t.call("bash.holds", t.truth(t.condition(s, false))))
+		t.do(t.condition(s, true))
 	default:
 		t.redirected(s, live)
 	}
@@ -228,7 +228,7 @@ func (t *translator) mark(node syntax.Node) {
 		return
 	}
 	var text ast.Expr
-	if t.facts.names["BASH_COMMAND"] {
+	if t.facts.names["BASH_COMMAND"] || t.facts.names["ZSH_DEBUG_CMD"] {
 		if s, ok := node.(*syntax.Stmt); ok && s.Cmd != nil {
 			node = s.Cmd
 		}

@@ -89,6 +89,8 @@ func (f *facts) callReadsStatus(name string, functions []*function) bool {
 	return f.startsByReading[name]
 }
 
+func (f *facts) namesPipeStatus() bool { return f.names["PIPESTATUS"] || f.names["pipestatus"] }
+
 // mentionsStatus reports whether expanding a node may read the status.
 func (f *facts) mentionsStatus(root syntax.Node) (found bool) {
 	syntax.Walk(root, func(node syntax.Node) bool {

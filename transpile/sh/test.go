@@ -108,6 +108,9 @@ func (t *translator) plainTestWords(call *syntax.CallExpr) []*syntax.Word {
 
 // plainTest lowers true, false, test or [ as a condition, if it cannot be malformed. Otherwise it gives nil.
 func (t *translator) plainTest(call *syntax.CallExpr) ast.Expr {
+	if t.options.Zsh && t.facts.namesPipeStatus() { // these set it, unlike [[ ]]
+		return nil
+	}
 	if succeeds := t.isBuiltin(call, "true") || t.isBuiltin(call, ":"); len(call.Args) == 1 && (succeeds || t.isBuiltin(call, "false")) {
 		return t.bool(succeeds)
 	}

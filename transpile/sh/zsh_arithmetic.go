@@ -46,6 +46,9 @@ func (t *translator) pasted(pieces []piece, evaluator string) quantity {
 	if len(pieces) == 1 && t.guessesInteger(pieces[0].x) {
 		return exactly(unbounded(pieces[0].x))
 	}
+	if len(pieces) == 1 && calleeOf(pieces[0].x) == "numeral" && len(pieces[0].x.(*ast.Call).Args) == 1 { // it would only be read back
+		return quantity{x: pieces[0].x.(*ast.Call).Args[0]}
+	}
 	return quantity{x: t.call(evaluator, t.evaluatedLater(pieces))}
 }
 

@@ -61,16 +61,16 @@ func (e *zshExpansion) substitute(m shparse.ZshModifier) {
 		return
 	}
 	e.lastSubstitution = m
-	side := func(w *syntax.Word) []piece { return e.zshPieces(w.Parts, site{unquoted, true}) }
+	old := func() []piece { return e.side(m.Old, e.mayBeOn("histsubstpattern")) }
 	var with []piece
-	for _, p := range side(m.New) {
+	for _, p := range e.side(m.New, !e.site.isQuoted() || e.mayBeOn("histsubstpattern")) {
 		if !p.isBare() {
 			with = append(with, p)
 			continue
 		}
 		for i, between := range strings.Split(p.literal, "&") {
 			if i > 0 {
-				with = append(with, side(m.Old)...)
+				with = append(with, old()...)
 			}
 			with = append(with, piece{literal: between})
 		}
@@ -79,5 +79,17 @@ func (e *zshExpansion) substitute(m shparse.ZshModifier) {
 	if m.Global {
 		all = e.bool(true)
 	}
-	e.apply("substitute", e.text(side(m.Old)), e.text(with), all)
+	e.apply("substitute", e.text(old()), e.text(with), all)
+}
+
+// side lowers the old or the new text of :s. Unless it expands, a parameter in it is the text that is written.
+func (e *zshExpansion) side(w *syntax.Word, expands bool) (pieces []piece) {
+	for _, part := range w.Parts {
+		if _, isParameter := part.(*syntax.ParamExp); isParameter && !expands {
+			pieces = append(pieces, piece{literal: e.written(part), quoted: true})
+		} else {
+			pieces = append(pieces, e.zshPieces([]syntax.WordPart{part}, site{unquoted, true})...)
+		}
+	}
+	return pieces
 }

@@ -158,7 +158,7 @@ func (t *translator) withFolders(pieces []piece, afterColons bool) (out []piece)
 // folder lowers the ~name or =name that pieces start with. It uses up that many after the first, but for a tail of bare text.
 func (t *translator) folder(pieces []piece) (folder piece, used int, tail string, ok bool) {
 	head := pieces[0].literal
-	stops := map[bool]string{true: "/:", false: ":"}[strings.HasPrefix(head, "~")]
+	stops := map[bool]string{true: "/:(", false: ":("}[strings.HasPrefix(head, "~")]
 	if strings.IndexAny(head, "~=") != 0 || head == "=" && len(pieces) == 1 {
 		return piece{}, 0, "", false
 	}
@@ -177,7 +177,7 @@ func (t *translator) folder(pieces []piece) (folder piece, used int, tail string
 	switch written, isConstant := constant(prefix); {
 	case written == "~":
 		return t.tilde(written), used, tail, true
-	case written == "=", isConstant && head[0] == '~' && strings.ContainsAny(written, "*?[("):
+	case written == "=", isConstant && head[0] == '~' && strings.ContainsAny(written, "*?["):
 		return piece{}, 0, "", false
 	}
 	return piece{operand: operand{x: t.call("zsh.tilde", t.text(prefix))}, quoted: true}, used, tail, true

@@ -86,7 +86,7 @@ func (t *translator) bound(index shparse.ZshIndex, mayBeKey bool) ast.Expr {
 	if !mayBeKey && !index.Has("rRiIkK") {
 		return t.wholeNumber(index.Word).x
 	}
-	pieces := t.zshPieces(index.Word.Parts, site{unquoted, true})
+	pieces := t.subscriptPieces(index.Word)
 	if index.Has("rRiI") && !index.Has("e") {
 		for i, p := range pieces { // here the value of a parameter is a pattern
 			pieces[i].quoted = p.quoted && p.isLiteral()
@@ -105,6 +105,18 @@ func (t *translator) bound(index shparse.ZshIndex, mayBeKey bool) ast.Expr {
 	return t.value(pieces).x
 }
 
+// subscriptPieces lowers a key or a pattern in brackets, where parameters expand as they do in double quotes.
+func (t *translator) subscriptPieces(w *syntax.Word) (pieces []piece) {
+	for _, part := range w.Parts {
+		in := unquoted
+		if _, isParameter := part.(*syntax.ParamExp); isParameter {
+			in = inQuotedBraces
+		}
+		pieces = append(pieces, t.zshPieces([]syntax.WordPart{part}, site{in, true})...)
+	}
+	return merged(pieces)
+}
+
 // keyPieces gives the subscript of an argument of a declaration, as text.
 func (t *translator) keyPieces(index syntax.ArithmExpr) []piece {
 	if !t.options.Zsh {
@@ -114,7 +126,7 @@ func (t *translator) keyPieces(index syntax.ArithmExpr) []piece {
 	if s := t.zshSubscript(index); s != nil {
 		w = s.Key
 	}
-	pieces := t.zshPieces(w.Parts, site{unquoted, true})
+	pieces := t.subscriptPieces(w)
 	for _, p := range pieces {
 		for _, name := range namesIn(p.literal) {
 			t.spelt(name, w)

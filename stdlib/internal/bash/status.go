@@ -34,14 +34,21 @@ func statusDecls() []*builtin.Decl {
 			}),
 		},
 		{
+			Signature: "bash.negate(succeeded: Bool) -> Bool",
+			Effects:   effect.ReadLocal,
+			Summary:   "Like `bash.holds` for the opposite, but the statuses of the last pipeline stay: `! …`.",
+			Example:   "[bash.negate(true), bash.status()]  #=> [false, 1]",
+			Run: inShell(func(p *shell.Proc, args []value.Value) (value.Value, error) {
+				p.Negate(args[0].IsTrue())
+				return value.Bool(!args[0].IsTrue()), nil
+			}),
+		},
+		{
 			Signature: "bash.check(condition: Bool) -> Null",
 			Effects:   effect.ReadLocal,
 			Summary:   "A test that stands as a command: it sets the status, and under `set -e` ends the script if it is false.",
 			Example:   "bash.check(1 > 2)\nbash.status()  #=> 1",
-			Run: acting(func(p *shell.Proc, args []value.Value) error {
-				p.Judge(args[0].IsTrue())
-				return p.Conclude()
-			}),
+			Run:       acting(func(p *shell.Proc, args []value.Value) error { return p.Check(args[0].IsTrue()) }),
 		},
 		{
 			Signature: "bash.checked(v: T) -> T",

@@ -207,13 +207,28 @@ func (p *Proc) ConcludeAssignment() error {
 	if p.lastArgument = ""; !p.substituted {
 		p.Status = 0
 	}
-	return p.Conclude()
+	p.noteLoneStatus()
+	return p.conclude()
+}
+
+// Check is Conclude for a test.
+func (p *Proc) Check(holds bool) error {
+	p.Judge(holds)
+	return p.conclude()
+}
+
+// noteLoneStatus makes an assignment or a test a pipeline of one. To Zsh it is none, so $pipestatus outlasts it.
+func (p *Proc) noteLoneStatus() {
+	if !p.zsh {
+		p.pipeStatus = append(p.pipeStatus[:0], p.Status)
+	}
 }
 
 // SetStatus sets the status of something whose failure is no error.
 func (p *Proc) SetStatus(status int) {
 	p.flow.failureSeen = false
-	p.Status, p.substituted, p.pipeStatus = status, false, append(p.pipeStatus[:0], status)
+	p.Status, p.substituted = status, false
+	p.noteLoneStatus()
 }
 
 // Judge makes the outcome of a test the status.
@@ -227,6 +242,13 @@ func (p *Proc) Judge(holds bool) {
 		p.SetStatus(1)
 	}
 	p.BadTest = false
+}
+
+// Negate is the ! before a pipeline, whose own statuses stay.
+func (p *Proc) Negate(succeeded bool) {
+	statuses := slices.Clone(p.pipeStatus)
+	p.Judge(!succeeded)
+	p.pipeStatus = statuses
 }
 
 func (p *Proc) conclude() error {

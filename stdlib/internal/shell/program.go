@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/ish-lang/ish/internal/diag"
@@ -77,6 +78,10 @@ func (p *Proc) runProgram(argv []string, search Search) error {
 	env, err := p.Environment()
 	if err != nil {
 		return err
+	}
+	if v := p.vars.entries["ARGV0"]; p.zsh && v.Is(Exported) {
+		argv = append([]string{v.text}, argv[1:]...)
+		env = slices.DeleteFunc(slices.Clone(env), func(entry string) bool { return strings.HasPrefix(entry, "ARGV0=") })
 	}
 	return p.Execute(path, argv, append(env, "_="+path))
 }

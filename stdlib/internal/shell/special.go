@@ -268,6 +268,9 @@ func (p *Proc) Special(name string) (string, bool) {
 
 // CountsBytes reports whether the locale is one in which each byte is a character.
 func (p *Proc) CountsBytes() bool {
+	if p.zsh && !p.Options.Has(Multibyte) {
+		return true
+	}
 	for _, name := range [...]string{"LC_ALL", "LC_CTYPE", "LANG"} {
 		if locale := p.Value(name); locale != "" {
 			return !strings.Contains(strings.ToLower(locale), "utf")

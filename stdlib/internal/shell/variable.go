@@ -50,6 +50,7 @@ type Variable struct {
 	text  string
 
 	growing *strings.Builder // has what += last made, and room for more
+	members map[string]bool  // of a Unique array, so that += need not search it
 
 	values  []string // of an indexed array, in order
 	indexes []int64  // of those values; nil while they run from 0 with no gap
@@ -280,11 +281,11 @@ func (v *Variable) MakeArray(kind Attrs) {
 	}
 }
 
-func (v *Variable) empty() { v.values, v.indexes, v.entries = nil, nil, nil }
+func (v *Variable) empty() { v.values, v.indexes, v.entries, v.members = nil, nil, nil, nil }
 
 func (v *Variable) clone() *Variable {
 	c := *v
-	c.growing = nil
+	c.growing, c.members = nil, nil
 	c.values, c.indexes, c.entries = slices.Clone(v.values), slices.Clone(v.indexes), maps.Clone(v.entries)
 	return &c
 }

@@ -14,7 +14,7 @@ func (r Ref) writableInZsh() (*Variable, error) {
 	}
 	v, err := r.writable()
 	if err == nil && v.compute != nil && v.Is(Indexed) {
-		v.values, v.isSet = slices.Clone(v.compute(r.proc).values), true
+		v.values, v.members, v.isSet = slices.Clone(v.compute(r.proc).values), nil, true
 	}
 	return v, err
 }
@@ -131,9 +131,13 @@ func (r Ref) splice(v *Variable, values []string, appending, isText bool) error 
 		}
 		v.values = append(v.values, make([]string, missing)...)
 	}
-	v.values = slices.Replace(v.values, int(start), int(min(end, int64(len(v.values)))), values...)
+	if end = min(end, int64(len(v.values))); start == 0 && len(values) == 0 { // a queue does not move the rest
+		v.values = v.values[end:]
+	} else {
+		v.values = slices.Replace(v.values, int(start), int(end), values...)
+	}
 	if v.Attrs, v.isSet = v.Attrs|Indexed, true; v.Is(Unique) {
-		v.values = Distinct(v.values)
+		v.keepDistinct(0)
 	}
 	return nil
 }
@@ -191,7 +195,7 @@ func (r Ref) setElements(v *Variable, elements []Element, appending bool) error 
 		next = int(index-r.proc.origin()) + 1
 	}
 	if v.Is(Unique) {
-		v.values = addDistinct(v.values, min(before, len(v.values)))
+		v.keepDistinct(min(before, len(v.values)))
 	}
 	return nil
 }

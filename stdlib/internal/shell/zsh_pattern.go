@@ -18,7 +18,7 @@ func (p *Proc) ZshPatternFlags() (flags wildcard.Flags) {
 	if p.Options.Has(ShGlob) {
 		flags |= wildcard.ZshPlain
 	}
-	if !p.Options.Has(Multibyte) || p.CountsBytes() {
+	if p.CountsBytes() {
 		flags |= wildcard.Bytes
 	}
 	return flags
@@ -71,6 +71,6 @@ func (p *Proc) describeSpan(text string, span wildcard.Span) (part string, begin
 	if span.Start < 0 {
 		return "", -1, -1
 	}
-	part, begin = text[span.Start:span.End], int64(p.Length(text[:span.Start]))+p.origin()
+	part, begin = text[span.Start:span.End], int64(p.characters(text).before(span.Start))+p.origin()
 	return part, begin, begin + int64(p.Length(part)) - 1
 }

@@ -92,6 +92,7 @@ func computedInZsh() []computedVariable {
 		{"pipestatus", Indexed, func(p *Proc) *Variable { return numbers(p.pipeStatus) }},
 		{"LINENO", fixed, func(p *Proc) *Variable { return number(p.zshLine()) }},
 		{"ZSH_SUBSHELL", fixed, func(p *Proc) *Variable { return number(p.depth) }},
+		{"ZSH_DEBUG_CMD", 0, func(p *Proc) *Variable { return scalar(p.commandText) }},
 		{"ZSH_SCRIPT", 0, func(p *Proc) *Variable { return scalar(p.script.Name) }},
 		{"ZSH_EVAL_CONTEXT", ReadOnly, func(p *Proc) *Variable { return scalar(strings.Join(p.evalContext(), ":")) }},
 		{"zsh_eval_context", Indexed | ReadOnly, func(p *Proc) *Variable { return array(p.evalContext()...) }},

@@ -237,6 +237,15 @@ func offsets(first, last int64, n int) (start, end int64) {
 	return start, end
 }
 
+// Span gives the bounds of a range of plain numbers, counted from 1, if that starts among n elements.
+func (s *Subscript) Span(n int) (start, end int64, ok bool) {
+	if s.To == nil || !s.From.IsNumber || !s.To.IsNumber || s.From.Flags+s.To.Flags != "" {
+		return 0, 0, false
+	}
+	start, end = offsets(s.From.Number, s.To.Number, n)
+	return start, min(end, int64(n)), 0 <= start && start < min(end, int64(n))
+}
+
 // Select gives the part of a value that a subscript names. With index, it gives the position of an element instead.
 func (p *Proc) Select(v Value, s *Subscript, index bool) (Value, error) {
 	if index = index || s.From.has("iI"); !v.IsArray {

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -13,21 +14,37 @@ type characters struct {
 }
 
 func (p *Proc) characters(text string) characters {
-	if p.indexed.text != text { // a loop over the characters of one text finds them once
-		c := characters{text: text, count: utf8.RuneCountInString(text)}
-		if c.count != len(text) {
-			c.starts = make([]int, 0, c.count+1)
-			for i := range text {
-				c.starts = append(c.starts, i)
-			}
-			c.starts = append(c.starts, len(text))
+	const long = 64
+	c := p.indexed
+	if c.text != text {
+		if c = charactersOf(text); len(text) >= long { // a loop over it finds them once, whatever short texts it indexes too
+			p.indexed = c
 		}
-		p.indexed = c
 	}
-	if p.indexed.starts != nil && p.CountsBytes() {
+	if c.starts != nil && p.CountsBytes() {
 		return characters{text: text, count: len(text)}
 	}
-	return p.indexed
+	return c
+}
+
+func charactersOf(text string) characters {
+	c := characters{text: text, count: utf8.RuneCountInString(text)}
+	if c.count != len(text) {
+		c.starts = make([]int, 0, c.count+1)
+		for i := range text {
+			c.starts = append(c.starts, i)
+		}
+		c.starts = append(c.starts, len(text))
+	}
+	return c
+}
+
+// before counts the characters that start before an offset.
+func (c characters) before(offset int) int {
+	if c.starts != nil {
+		offset, _ = slices.BinarySearch(c.starts, offset)
+	}
+	return offset
 }
 
 func (c characters) offset(i int) int {

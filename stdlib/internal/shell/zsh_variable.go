@@ -100,7 +100,7 @@ func (p *Proc) Typeset(name string, where Where, t Typing) error {
 		p.scopes[v.scope-1].hasPrivate = true
 	}
 	if t.On.Has(Unique) && v.Is(Indexed) {
-		v.values = Distinct(v.values)
+		v.keepDistinct(0)
 	}
 	if v.Is(Tied) && v.Partner != "" {
 		p.changed(name)
@@ -131,7 +131,7 @@ func (p *Proc) follow(v *Variable) {
 		return
 	}
 	partner = p.edit(v.Partner, partner.scope)
-	switch partner.isSet = v.isSet; {
+	switch partner.isSet, partner.members = v.isSet, nil; {
 	case v.Is(Indexed):
 		partner.text = strings.Join(v.values, v.Separator)
 	case v.text == "":
@@ -167,19 +167,18 @@ func Distinct(values []string) []string {
 	})
 }
 
-// addDistinct is Distinct for values of which only those from an offset on may repeat.
-func addDistinct(values []string, from int) []string {
-	const few = 8
-	if len(values)-from > few {
-		return Distinct(values)
+// keepDistinct drops the elements that repeat an earlier one. Those before an offset are as it left them, or fewer.
+func (v *Variable) keepDistinct(from int) {
+	if from == 0 || len(v.members) != from {
+		v.values, v.members, from = slices.Clone(v.values), make(map[string]bool, len(v.values)), 0
 	}
-	kept := values[:from]
-	for _, value := range values[from:] {
-		if !slices.Contains(kept, value) {
-			kept = append(kept, value)
+	kept := v.values[:from]
+	for _, value := range v.values[from:] {
+		if !v.members[value] {
+			kept, v.members[value] = append(kept, value), true
 		}
 	}
-	return kept
+	v.values = kept
 }
 
 func decimal(n int64) string { return strconv.FormatInt(n, 10) }

@@ -152,7 +152,7 @@ func (p *Proc) expandFolders(pattern string) (string, error) {
 		runs = append([]string{pattern[:at+1]}, strings.SplitAfter(pattern[at+1:], ":")...)
 	}
 	for i, run := range runs {
-		end := strings.IndexAny(run+":", map[bool]string{true: "/:", false: ":"}[strings.HasPrefix(run, "~")])
+		end := strings.IndexAny(run+":", map[bool]string{true: "/:(", false: ":("}[strings.HasPrefix(run, "~")])
 		if strings.IndexAny(run, "~=") != 0 || wildcard.HasZsh(run[:end], 0) {
 			continue
 		}

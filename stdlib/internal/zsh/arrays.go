@@ -19,7 +19,7 @@ func arrayDecls() []*builtin.Decl {
 			Summary:   "Some items or characters, counted from 0: `${name:offset:length}`.",
 			Detail:    "A negative offset or length counts from the end.",
 			Example:   `[zsh.slice("abcdef", 1, -2), zsh.slice(["a", "b"], -1)]  #=> ["bcd", ["b"]]`,
-			Run:       onValue(slice),
+			Run:       slicing,
 		},
 		{
 			Signature: "zsh.slice_args(v: T, offset: Int, length?: Int) -> T",
@@ -103,26 +103,37 @@ func arrayDecls() []*builtin.Decl {
 	}
 }
 
-func slice(p *shell.Proc, v shell.Value, args []value.Value) (shell.Value, error) {
-	n := int64(len(v.Items))
-	if !v.IsArray {
-		n = int64(p.Length(v.Text))
+// slicing reads no item outside the slice.
+func slicing(c *builtin.Context, args []value.Value) (value.Value, error) {
+	if !args[0].IsArray() {
+		return onValue(slice)(c, args)
 	}
-	start, end := min(args[0].Int(), n), n
-	if start < 0 {
+	start, end, err := extent(int64(len(args[0].Items())), args[1], args[2])
+	return args[0].SubArray(int(start), int(end)), err
+}
+
+func slice(p *shell.Proc, v shell.Value, args []value.Value) (shell.Value, error) {
+	if v.IsArray {
+		start, end, err := extent(int64(len(v.Items)), args[0], args[1])
+		return shell.ArrayValue(v.Items[start:end]), err
+	}
+	start, end, err := extent(int64(p.Length(v.Text)), args[0], args[1])
+	return shell.ScalarValue(p.Substring(v.Text, start, end)), err
+}
+
+// extent gives the bounds of a slice of n things.
+func extent(n int64, offset, length value.Value) (start, end int64, err error) {
+	if start, end = min(offset.Int(), n), n; start < 0 {
 		start = max(start+n, 0)
 	}
-	if length := args[1]; length.IsInt() && length.Int() >= 0 {
+	if length.IsInt() && length.Int() >= 0 {
 		end = start + min(length.Int(), n-start)
 	} else if length.IsInt() {
 		if end += length.Int(); end < start {
-			return v, shell.Faultf("substring expression: %d < %d", end, start)
+			return 0, 0, shell.Faultf("substring expression: %d < %d", end, start)
 		}
 	}
-	if v.IsArray {
-		return shell.ArrayValue(v.Items[start:end]), nil
-	}
-	return shell.ScalarValue(p.Substring(v.Text, start, end)), nil
+	return start, end, nil
 }
 
 func wordCount(p *shell.Proc, args []value.Value) (value.Value, error) {

@@ -84,8 +84,13 @@ func selecting(missing value.Value) builtin.Func {
 			}
 			return items[index-1], nil
 		}
-		v, err := valueOf(args[0])
 		s, badKey := subscriptOf(args[1])
+		if args[0].IsArray() && s != nil && !p.Options.Has(shell.KshArrays) {
+			if start, end, ok := s.Span(len(args[0].Items())); ok {
+				return args[0].SubArray(int(start), int(end)), nil
+			}
+		}
+		v, err := valueOf(args[0])
 		if err = cmp.Or(err, badKey); err == nil && s != nil {
 			v, err = p.Select(v, s, false)
 		}

@@ -282,7 +282,11 @@ func (r *paramReader) flagText() string {
 func (r *paramReader) flagNumber() *syntax.Word {
 	left, right := r.delimiters(0)
 	r.take(len(left))
-	number := r.text(asArithmetic, func() bool { return r.at(right) || r.at("}") })
+	mode := asArithmetic
+	if right == ":" {
+		mode = asOffset
+	}
+	number := r.text(mode, func() bool { return r.at(right) || r.at("}") })
 	if r.accept(right) == "" {
 		r.fail("error in flags")
 	}
