@@ -136,7 +136,7 @@ func (r Ref) splice(v *Variable, values []string, appending, isText bool) error 
 	} else {
 		v.values = slices.Replace(v.values, int(start), int(end), values...)
 	}
-	if v.Attrs, v.isSet = v.Attrs|Indexed, true; v.Is(Unique) {
+	if v.Attrs, v.isSet = v.Attrs|Indexed, true; v.Is(Unique) && len(values) > 0 {
 		v.keepDistinct(0)
 	}
 	return nil
