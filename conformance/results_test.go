@@ -2,6 +2,8 @@ package conformance
 
 import (
 	"os"
+	"os/signal"
+	"syscall"
 	"testing"
 
 	"github.com/ish-lang/ish/internal/builtin"
@@ -14,6 +16,12 @@ import (
 // TestMain holds every result that any case sees to the type that its builtin declares.
 func TestMain(m *testing.M) {
 	host.ServeLaunch()
+	// Real shells would inherit what nohup or & ignores. A signal that is caught reaches them as the default.
+	for _, sig := range []os.Signal{syscall.SIGHUP, syscall.SIGINT} {
+		if signal.Ignored(sig) {
+			signal.Notify(make(chan os.Signal, 1), sig)
+		}
+	}
 	for _, family := range stdlib.Library().Families {
 		for _, decl := range family.Builtins {
 			if checkResults(decl); decl.Stage != nil {
