@@ -14,7 +14,7 @@ import (
 // anyMember is what a member may do if its name is only known when it runs.
 const anyMember = effect.All &^ effect.Privileged
 
-const narrowing = "Where the names are literal, a call has only the effects of the members that they can mean."
+const literalNames = "Where the names are literal, a call has only the effects of the members that they can mean."
 
 func memberDecls() []*builtin.Decl {
 	return []*builtin.Decl{
@@ -23,7 +23,7 @@ func memberDecls() []*builtin.Decl {
 			Effects:   effect.ReadLocal,
 			Narrow:    instanceEffects,
 			Summary:   "What `x.Name` becomes. A collection that lacks the property gives those of its items.",
-			Detail:    narrowing,
+			Detail:    literalNames,
 			Example:   `"abc".Length  #=> 3`,
 			Run: computing(func(c *ps.Context, args []value.Value) (ps.Value, error) {
 				if args[1].IsString() {
@@ -37,7 +37,7 @@ func memberDecls() []*builtin.Decl {
 			Effects:   effect.ReadLocal | effect.WriteLocal,
 			Narrow:    assignmentEffects,
 			Summary:   "What `x.Name = value` becomes. With an operator such as `+` or `??`, it is `+=` or `??=`.",
-			Detail:    narrowing,
+			Detail:    literalNames,
 			Example:   "let h = {n: 1}\nh.n += 2\nh.N  #=> 3",
 			Run: computing(func(c *ps.Context, args []value.Value) (ps.Value, error) {
 				return nil, property(c, ps.FromIsh(args[0]), ps.FromIsh(args[1])).assign(c, args[2], args[3])
@@ -48,7 +48,7 @@ func memberDecls() []*builtin.Decl {
 			Effects:   anyMember,
 			Narrow:    methodEffects,
 			Summary:   "What `x.Name(…)` becomes. A collection that lacks the method calls it on its items.",
-			Detail:    narrowing,
+			Detail:    literalNames,
 			Example:   `"abc".Substring(1)  #=> "bc"`,
 			Run: computing(func(c *ps.Context, args []value.Value) (ps.Value, error) {
 				name, err := nameIn(c, args[1])
@@ -91,7 +91,7 @@ func typeDecls() []*builtin.Decl {
 			Effects:   anyMember,
 			Narrow:    func(args []value.Value) effect.Set { return castEffects(args[1:]) },
 			Summary:   "`-as`: a cast that gives null if it fails.",
-			Detail:    narrowing,
+			Detail:    literalNames,
 			Example:   `pwsh.as("x", "int") ?? 0  #=> 0`,
 			Run:       operating("as"),
 		},
@@ -107,7 +107,7 @@ func typeDecls() []*builtin.Decl {
 			Effects:   anyMember,
 			Narrow:    castEffects,
 			Summary:   "Converts a value: `[int]$x`.",
-			Detail:    narrowing,
+			Detail:    literalNames,
 			Example:   `pwsh.cast("int", "2.5")  #=> 2`,
 			Run: onType(func(c *ps.Context, t *ps.Type, args []value.Value) (ps.Value, error) {
 				return ps.Convert(c, ps.FromIsh(args[0]), t)
@@ -118,7 +118,7 @@ func typeDecls() []*builtin.Decl {
 			Effects:   anyMember,
 			Narrow:    func(args []value.Value) effect.Set { return staticEffects([]value.Value{args[0], value.String("new")}) },
 			Summary:   "Makes an instance: `[type]::new(…)`.",
-			Detail:    narrowing,
+			Detail:    literalNames,
 			Example:   `pwsh.new("int[]", 3).Length  #=> 3`,
 			Run: onType(func(c *ps.Context, t *ps.Type, args []value.Value) (ps.Value, error) {
 				return ps.New(c, t, ps.AllFromIsh(args)...)
@@ -129,7 +129,7 @@ func typeDecls() []*builtin.Decl {
 			Effects:   anyMember,
 			Narrow:    staticEffects,
 			Summary:   "Calls a static method: `[type]::Name(…)`.",
-			Detail:    narrowing,
+			Detail:    literalNames,
 			Example:   `pwsh.static("math", "Max", 1, 2)  #=> 2`,
 			Run: onStatic(func(c *ps.Context, t *ps.Type, name string, args []value.Value) (ps.Value, error) {
 				return ps.CallStatic(c, t, name, ps.AllFromIsh(args)...)
@@ -140,7 +140,7 @@ func typeDecls() []*builtin.Decl {
 			Effects:   effect.ReadLocal,
 			Narrow:    staticEffects,
 			Summary:   "Reads a static property: `[type]::Name`.",
-			Detail:    narrowing,
+			Detail:    literalNames,
 			Example:   `pwsh.get_static("int", "MaxValue")  #=> 2147483647`,
 			Run: onStatic(func(c *ps.Context, t *ps.Type, name string, _ []value.Value) (ps.Value, error) {
 				return ps.GetStatic(c, t, name)
@@ -151,7 +151,7 @@ func typeDecls() []*builtin.Decl {
 			Effects:   effect.ReadLocal | effect.WriteLocal,
 			Narrow:    staticEffects,
 			Summary:   "Assigns a static property. The operator is as for `pwsh.put`.",
-			Detail:    narrowing,
+			Detail:    literalNames,
 			Example: `pwsh.class("Tally", {properties: {N: {static: true}}})
 pwsh.put_static("Tally", "N", 2, "+")
 pwsh.get_static("Tally", "N")  #=> 2`,
