@@ -32,7 +32,7 @@ func (p *parser) assignmentOperator() (op string) {
 	p.attempt(func() bool {
 		p.skipBlanks()
 		switch r := p.next(); {
-		case r == '=':
+		case r == '=' && !p.at("="):
 			op = "="
 		case isDash(r) && p.accept("="):
 			op = "-="
@@ -218,7 +218,9 @@ func (p *parser) argument(what string) Expr {
 		p.pos = start
 	case p.atBracketOrQuote():
 		return p.accesses(p.primary(), inArguments)
-	case endsWord(r) || isAny(r, "<>"):
+	case r == '<':
+		p.unexpected()
+	case endsWord(r) || r == '>':
 		p.expected(what)
 	case isDigit(r) || r == '.':
 		if n, ok := p.scanNumeral(endsWord); ok && n.value() != nil {

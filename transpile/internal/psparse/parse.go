@@ -27,6 +27,7 @@ type parser struct {
 	// Attributes are read before it is known what they belong to. Reading them
 	// again would take exponential time where they nest.
 	attributeAt map[int]*Attribute
+	strayUntil  int // those before this place belong to no definition
 }
 
 // A refusal unwinds the parser at the first error.
@@ -116,17 +117,21 @@ func (p *parser) unclosed(start int, closer string) {
 func (p *parser) expected(what string) {
 	at, found := p.describeNext()
 	err := p.errorAt(at, "expected %s, found %s", what, found)
-	err.Incomplete = strings.TrimSpace(p.rest()) == ""
+	if err.Incomplete = strings.TrimSpace(p.rest()) == ""; what == "`{`" && p.keyword() == "if" {
+		err.Hint = "write elseif as one word"
+	}
 	panic(refusal{err})
 }
 
 func (p *parser) unexpected() {
 	at, found := p.describeNext()
 	err := p.errorAt(at, "unexpected %s", found)
-	switch next := p.text[at.Start:at.End]; {
-	case next == "<" || next == ">=" || next == "<=" || next == "!=":
-		err.Hint = "compare with -eq, -ne, -lt, -le, -gt or -ge; read a file with Get-Content"
-	case next == "|":
+	switch p.text[at.Start:at.End] {
+	case "==", "!=", "<=", ">=", "<>":
+		err.Hint = "compare with -eq, -ne, -lt, -le, -gt or -ge"
+	case "<":
+		err.Hint = "compare with -lt, and pipe a file in with Get-Content"
+	case "|":
 		err.Hint = "to pipe the output of a statement, put it in $( … )"
 	}
 	panic(refusal{err})

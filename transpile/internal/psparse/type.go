@@ -123,11 +123,17 @@ func (p *parser) attributes() (list []*Attribute) {
 // attributesOf reads attributes and then one of the keywords. If there is none of those, it reads nothing.
 func (p *parser) attributesOf(keywords ...string) (list []*Attribute, keyword string) {
 	start := p.pos
+	if start < p.strayUntil {
+		return nil, ""
+	}
 	list = p.attributes()
 	for _, keyword := range keywords {
 		if p.acceptKeyword(keyword) {
 			return list, keyword
 		}
+	}
+	if next := p.pos; !p.acceptKeyword("class") && !p.acceptKeyword("enum") {
+		p.strayUntil = next
 	}
 	p.pos = start
 	return nil, ""
