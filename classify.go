@@ -15,6 +15,7 @@ import (
 	"github.com/ish-lang/ish/internal/load"
 	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/stdlib"
+	"github.com/ish-lang/ish/transpile/pwsh"
 	"github.com/ish-lang/ish/transpile/sh"
 )
 
@@ -27,6 +28,10 @@ func (s *Session) Classify(entry Script) (language string, incomplete bool) {
 	budget := host.NewBudget(context.Background(), host.Limits{})
 	defer budget.Close()
 	c := classifier{s, s.host.Handle(budget, effect.ReadLocal), &ast.Source{Text: entry.Source}}
+	if entry.Language == "pwsh" {
+		err := translatePowerShell(c.source, pwsh.Options{Open: true}).Err
+		return entry.Language, err != nil && err.Incomplete
+	}
 	if entry.Language != "" && entry.Language != "ish" {
 		_, incomplete = c.readAsShell(entry.Language == "zsh")
 		return entry.Language, incomplete

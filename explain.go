@@ -15,6 +15,7 @@ import (
 	"github.com/ish-lang/ish/internal/policy/profile"
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib"
+	"github.com/ish-lang/ish/transpile/pwsh"
 	"github.com/ish-lang/ish/transpile/sh"
 )
 
@@ -76,6 +77,10 @@ func compileAll(files *host.Handle, script Script) (programs []*bytecode.Executa
 	}
 	if language == "ish" {
 		program, err := compileIsh(source, script.Path, files, nil)
+		return append(programs, program), err
+	}
+	if language == "pwsh" {
+		program, _, err := compilePowerShell(source, pwsh.Options{})
 		return append(programs, program), err
 	}
 	if language == "bash" && script.Prelude != "" {

@@ -6,6 +6,9 @@ import (
 	"io/fs"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/ish-lang/ish/grammar/ast"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/host"
@@ -20,7 +23,7 @@ type Script struct {
 	Source string
 	// Name stands for Source in errors, and is a shell script's $0.
 	Name string
-	// Language is "ish", "bash", "sh" or "zsh". If it is empty, the extension or the #! line decides, and otherwise it is ish.
+	// Language is "ish", "bash", "sh", "zsh" or "pwsh". If it is empty, the extension or the #! line decides, and otherwise it is ish.
 	Language string
 	// ShellOptions are those of set -o or shopt that a shell script starts with. A + before a name turns it off.
 	ShellOptions []string
@@ -52,10 +55,9 @@ func (s Script) read(files *host.Handle) (source *ast.Source, language string, e
 	switch language = cmp.Or(s.Language, sources.Language(s.Path, source.Text)); language {
 	case "ish", "bash", "sh", "zsh":
 	case "pwsh":
-		err = diag.New(diag.Unimplemented, "%s is a PowerShell script, and those are not supported yet", s.name()).
-			WithHint("run it with its own shell, or rewrite it in ish")
+		source.Text, _, err = transform.String(unicode.BOMOverride(transform.Nop), source.Text)
 	default:
-		err = diag.New(diag.BadArg, "there is no language %q", language).WithHint("there are ish, bash, sh and zsh")
+		err = diag.New(diag.BadArg, "there is no language %q", language).WithHint("there are ish, bash, sh, zsh and pwsh")
 	}
 	return source, language, err
 }
@@ -64,7 +66,9 @@ func (s Script) read(files *host.Handle) (source *ast.Source, language string, e
 func (s Script) unreadable(err error) error {
 	e, language := diag.From(err), cmp.Or(s.Language, sources.Language(s.Path, ""))
 	switch {
-	case language != "bash" && language != "sh" && language != "zsh", e.Code.Unwinding() != diag.Catchable:
+	case language == "ish", e.Code.Unwinding() != diag.Catchable:
+	case language == "pwsh":
+		e.Status = 64
 	case errors.Is(err, fs.ErrNotExist):
 		e.Status = 127
 	default:

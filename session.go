@@ -24,6 +24,7 @@ import (
 	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib"
+	"github.com/ish-lang/ish/transpile/pwsh"
 	"github.com/ish-lang/ish/transpile/sh"
 	"github.com/ish-lang/ish/vm"
 )
@@ -150,10 +151,13 @@ func (s *Session) execute(script Script, machine *vm.Machine, scope *resolve.Sco
 		if language != "bash" {
 			script.Prelude = ""
 		}
+		if language == "sh" {
+			language = "bash"
+		}
 		if err := s.journal.Start(run); err != nil {
 			return value.Null(), err
 		}
-		return value.Null(), shellRun{machine, budget, facts, s.guard, language == "zsh"}.script(source, script.Prelude)
+		return value.Null(), shellRun{machine, budget, facts, s.guard, language}.script(source, script.Prelude)
 	}
 	program, err := compileIsh(source, script.Path, files, scope)
 	if err == nil {
@@ -194,6 +198,8 @@ func (s *Session) Disassemble(ctx context.Context, script Script) (string, error
 	case err != nil:
 	case language == "ish":
 		program, err = compileIsh(source, script.Path, files, nil)
+	case language == "pwsh":
+		program, _, err = compilePowerShell(source, pwsh.Options{})
 	default:
 		program, err = compileShell(source, sh.Options{Zsh: language == "zsh", Set: script.ShellOptions})
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib"
+	"github.com/ish-lang/ish/transpile/pwsh"
 	"github.com/ish-lang/ish/transpile/sh"
 	"github.com/ish-lang/ish/vm"
 )
@@ -21,7 +22,7 @@ type shellRun struct {
 	budget  *host.Budget
 	facts   builtin.Script
 	guard   *guard.Guard
-	zsh     bool
+	dialect string
 }
 
 func (r shellRun) script(source *diag.Source, prelude string) error {
@@ -37,32 +38,37 @@ func (r shellRun) script(source *diag.Source, prelude string) error {
 	if err == nil {
 		return nil
 	}
-	dialect := "bash"
-	if r.zsh {
-		dialect = "zsh"
-	}
-	e := diag.From(err).With("dialect", dialect)
+	e := diag.From(err).With("dialect", r.dialect)
 	e.Stack = nil // its calls are the translation's, not the script's
 	return e
 }
 
 func (r shellRun) run(source *diag.Source) (err error) {
+	if r.dialect == "pwsh" {
+		return r.runPowerShell(source)
+	}
 	var program *bytecode.Executable
+	zsh := r.dialect == "zsh"
 	if shell := r.machine.Shell(); r.facts.Continues {
 		// It reads as eval would, with the shell's aliases, and has no part in the session's ish definitions.
-		code := builtin.ShellCode{Zsh: r.zsh, ExpandAliases: r.zsh}
+		code := builtin.ShellCode{Zsh: zsh, ExpandAliases: zsh}
 		if shell != nil {
 			code = shell.Reading()
 		}
 		code.Name, code.Text = source.Name, source.Text
 		program, err = compileFragment(code)
 	} else {
-		program, err = compileShell(source, sh.Options{Zsh: r.zsh, Set: r.facts.ShellOptions, Open: shell != nil})
+		program, err = compileShell(source, sh.Options{Zsh: zsh, Set: r.facts.ShellOptions, Open: shell != nil})
 	}
-	if err == nil {
-		r.guard.Foresee(program)
-		_, err = r.machine.Run(program, &r.facts, r.budget)
+	if err != nil {
+		return err
 	}
+	return r.start(program)
+}
+
+func (r shellRun) start(program *bytecode.Executable) error {
+	r.guard.Foresee(program)
+	_, err := r.machine.Run(program, &r.facts, r.budget)
 	return err
 }
 
@@ -71,6 +77,10 @@ func compileShell(source *diag.Source, options sh.Options) (*bytecode.Executable
 }
 
 func compileFragment(code builtin.ShellCode) (*bytecode.Executable, error) {
+	if code.Pwsh {
+		program, _, err := compilePowerShell(&diag.Source{Name: code.Name, Text: code.Text}, pwsh.Options{Open: true})
+		return program, err
+	}
 	file, err := sh.Fragment(code)
 	if err != nil {
 		return nil, err

@@ -8,16 +8,19 @@ import (
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/transpile/pwsh"
 	"github.com/ish-lang/ish/transpile/sh"
 )
 
 // A Translation is a script of another shell, as ish.
 type Translation struct {
 	Text  string
-	Notes []Note
+	Notes []Note // what had to stay dynamic, and why
+	// Warnings are for what is not supported, on paths that the script may never take.
+	Warnings []Note
 }
 
-// A Note says what in a script had to stay dynamic, and why. It is for people to read.
+// A Note is a remark on a line of a script, for people to read.
 type Note struct {
 	Line int // in the original
 	Text string
@@ -35,12 +38,25 @@ func (s *Session) Transpile(ctx context.Context, script Script) (Translation, er
 	if err != nil {
 		return Translation{}, newError(err)
 	}
-	result := sh.Translate(source, sh.Options{Zsh: language == "zsh", ForReading: true})
-	if result.Err != nil {
-		return Translation{}, newError(result.Err)
+	if language == "pwsh" {
+		result := translatePowerShell(source, pwsh.Options{ForReading: true})
+		translation, err := newTranslation(result.File, result.Notes, result.Err)
+		for _, warning := range result.Warnings {
+			line, _ := source.Position(warning.Range.Start)
+			translation.Warnings = append(translation.Warnings, Note{line, warning.Message})
+		}
+		return translation, err
 	}
-	translation := Translation{Text: ishfmt.Format(&ast.File{Dialect: result.File.Dialect, Body: result.File.Body})}
-	for _, note := range result.Notes {
+	result := sh.Translate(source, sh.Options{Zsh: language == "zsh", ForReading: true})
+	return newTranslation(result.File, result.Notes, result.Err)
+}
+
+func newTranslation[N sh.Note | pwsh.Note](file *ast.File, notes []N, err *diag.Error) (Translation, error) {
+	if err != nil {
+		return Translation{}, newError(err)
+	}
+	translation := Translation{Text: ishfmt.Format(&ast.File{Dialect: file.Dialect, Body: file.Body})}
+	for _, note := range notes {
 		translation.Notes = append(translation.Notes, Note(note))
 	}
 	return translation, nil

@@ -33,7 +33,7 @@ func newCheckCommand(s *settings) *cobra.Command {
 A folder is searched for .ish files that git does not ignore; the default is the current one.
 The status is 0 if all is well, 1 with findings, and 2 if a file cannot be read or parsed.
 
-With --effects, it lists instead what one script, in ish, Bash or Zsh, may do, and the policy's verdict on each thing.`,
+With --effects, it lists instead what one script, in ish or another shell, may do, and the policy's verdict on each thing.`,
 		Example: `  ish check
   ish check --effects --policy contained deploy.sh
   ish check --json -c 'ls() | where(.szie > 1)'`,
@@ -56,7 +56,7 @@ With --effects, it lists instead what one script, in ish, Bash or Zsh, may do, a
 	s.addCodeFlag(command)
 	command.Flags().BoolVar(&s.json, "json", false, "print the findings as JSON")
 	command.Flags().BoolVar(&s.explain, "effects", false, "list what the script may do")
-	s.addBashFlag(command)
+	s.addShellFlags(command)
 	s.addGateFlags(command)
 	return command
 }
@@ -65,8 +65,8 @@ func (s *settings) checkEffectsUsage(command *cobra.Command, args []string) erro
 	if s.explain && (len(args) > 1 || (len(args) == 1) == command.Flags().Changed(codeFlag)) {
 		return usageError(command, "check --effects takes one script: FILE, -c CODE, or - for standard input")
 	}
-	if !s.explain && slices.ContainsFunc([]string{"bash", "zsh", "policy", "workspace"}, command.Flags().Changed) {
-		return usageError(command, "check takes --bash, --zsh, --policy and --workspace only with --effects")
+	if !s.explain && slices.ContainsFunc([]string{"bash", "zsh", "pwsh", "policy", "workspace"}, command.Flags().Changed) {
+		return usageError(command, "check takes --bash, --zsh, --pwsh, --policy and --workspace only with --effects")
 	}
 	return nil
 }

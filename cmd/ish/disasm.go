@@ -34,6 +34,6 @@ func newDisasmCommand(s *settings) *cobra.Command {
 		},
 	}
 	s.addCodeFlag(command)
-	s.addBashFlag(command)
+	s.addShellFlags(command)
 	return command
 }

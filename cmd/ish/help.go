@@ -35,7 +35,10 @@ func newHelpCommand(s *settings) *cobra.Command {
 }
 
 func completeHelpTopic(command *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
-	topics := slices.Concat(subcommandNames(command.Root()), stdlib.Library().Dialect("bash").Library.Names(), stdlib.Library().Dialect("zsh").Library.Names())
+	topics := subcommandNames(command.Root())
+	for _, dialect := range []string{"bash", "zsh", "pwsh"} {
+		topics = append(topics, stdlib.Library().Dialect(dialect).Library.Names()...)
+	}
 	slices.Sort(topics)
 	topics = slices.Compact(topics)
 	topics = slices.DeleteFunc(topics, func(topic string) bool { return len(args) > 0 || !strings.HasPrefix(topic, prefix) })

@@ -13,10 +13,12 @@ func newRootCommand(s *settings) *cobra.Command {
 
 It runs FILE, CODE or standard input, and prints the last value. Whatever follows
 FILE or CODE belongs to the script. With no script, on a terminal, it starts the REPL.
-A Bash or Zsh script is known by its extension or its #! line, or by --bash or --zsh.`,
+A Bash, Zsh or PowerShell script is known by its extension or its #! line, or by
+--bash, --zsh or --pwsh.`,
 		Example: `  ish -c 'ls() | where(.size > 1M) | sort_by("size", "desc")'
   ish --json report.ish 2024
   ish deploy.sh staging
+  ish --pwsh -c 'Get-ChildItem *.rs | Measure-Object'
   ish help sort_by`,
 		RunE: func(command *cobra.Command, args []string) error {
 			if showVersion {

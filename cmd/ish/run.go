@@ -29,7 +29,7 @@ func (s *settings) makeRunner(command *cobra.Command) {
 	command.Annotations = map[string]string{passesArgs: ""}
 	command.Flags().SetInterspersed(false)
 	s.addCodeFlag(command)
-	s.addBashFlag(command)
+	s.addShellFlags(command)
 	s.addRunFlags(command)
 	command.Flags().BoolVar(&s.explain, "explain", false, "list what the script may do, and run nothing")
 	command.Flags().BoolVar(&s.noRC, "no-rc", false, "start the REPL without running init.ish")

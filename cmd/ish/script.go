@@ -55,6 +55,7 @@ func (s *settings) script(command *cobra.Command, args []string) (ish.Script, er
 		return script, err
 	}
 	switch script.Language = s.shell(); {
+	case s.pwsh: // it has neither $0 nor options
 	case command.Flags().Changed(codeFlag):
 		script.ShellOptions = []string{"command"}
 		script.Name, script.Args = cutName("ish", args)

@@ -24,7 +24,7 @@ type settings struct {
 	code                string
 	json, deterministic bool
 	limits              ish.Limits
-	bash, zsh           bool
+	bash, zsh, pwsh     bool
 	noRC, explain       bool
 	agent, atomic       bool
 	dashed              bool   // the user put -- before the arguments
@@ -36,15 +36,18 @@ func (s *settings) addCodeFlag(command *cobra.Command) {
 	command.Flags().StringVarP(&s.code, codeFlag, "c", "", "take the script from `CODE` rather than a file")
 }
 
-func (s *settings) addBashFlag(command *cobra.Command) {
+func (s *settings) addShellFlags(command *cobra.Command) {
 	command.Flags().BoolVar(&s.bash, "bash", false, "the script is Bash, whatever its name")
 	command.Flags().BoolVar(&s.zsh, "zsh", false, "the script is Zsh, whatever its name")
-	command.MarkFlagsMutuallyExclusive("bash", "zsh")
+	command.Flags().BoolVar(&s.pwsh, "pwsh", false, "the script is PowerShell, whatever its name")
+	command.MarkFlagsMutuallyExclusive("bash", "zsh", "pwsh")
 }
 
 // shell gives the language that a flag has named, or "".
 func (s *settings) shell() string {
 	switch {
+	case s.pwsh:
+		return "pwsh"
 	case s.zsh:
 		return "zsh"
 	case s.bash:

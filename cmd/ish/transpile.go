@@ -29,8 +29,8 @@ func newTranspileCommand(s *settings) *cobra.Command {
 	job, shells := &transpileJob{settings: s}, []string{"bash", "sh", "zsh", "pwsh"}
 	command := &cobra.Command{
 		Use:   "transpile [flags] (FILE | -c CODE | -)",
-		Short: "Translate a Bash or Zsh script into ish",
-		Long: `Translate a Bash or Zsh script into ish, without running it.
+		Short: "Translate a Bash, Zsh or PowerShell script into ish",
+		Long: `Translate a Bash, Zsh or PowerShell script into ish, without running it.
 
 The extension or the #! line says which shell FILE is for. CODE and standard input are taken for Bash.`,
 		Example: `  ish transpile deploy.sh -o deploy.ish --report
@@ -49,7 +49,7 @@ The extension or the #! line says which shell FILE is for. CODE and standard inp
 	s.addCodeFlag(command)
 	flags := command.Flags()
 	flags.StringVarP(&job.output, "output", "o", "-", "write the translation to the file `OUT`")
-	flags.StringVar(&job.from, "from", "", "the `SHELL` that the script is for: bash, sh or zsh")
+	flags.StringVar(&job.from, "from", "", "the `SHELL` that the script is for: bash, sh, zsh or pwsh")
 	flags.BoolVar(&job.report, "report", false, "list on standard error what stayed dynamic, and why")
 	_ = command.RegisterFlagCompletionFunc("from", cobra.FixedCompletions(shells, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	return command
@@ -71,6 +71,9 @@ func (j *transpileJob) run(command *cobra.Command, args []string) error {
 		err = j.printer().Line(command.Context(), strings.TrimSuffix(translation.Text, "\n"))
 	} else {
 		err = withMachine(command, effect.ReadLocal|effect.WriteLocal, func(h *host.Handle) error { return j.save(h, script, translation.Text) })
+	}
+	for _, warning := range translation.Warnings {
+		fmt.Fprintln(os.Stderr, render.Visible(fmt.Sprintf("%s:%d: warning: %s", script.Path+script.Name, warning.Line, warning.Text)))
 	}
 	if err == nil && j.report {
 		printNotes(script.Path+script.Name, translation.Notes)

@@ -15,11 +15,13 @@ func Language(path, text string) string {
 	line, _, _ := strings.Cut(strings.TrimPrefix(text, "\uFEFF"), "\n")
 	if command, ok := strings.CutPrefix(line, "#!"); ok && byExtension != "ish" {
 		for word := range strings.FieldsSeq(command) {
-			if language := languageNamed(filepath.Base(word)); language == "ish" && strings.Contains(command, "--bash") {
-				return "bash"
-			} else if language == "ish" && strings.Contains(command, "--zsh") {
-				return "zsh"
-			} else if language != "" {
+			language := languageNamed(filepath.Base(word))
+			for _, flagged := range []string{"bash", "zsh", "pwsh"} {
+				if language == "ish" && strings.Contains(command, "--"+flagged) {
+					return flagged
+				}
+			}
+			if language != "" {
 				return language
 			}
 		}
@@ -29,7 +31,8 @@ func Language(path, text string) string {
 
 func languageNamed(name string) string {
 	return map[string]string{
-		"ish": "ish", "bash": "bash", "ish-bash": "bash", "sh": "sh", "dash": "sh", "zsh": "zsh", "pwsh": "pwsh", "ps1": "pwsh",
+		"ish": "ish", "bash": "bash", "ish-bash": "bash", "sh": "sh", "dash": "sh", "zsh": "zsh",
+		"pwsh": "pwsh", "powershell": "pwsh", "ps1": "pwsh", "psm1": "pwsh",
 	}[name]
 }
 
