@@ -67,7 +67,7 @@ func (t *translator) cmdletCall(cmdlet builtin.Cmdlet, c *psparse.Command) ast.E
 	}
 	switch own {
 	case "Where-Object":
-		if test := t.comparison(c); test != nil && len(args) == 2 && len(named) == 1 && (isLiteral(args[1]) || !is[*psparse.Paren](c.Args[2])) {
+		if test := t.comparison(c); test != nil && len(args) == 2 && len(named) == 1 {
 			return t.call(member, test)
 		}
 		fallthrough
