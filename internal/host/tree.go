@@ -160,6 +160,16 @@ func (h *Handle) Symlink(target, name string) error {
 	})
 }
 
+// ReplaceWithSymlink is [Handle.Symlink] in place of any file or link that has the name.
+func (h *Handle) ReplaceWithSymlink(target, name string) error {
+	return h.onEntry(effect.WriteLocal, "make the link", name, func(abs string) error {
+		if err := (path{target, abs}).check(); err != nil {
+			return err
+		}
+		return h.viaDraft(abs, func(draft string) error { return h.host.fs.Symlink(target, draft) })
+	})
+}
+
 // Link makes name a hard link to an existing file.
 func (h *Handle) Link(existing, name string) error {
 	a := action{effect: effect.WriteLocal, op: "link", source: h.locate(existing), path: h.locate(name), entry: true}

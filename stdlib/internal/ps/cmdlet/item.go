@@ -96,7 +96,7 @@ func nothingMatches(a pathArgument) error {
 
 func newItem() *engine.Cmdlet {
 	return &engine.Cmdlet{
-		Name: "New-Item", Aliases: []string{"ni"}, Effects: readsAndWrites | effect.Destructive, Changes: true,
+		Name: "New-Item", Aliases: []string{"ni"}, Effects: readsAndWrites, Changes: true,
 		Paths:   map[string]effect.Set{"Path": effect.WriteLocal, "Name": effect.WriteLocal},
 		Summary: "Makes a file, a folder, a link or an item of a drive.",
 		Params: `Path string[] 0 byname
@@ -176,8 +176,8 @@ func createFile(c *engine.Call, name, kind string) (err error) {
 		return ps.Fail(ioException, "The file '%s' already exists.", name)
 	case kind != "File" && value == "":
 		return ps.Fail("System.ArgumentNullException", "A link needs a -Target.")
-	case exists && kind != "File":
-		err = c.Host.Remove(name)
+	case exists && kind == "SymbolicLink":
+		return c.Host.ReplaceWithSymlink(slashed(value), name)
 	case c.Switch("Force"):
 		err = c.Host.MkdirAll(path.Dir(name))
 	}
