@@ -120,7 +120,11 @@ func writeValue(c *engine.Call, file *dotnet.TextWriter, v ps.Value) error {
 		_, err := file.Write([]byte{b})
 		return err
 	}
-	text, err := ps.Text(c.Context, v)
+	spell := ps.ToString
+	if ps.TypeOf(v) == ps.CustomObjectType {
+		spell = ps.Text
+	}
+	text, err := spell(c.Context, v)
 	if err != nil {
 		return err
 	}

@@ -43,11 +43,14 @@ func readText(c *engine.Call, path string) (string, error) {
 	return dotnet.ReadText(c.Context, path, e)
 }
 
-// openOutput opens a file for text in its -Encoding, as -NoClobber and -Force allow.
+// openOutput opens a file for text in its -Encoding, or else in the one that it is marked with, as -NoClobber and -Force allow.
 func openOutput(c *engine.Call, path string, appends bool) (*dotnet.TextWriter, error) {
 	e, err := encodingOf(c)
 	if err != nil {
 		return nil, err
+	}
+	if appends && !c.Has("Encoding") {
+		e = dotnet.EncodingOfFile(c.Context, path)
 	}
 	if c.Switch("NoClobber") && !appends && dotnet.Exists(c.Context, path) {
 		return nil, engine.Failure(ioException, "NoClobber", "ResourceExists", "The file '%s' already exists.", path)

@@ -82,6 +82,9 @@ func removeTree(c *engine.Call, f *dotnet.FileInfo) error {
 				"You do not have sufficient access rights to perform this operation or the item is hidden, system, or read only."),
 				"RemoveFileSystemItemUnAuthorizedAccess", "PermissionDenied", f))
 		}
+		if left, _ := childrenOf(c, f); len(left) > 0 {
+			return c.Report(labelled(ps.Fail(ioException, "Directory %s cannot be removed because it is not empty.", f.Path), "DirectoryNotEmpty", "WriteError", f))
+		}
 	}
 	return c.Report(labelled(dotnet.FileError(c.Context, f.Path, remove(f.Path)), "RemoveFileSystemItemIOError", "WriteError", f))
 }

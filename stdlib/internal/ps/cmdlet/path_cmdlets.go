@@ -86,6 +86,10 @@ func joinPath() *engine.Cmdlet {
 				children = []string{""}
 			}
 			for _, joined := range c.Strings("Path") {
+				if _, err := locate(c, joined); err != nil {
+					return c.Report(err)
+				}
+				joined = strings.TrimPrefix(joined, dotnet.ProviderPrefix)
 				for _, child := range children {
 					joined = strings.TrimSuffix(slashed(joined), "/") + "/" + strings.TrimPrefix(slashed(child), "/")
 				}
@@ -160,7 +164,7 @@ func pathPart(c *engine.Call, written string) (ps.Value, error) {
 	}
 	switch {
 	case c.Switch("Leaf"):
-		return cmp.Or(leaf, slashed(written)), nil
+		return leaf, nil
 	case c.Switch("LeafBase"):
 		return dotnet.Stem(leaf), nil
 	case c.Switch("Extension"):

@@ -30,13 +30,46 @@ type TextReader struct {
 	host   *host.Handle
 }
 
-// OpenText opens a file, whose byte order mark overrides the encoding.
+// readAhead is how much of a file is read at once, and so how large a one a pipeline can write back to.
+const readAhead = 16 << 20
+
+// OpenText opens a file, whose byte order mark overrides the encoding. What is added to it later is not read.
 func OpenText(c *ps.Context, name string, e Encoding) (*TextReader, error) {
 	s, err := openStream(c, name, openMode, readAccess)
 	if err != nil {
 		return nil, FileError(c, name, err)
 	}
+	if size, _ := s.length(); size > 0 { // a pipe has none, nor has a file in /proc
+		ahead := bufio.NewReaderSize(io.LimitReader(s.reader, size), int(min(size, readAhead)))
+		start, _ := ahead.Peek(4) // the first read meets any error again
+		s.reader, s.seeker, e = ahead, nil, markedEncoding(start, e)
+	}
 	return newTextReader(c, s, e), nil
+}
+
+// markedEncoding gives the encoding whose byte order mark starts some bytes, or else the other.
+func markedEncoding(start []byte, other Encoding) Encoding {
+	for _, name := range [...]string{"utf-8", "utf-32", "utf-16", "utf-16be", "utf-32be"} {
+		if e, _ := EncodingNamed(name); bytes.HasPrefix(start, e.Preamble()) {
+			return e
+		}
+	}
+	return other
+}
+
+// EncodingOfFile gives the one that a file's byte order mark names, or else UTF-8.
+func EncodingOfFile(c *ps.Context, name string) Encoding {
+	start := make([]byte, 4)
+	if info, err := c.Host.Stat(name); err != nil || !info.Mode().IsRegular() || c.Host.Hides(name) {
+		return Encoding{}
+	}
+	file, err := c.Host.Open(name)
+	if err != nil {
+		return Encoding{}
+	}
+	defer file.Close()
+	n, _ := io.ReadFull(file, start) // a short file has no mark
+	return markedEncoding(start[:n], Encoding{})
 }
 
 // ReadText gives all the text of a file.
