@@ -88,7 +88,7 @@ func (t *translator) words(arg psparse.Expr) []*ast.Word {
 		}
 		return []*ast.Word{t.bareWord("-" + x.Name)}
 	case *psparse.Verbatim:
-		return mapped(splitVerbatim(x.Text), func(text string) *ast.Word { return t.valueWord(t.withEnvironment(text)) })
+		return mapped(strings.Fields(x.Text), func(text string) *ast.Word { return t.valueWord(t.withEnvironment(text)) })
 	case *psparse.Number:
 		return []*ast.Word{t.bareWord(x.Text)}
 	case *psparse.String:
@@ -149,20 +149,9 @@ func (t *translator) valueWord(x ast.Expr) *ast.Word {
 	return word
 }
 
-// splitVerbatim splits what follows --% as a program would: at blanks outside double quotes.
-func splitVerbatim(text string) []string {
-	quoted := false
-	words := strings.FieldsFunc(text, func(r rune) bool {
-		quoted = quoted != (r == '"')
-		return !quoted && unicode.IsSpace(r)
-	})
-	return mapped(words, func(word string) string { return strings.ReplaceAll(word, `"`, "") })
-}
-
 // withEnvironment fills in each %NAME% that is set.
 func (t *translator) withEnvironment(text string) ast.Expr {
-	pieces := strings.Split(text, "%")
-	if len(pieces) < 3 {
+	if strings.Count(text, "%") < 2 {
 		return t.str(text)
 	}
 	return t.call("static", t.str("Environment"), t.str("ExpandEnvironmentVariables"), t.str(text))
