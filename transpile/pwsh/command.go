@@ -95,6 +95,10 @@ func (t *translator) words(arg psparse.Expr) []*ast.Word {
 		if x.Quoting == psparse.Bare && x.Value == t.source.Text[x.Start:x.End] {
 			return []*ast.Word{t.bareWord(x.Value)}
 		}
+	case *psparse.Array: // a program gets a,b as one argument
+		if text := t.source.Text[x.Start:x.End]; len(x.Items) > 1 && canStandBare(text) && all(x.Items, isBareConstant) {
+			return []*ast.Word{t.bareWord(text)}
+		}
 	case *psparse.Expandable:
 		if x.Quoting == psparse.Bare && !all(x.Parts, func(part psparse.Expr) bool { text, _ := constantText(part); return !isPattern(text) }) {
 			return []*ast.Word{t.hole(t.word(t.expr(x)))}
@@ -104,6 +108,11 @@ func (t *translator) words(arg psparse.Expr) []*ast.Word {
 		return []*ast.Word{t.hole(t.argument(v))}
 	}
 	return []*ast.Word{t.valueWord(t.expr(arg))}
+}
+
+func isBareConstant(x psparse.Expr) bool {
+	text, isText := x.(*psparse.String)
+	return isText && text.Quoting == psparse.Bare || is[*psparse.Number](x)
 }
 
 // isPattern reports whether a word without quotes is expanded for a program.

@@ -104,7 +104,7 @@ func commandDecls() []*builtin.Decl {
 			Signature: "pwsh.run(command: Function | Any, ...arguments: Function | Any) -> Stream<Any>",
 			Effects:   engine.AnyCommand,
 			Summary:   "What a command literal becomes: it runs an alias, a function, a cmdlet, a script, a program or a script block.",
-			Detail: "A word without quotes is `{word: \"-Force\"}`. It may be a parameter's name, a number or, for a program, a pattern; " +
+			Detail: "A word without quotes is `{word: \"-Force\"}`. It may be a parameter's name, a number, a list with commas or, for a program, a pattern; " +
 				"if it is a name that ends in `:`, the next argument is its value. A first word of `.` runs the next in the current scope. " +
 				"`{unquoted: x}` is a value that a program may get as a pattern, `{splat: x}` is `@x`, and any other Record holds named arguments.",
 			Example: "pwsh.value(pwsh.run(\"echo\", {word: \"-InputObject\"}, {word: \"12\"}))  #=> 12",

@@ -96,7 +96,7 @@ func (p *Printer) Print(v ps.Value) error {
 }
 
 // Flush ends the table or list in progress. The printer may be used again.
-func (p *Printer) Flush() error { return cmp.Or(p.implicit.End(), p.release()) }
+func (p *Printer) Flush() error { return cmp.Or(p.implicit.End(), p.Release()) }
 
 func (p *Printer) take(k *packet) error {
 	switch {
@@ -104,14 +104,14 @@ func (p *Printer) take(k *packet) error {
 		p.measures = p.measures || k.view.needsMeasuring()
 		return p.write("")
 	case k.kind == groupPacket && (p.measures || k.view.Shape == Wide):
-		err := p.release()
+		err := p.Release()
 		p.held, p.deadline = []*packet{k}, time.Time{}
 		return err
 	case p.held == nil:
 		return p.show(k)
 	}
 	if p.held = append(p.held, k); k.kind == groupEndPacket {
-		return p.release()
+		return p.Release()
 	}
 	if view := p.held[0].view; !p.isLive || view.AutoSize || view.Shape == Wide {
 		return nil
@@ -121,12 +121,13 @@ func (p *Printer) take(k *packet) error {
 		p.deadline = now.Add(patience)
 	}
 	if err == nil && now.After(p.deadline) {
-		return p.release()
+		return p.Release()
 	}
 	return err
 }
 
-func (p *Printer) release() error {
+// Release shows the rows that are held back, and so settles their widths.
+func (p *Printer) Release() error {
 	held := p.held
 	if p.held = nil; held == nil {
 		return nil

@@ -46,13 +46,24 @@ func (r *Runspace) valueArgument(v value.Value) argument {
 }
 
 func wordArgument(word string) argument {
-	arg := argument{value: word, hasValue: true, word: word}
-	if digits := strings.TrimPrefix(word, "."); digits != "" && '0' <= digits[0] && digits[0] <= '9' {
+	return argument{value: wordValue(word, true), hasValue: true, word: word}
+}
+
+// wordValue reads a word as a list if it has commas, and if asked as a number where it is one.
+func wordValue(word string, numbers bool) ps.Value {
+	if strings.Contains(word, ",") {
+		list := ps.NewArray()
+		for item := range strings.SplitSeq(word, ",") {
+			list.Items = append(list.Items, wordValue(item, numbers))
+		}
+		return list
+	}
+	if digits := strings.TrimPrefix(word, "."); numbers && digits != "" && '0' <= digits[0] && digits[0] <= '9' {
 		if n, ok := ps.ParseNumber(word); ok {
-			arg.value = n
+			return n
 		}
 	}
-	return arg
+	return word
 }
 
 func parameterName(word string) (name string, ok bool) {

@@ -44,7 +44,7 @@ func (b *binder) bind(p *Parameter, arg argument, sets setMask) error {
 	} else {
 		v := arg.value
 		if arg.word != "" && hasPrefixFold(p.typeName, "string") {
-			v = arg.word // 007 is a number only where a number will do
+			v = wordValue(arg.word, false) // 007 is a number only where a number will do
 		}
 		v, err := b.accept(p, v)
 		if err != nil {

@@ -113,6 +113,9 @@ func (r *Runspace) showError(record *ps.ErrorRecord) error {
 	if record.At.Source != nil {
 		text = record.At.String() + ": " + text
 	}
+	if err := r.printer.Release(); err != nil {
+		return err
+	}
 	_, err := io.WriteString(r.own.Host.Stderr(), text+"\n")
 	return err
 }
@@ -168,7 +171,8 @@ func (r *Runspace) goOn(record *ps.ErrorRecord, isFatal bool) error {
 	case a.isSilent():
 		return nil
 	case a == stop:
-		return stopping(record)
+		record.Stops = true // but only as far as the end of an advanced function, unless it was thrown
+		return record.Err()
 	case isFatal:
 		return record.Err()
 	}

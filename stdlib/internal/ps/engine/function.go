@@ -143,12 +143,8 @@ func (c *Call) refresh(fromInput []inputVariable) {
 		if variable.Value = v; !bound {
 			variable.Value = variable.initial
 		}
-		switch {
-		case c.boundParameters == nil:
-		case bound:
+		if bound && c.boundParameters != nil { // as in PowerShell, what an earlier item bound stays there
 			c.boundParameters.Set(variable.Name, v)
-		default:
-			c.boundParameters.Delete(variable.Name)
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 // What a function can learn of its own call: $PSBoundParameters, $MyInvocation, $input and $PSCmdlet.
 
 var (
-	boundType      = &ps.Type{Name: automation + "PSBoundParametersDictionary", Base: ps.DictionaryType}
+	boundType      = &ps.Type{Name: automation + "PSBoundParametersDictionary", Base: ps.DictionaryType, Args: []*ps.Type{ps.StringType, ps.ObjectType}}
 	stackFrameType = &ps.Type{Name: automation + "CallStackFrame"}
 	cmdletType     = &ps.Type{Name: automation + "PSCmdlet"}
 	enumeratorType = &ps.Type{Name: "System.Collections.ArrayList+ArrayListEnumeratorSimple"}

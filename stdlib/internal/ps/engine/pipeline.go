@@ -255,6 +255,7 @@ func (c *Call) own(err error) error {
 	}
 	if !record.Thrown {
 		c.sign(record)
+		record.Stops = record.Stops && (c.block == nil || !c.advanced)
 	}
 	_ = c.Runspace.within(c.frame, func() error { c.Runspace.keep(errorStream, record); return nil })
 	return record.Err()

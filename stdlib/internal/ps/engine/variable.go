@@ -63,7 +63,9 @@ func (r *Runspace) find(name variableName) *Variable {
 				return v
 			}
 		}
-		return r.predefined(name.key)
+		if v := r.predefined(name.key); v != nil && !v.Private {
+			return v
+		}
 	case isModifier(name.drive):
 		s, _ := r.FindScope(name.drive)
 		if v := s.variables[name.key]; v != nil || s != r.global {
