@@ -5,8 +5,16 @@ type Places struct {
 	Process       string // what .NET resolves paths against, once that may differ from the location
 	Back, Forward []string
 	Stacks        map[string][]string // of Push-Location
+	Reading       *Reading
 
 	written, resolved string // the location, with any symbolic links in it and as the host has it
+}
+
+// A Reading is the line that Get-Content is passing on. A string cannot carry its number itself.
+type Reading struct {
+	Line   string
+	Number int64
+	Outer  *Reading
 }
 
 // Location gives the current folder by the path that it was entered by.

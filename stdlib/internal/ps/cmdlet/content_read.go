@@ -17,7 +17,7 @@ func getContent() *engine.Cmdlet {
 		Summary: "Gives the lines, the whole text or the bytes of files.",
 		Params: "Path string[] 0 required byname set=Path" + literalPathParam + filterParams + `TotalCount long byname alias=First,Head
 			Tail int byname alias=Last
-			ReadCount long byname
+			ReadCount long
 			Raw switch
 			Delimiter string
 			AsByteStream switch
@@ -78,7 +78,7 @@ func openContent(c *engine.Call, path string) (each source, done func(), err err
 	r, err := openInput(c, path)
 	return func(f sink) error {
 		if !c.Switch("Raw") && c.String("Delimiter") == "" {
-			return r.EachLine(func(line string) error { return f(line) })
+			return eachNumberedLine(c, r, f)
 		}
 		text, err := r.ReadToEnd()
 		switch delimiter := c.String("Delimiter"); {
@@ -89,6 +89,18 @@ func openContent(c *engine.Call, path string) (each source, done func(), err err
 		}
 		return f(text)
 	}, func() { r.Close() }, err
+}
+
+// eachNumberedLine lets the line in progress have its ReadCount.
+func eachNumberedLine(c *engine.Call, r *dotnet.TextReader, f sink) error {
+	places := c.Runspace.Places()
+	at := &ps.Reading{Outer: places.Reading}
+	places.Reading = at
+	defer func() { places.Reading = at.Outer }()
+	return r.EachLine(func(line string) error {
+		at.Line, at.Number = line, at.Number+1
+		return f(line)
+	})
 }
 
 var errEnough = errors.New("enough has been read")

@@ -69,6 +69,9 @@ func (w *contentWriter) open(p place) error {
 	if ok, err := c.ShouldProcess("Path: "+p.path, w.verb+" Content"); !ok {
 		return err
 	}
+	if _, err := encodingOf(c); err != nil {
+		return err
+	}
 	file, err := openOutput(c, p.path, w.verb == "Add")
 	if record := ps.RecordOf(err); record != nil {
 		id, category := "GetContentWriter"+strings.TrimSuffix(record.Exception.Type().ShortName(), "Exception")+"Error", "WriteError"

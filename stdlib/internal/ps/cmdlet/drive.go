@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/stdlib/internal/ps"
 	"github.com/ish-lang/ish/stdlib/internal/ps/dotnet"
 	"github.com/ish-lang/ish/stdlib/internal/ps/engine"
@@ -139,4 +141,51 @@ func commandDrive(name string, belongs func(*engine.Command) bool, remove func(r
 			return nil
 		},
 	}
+}
+
+var driveInfoType = &ps.Type{Name: "System.Management.Automation.PSDriveInfo"}
+
+func getPSDrive() *engine.Cmdlet {
+	return &engine.Cmdlet{
+		Name: "Get-PSDrive", Aliases: []string{"gdr"}, Effects: effect.ReadLocal,
+		Summary: "Lists the drives, with the space on those that hold files.",
+		Params:  "Name string[] 0 byname\nPSProvider string[] byname",
+		Process: func(c *engine.Call) error {
+			wants := func(parameter, name string) bool { return !c.Has(parameter) || matchesAny(name, c.Strings(parameter)) }
+			found := ps.NewArray()
+			for _, name := range [...]string{"/", "Alias", "Env", "Function", "Temp", "Variable"} {
+				if info, provider := describeDrive(c, name); wants("Name", name) && wants("PSProvider", provider) {
+					found.Items = append(found.Items, info)
+				}
+			}
+			if name := c.String("Name"); len(found.Items) == 0 && name != "" && !ps.IsWildcard(name) {
+				return c.Report(driveNotFound(name))
+			}
+			return c.WriteAll(found)
+		},
+	}
+}
+
+func describeDrive(c *engine.Call, name string) (info *ps.Object, provider string) {
+	if d := driveNamed(name); d != nil {
+		return ps.NewObject(driveInfoType, "Name", name, "Used", nil, "Free", nil, "Provider", d.provider(), "Root", ""), d.providerName
+	}
+	root := "/"
+	if name == "Temp" {
+		root, _ = dotnet.TempPath(c.Context) // it fails only when the budget has ended
+	}
+	var holder host.Disk
+	disks, _ := c.Host.Disks() // without them the space is unknown
+	for _, disk := range disks {
+		if strings.HasPrefix(root, strings.TrimSuffix(disk.Mount, "/")+"/") && len(disk.Mount) > len(holder.Mount) {
+			holder = disk
+		}
+	}
+	return ps.NewObject(driveInfoType, "Name", name, "Used", holder.Total-holder.Available, "Free", holder.Available,
+		"Provider", `Microsoft.PowerShell.Core\FileSystem`, "Root", root), "FileSystem"
+}
+
+func driveNotFound(name string) error {
+	return engine.Failure("System.Management.Automation.DriveNotFoundException", "DriveNotFound", "ObjectNotFound",
+		"Cannot find drive. A drive with the name '%s' does not exist.", name)
 }

@@ -8,7 +8,7 @@ func fileCmdlets() []*engine.Cmdlet {
 		getItemProperty(), getItemPropertyValue(), setItemProperty(),
 		getContent(), setContent(), addContent(), clearContent(), outFile(),
 		testPath(), joinPath(), splitPath(), resolvePath(), convertPath(),
-		getLocation(), setLocation(), pushLocation(), popLocation(),
+		getLocation(), setLocation(), pushLocation(), popLocation(), getPSDrive(),
 		getFileHash(), selectString(), compressArchive(), expandArchive(),
 	}
 }

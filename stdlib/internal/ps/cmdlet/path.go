@@ -79,8 +79,7 @@ func anchor(c *engine.Call, written string) (start place, rest string, err error
 	case strings.EqualFold(name, "Temp"):
 		start.path, err = dotnet.TempPath(c.Context)
 	case name != "" && !strings.EqualFold(name, "FileSystem"):
-		err = engine.Failure("System.Management.Automation.DriveNotFoundException", "DriveNotFound", "ObjectNotFound",
-			"Cannot find drive. A drive with the name '%s' does not exist.", name)
+		err = driveNotFound(name)
 	case rest == "~" || strings.HasPrefix(rest, "~/"):
 		start.path, err = c.Host.Home()
 		rest = rest[1:]

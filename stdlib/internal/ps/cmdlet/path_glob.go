@@ -51,8 +51,9 @@ func matchIn(c *engine.Call, dir, part string, isLast bool) (matches []place, er
 	}
 	files, err := listFolder(c, dir)
 	passes := nameFilter(c.String("Filter"))
+	descends := !isLast || c.Switch("Recurse") && c.Name != "Copy-Item" // and so -Filter is for what a folder holds
 	for _, f := range files {
-		if pattern.Match(f.Name()) && (!f.IsHidden() || showsHidden(c)) && (isLast && passes(f.Name()) || !isLast && f.IsDir) {
+		if pattern.Match(f.Name()) && (!f.IsHidden() || showsHidden(c)) && (isLast && passes(f.Name()) || descends && f.IsDir) {
 			matches = append(matches, placeOf(f))
 		}
 	}

@@ -147,7 +147,7 @@ func exchange(c *engine.Call, request *http.Request, body []byte) (r *reply, err
 		}
 		err := part()
 		if err != nil && ctx.Err() != nil {
-			return ps.Fail("System.Threading.Tasks.TaskCanceledException",
+			return engine.Failure("System.Threading.Tasks.TaskCanceledException", "ConnectionTimeoutReached", "OperationTimeout",
 				"The request was canceled due to the configured HttpClient.Timeout of %d seconds elapsing.", seconds)
 		}
 		return err
@@ -189,8 +189,5 @@ func (r *reply) receive(c *engine.Call) (err error) {
 	if dotnet.IsFolder(c.Context, name) {
 		name = path.Join(name, path.Base(path.Clean("/"+r.Request.URL.Path)))
 	}
-	return dotnet.FileError(c.Context, name, c.Host.Replace(name, func(w io.Writer) error {
-		_, err := io.Copy(w, content)
-		return err
-	}))
+	return dotnet.SaveFile(c.Context, name, content)
 }

@@ -2,6 +2,7 @@ package dotnet
 
 import (
 	"cmp"
+	"io"
 	"io/fs"
 	"path"
 	"time"
@@ -134,4 +135,12 @@ func defineOpening(t *ps.Type) {
 			return CreateText(c, name, Encoding{}, verb == "Append")
 		})
 	}
+}
+
+// SaveFile replaces a file with all that can be read, or leaves it as it was.
+func SaveFile(c *ps.Context, name string, content io.Reader) error {
+	return FileError(c, name, c.Host.Replace(name, func(w io.Writer) error {
+		_, err := io.Copy(w, content)
+		return err
+	}))
 }

@@ -86,10 +86,7 @@ func (e ZipEntry) Extract(c *ps.Context, name string, overwrites bool) error {
 	}
 	err := c.Host.MkdirAll(path.Dir(name))
 	if err == nil {
-		err = c.Host.Replace(name, func(w io.Writer) error {
-			_, err := io.Copy(w, e.open())
-			return err
-		})
+		err = SaveFile(c, name, e.open())
 	}
 	if mode := fs.FileMode(e.file.ExternalAttrs >> 16).Perm(); err == nil && mode != 0 {
 		err = c.Host.Chmod(name, mode&^c.Host.Umask())

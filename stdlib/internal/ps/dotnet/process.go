@@ -60,7 +60,7 @@ func ProcessWithID(c *ps.Context, id int) (*Process, error) {
 // Launch starts the program of a Process. One in the background outlives the script if its streams can.
 func (p *Process) Launch(c *ps.Context, command host.Command) (err error) {
 	p.child, err = c.Host.Start(command)
-	if diag.Is(err, diag.NotFound) || diag.Is(err, diag.OSDenied) {
+	if diag.Is(err, diag.ToolMissing) || diag.Is(err, diag.NotFound) || diag.Is(err, diag.OSDenied) {
 		dir, _ := c.Host.Cwd() // it fails only when the budget has ended
 		reason := "No such file or directory"
 		if diag.Is(err, diag.OSDenied) {

@@ -1,7 +1,9 @@
 package dotnet
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"maps"
 	"mime"
 	"net/http"
@@ -19,6 +21,9 @@ var (
 
 	statusCodeType *ps.Type
 )
+
+// maxIndented bounds the JSON that an error lays out, since indenting may square its size.
+const maxIndented = 8 << 10
 
 // HeaderTable gives each header with an array of its values.
 func HeaderTable(header http.Header) *ps.Table {
@@ -76,7 +81,11 @@ func StatusError(c *ps.Context, r *http.Response, body []byte) error {
 	if len(body) == 0 {
 		return err
 	}
-	return cmp.Or(ps.Set(c, record, "ErrorDetails", ResponseText(r, body)), err)
+	details := ResponseText(r, body)
+	if indented := new(bytes.Buffer); strings.Contains(r.Header.Get("Content-Type"), "json") && len(body) < maxIndented && json.Indent(indented, body, "", "  ") == nil {
+		details = "\n" + strings.TrimSpace(indented.String())
+	}
+	return cmp.Or(ps.Set(c, record, "ErrorDetails", details), err)
 }
 
 func defineWebResponse() {
@@ -89,6 +98,8 @@ func defineWebResponse() {
 	statusCodeType = enumeration("System.Net.HttpStatusCode", false, statuses...)
 	ps.Register(binaryResponseType, textResponseType, responseMessageType)
 	method(textResponseType, "ToString()", func(c *ps.Context, o *ps.Object, _ arguments) (ps.Value, error) { return ps.Get(c, o, "Content") })
+
+	defineWebClient()
 
 	// Scripts for Windows PowerShell ask for TLS 1.2 here. As in PowerShell 7, the cmdlets pay it no heed.
 	protocols := enumeration("System.Net.SecurityProtocolType", true, "SystemDefault", "Ssl3", 48, "Tls", 192, "Tls11", 768, "Tls12", 3072, "Tls13", 12288)
