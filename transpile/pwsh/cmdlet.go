@@ -46,6 +46,10 @@ func (t *translator) cmdletCall(cmdlet builtin.Cmdlet, c *psparse.Command) ast.E
 	var args []ast.Expr
 	var named []field
 	for i := 0; i < len(c.Args); i++ {
+		if n, ok := c.Args[i].(*psparse.Number); ok && own == "Write-Host" { // it shows one as it is written
+			args = append(args, t.str(n.Text))
+			continue
+		}
 		p, ok := c.Args[i].(*psparse.Parameter)
 		if !ok {
 			args = append(args, t.argument(c.Args[i]))

@@ -37,7 +37,12 @@ func defineObject() {
 		return Key(self, true) == Key(args[0], true), nil
 	})
 	ObjectType.StaticMethod("Equals", 2, 2, sameValue)
-	ObjectType.StaticMethod("ReferenceEquals", 2, 2, sameValue)
+	ObjectType.StaticMethod("ReferenceEquals", 2, 2, func(c *Context, self Value, args []Value) (Value, error) {
+		if o, ok := args[0].(*Object); ok {
+			return args[1] == o, nil
+		}
+		return sameValue(c, self, args)
+	})
 	seed := maphash.MakeSeed()
 	ObjectType.Method("GetHashCode", 0, 0, func(_ *Context, self Value, _ []Value) (Value, error) {
 		if n, ok := self.(int); ok {

@@ -79,6 +79,9 @@ func AddMember(v Value, m *Member) (Value, error) {
 		o.Put(m.Name, x)
 		return v, err
 	}
+	if o, ok := v.(*Object); ok && m.Get != nil && !m.Hidden && o.Type() == CustomObjectType {
+		o.Put(m.Name, nil) // it keeps its place among the notes
+	}
 	added := e.additions()
 	added.members = append(added.members, m)
 	return v, nil
@@ -89,7 +92,8 @@ func RemoveMember(v Value, name string) {
 	if m := addedMember(v, name); m != nil {
 		added := extensionOf(v).added
 		added.members = slices.DeleteFunc(slices.Clone(added.members), func(other *Member) bool { return other == m })
-	} else if o, ok := v.(*Object); ok && o.Type() == CustomObjectType {
+	}
+	if o, ok := v.(*Object); ok && o.Type() == CustomObjectType {
 		o.Remove(name)
 	}
 }

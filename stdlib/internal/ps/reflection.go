@@ -158,6 +158,13 @@ func defineMemberInfo() {
 		})
 	})
 
+	propertySetType := &Type{Name: automation + "PSPropertySet", Base: memberType, New: func(_ *Context, t *Type, args []Value) (Value, error) {
+		if len(args) != 2 {
+			return nil, NoOverload("new", len(args))
+		}
+		return NewObject(t, "Name", args[0], "ReferencedPropertyNames", args[1]), nil
+	}}
+	Register(propertySetType)
 	noteType.New = func(_ *Context, _ *Type, args []Value) (Value, error) {
 		if len(args) != 2 {
 			return nil, NoOverload("new", len(args))
@@ -177,6 +184,10 @@ func defineMemberInfo() {
 	}))
 	memberType.Property("IsGettable", getter(func(*memberInfo) Value { return true }))
 	memberType.Property("TypeNameOfValue", func(c *Context, self Value) (Value, error) {
+		m := self.(*memberInfo)
+		if declared := TypeOf(m.of).Member(m.name, false); declared != nil && declared.Of != nil {
+			return declared.Of.Name, nil
+		}
 		v, err := read(c, self)
 		return TypeOf(v).Name, err
 	})
@@ -210,6 +221,15 @@ func defineType() {
 	TypeType.Property("GenericTypeArguments", getter(func(t *Type) Value { return typedArray(abstractTypeType, t.Args) }))
 	TypeType.Method("GetGenericArguments", 0, 0, func(_ *Context, self Value, _ []Value) (Value, error) {
 		return typedArray(abstractTypeType, self.(*Type).Args), nil
+	})
+	TypeType.Method("GetProperties", 0, 0, func(_ *Context, self Value, _ []Value) (Value, error) {
+		all := NewArray()
+		for _, m := range self.(*Type).Members() {
+			if m.Get != nil && ObjectType.Member(m.Name, false) != m {
+				all.Items = append(all.Items, NewObject(nil, "Name", m.Name, "PropertyType", cmp.Or(m.Of, ObjectType), "CanWrite", m.Set != nil))
+			}
+		}
+		return all, nil
 	})
 	TypeType.Method("GetElementType", 0, 0, func(_ *Context, self Value, _ []Value) (Value, error) {
 		if t := self.(*Type); t.Generic == ArrayType {

@@ -55,6 +55,10 @@ func Key(v Value, matchCase bool) any {
 		if !matchCase {
 			return fold(v)
 		}
+	case *Object:
+		if key := v.Type().Key; key != nil {
+			return key(v)
+		}
 	case Decimal:
 		return spelled{DecimalType, v.trimmed(0).String()}
 	case Ordered:

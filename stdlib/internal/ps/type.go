@@ -25,6 +25,9 @@ type Type struct {
 	New     func(c *Context, t *Type, args []Value) (Value, error)
 	Effects effect.Set // of New and From
 
+	// Key, if a class has one, gives the same for instances that its own Equals holds equal.
+	Key func(o *Object) any
+
 	Flags  bool    // an enum's values combine
 	Labels []Label // an enum's names, in order of their numbers
 

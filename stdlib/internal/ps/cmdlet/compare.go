@@ -22,6 +22,11 @@ func compareObject() *engine.Cmdlet {
 			PassThru switch
 			CaseSensitive switch`,
 		Begin: func(c *engine.Call) (engine.Stage, error) {
+			for _, name := range [...]string{"ReferenceObject", "DifferenceObject"} {
+				if c.Has(name) && c.Arg(name) == nil {
+					return engine.Stage{}, nullArgument(name)
+				}
+			}
 			o, err := newOrdering(c)
 			var difference []ps.Value
 			return engine.Stage{

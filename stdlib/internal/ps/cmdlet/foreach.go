@@ -75,7 +75,7 @@ func beginBlocks(c *engine.Call) (engine.Stage, error) {
 func runApart(c *engine.Call) error {
 	block := c.Block("Parallel")
 	if block == nil {
-		return ps.Fail(badArgument, "Cannot bind argument to parameter 'Parallel' because it is null.")
+		return nullArgument("Parallel")
 	}
 	err := block.Invoke(c.Context, ps.Invocation{Item: c.Arg("InputObject"), HasItem: true, NewScope: true}, c.Write)
 	if record := ps.RecordOf(err); record != nil {

@@ -47,12 +47,16 @@ func writeGroups(c *engine.Call, o *ordering, items []keyed) error {
 		if c.Switch("NoElement") {
 			of, members = groupNoElementType, nil
 		}
-		info := ps.NewObject(of, "Values", ps.NewArray(g.first.keys...), "Count", len(g.items), "Group", ps.NewArray(members...), "Name", g.name)
+		info := ps.NewObject(of, "Values", ps.NewArray(g.first.keys...), "Count", len(g.items), "Group", results(members), "Name", g.name)
 		if err := c.Write(info); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func results(items []ps.Value) *ps.Array {
+	return &ps.Array{Items: items, Of: ps.Instance(ps.ResultsType, ps.PSObjectType)}
 }
 
 func writeGroupTable(c *engine.Call, groups []*group) error {
@@ -66,7 +70,7 @@ func writeGroupTable(c *engine.Call, groups []*group) error {
 			return ps.Fail(badArgument, "The command cannot be run because using the AsHashTable parameter with more than one property "+
 				"requires adding the AsString parameter.")
 		}
-		table.Set(key, ps.NewArray(g.items...))
+		table.Set(key, results(g.items))
 	}
 	return c.Write(table)
 }

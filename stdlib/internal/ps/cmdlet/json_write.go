@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/ish-lang/ish/stdlib/internal/ps"
@@ -64,7 +65,11 @@ func fieldsOf(c *ps.Context, v ps.Value) (names, values []ps.Value, err error) {
 		}
 		return names, values, nil
 	}
-	for _, name := range ps.PropertyNames(v) {
+	listed := ps.PropertyNames(v)
+	if o, ok := v.(*ps.Object); ok && o.Of != nil { // a class's hidden properties are written too
+		listed = append(o.Names(), slices.DeleteFunc(slices.Clone(listed), func(name string) bool { return slices.Contains(o.Names(), name) })...)
+	}
+	for _, name := range listed {
 		item, _, err := ps.Lookup(c, v, name)
 		if err != nil && ps.RecordOf(err) == nil {
 			return nil, nil, err

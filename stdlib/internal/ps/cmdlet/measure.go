@@ -57,13 +57,8 @@ func beginMeasuring(c *engine.Call) (engine.Stage, error) {
 	if !c.Has("Property") {
 		m := newMeasure(c)
 		return engine.Stage{
-			Process: eachInput(c, func(item ps.Value) error {
-				if ps.IsNull(item) {
-					return nil
-				}
-				return m.add(item)
-			}),
-			End: func() error { return c.Write(m.result(nil)) },
+			Process: eachInput(c, skippingNull(m.add)),
+			End:     func() error { return c.Write(m.result(nil)) },
 		}, nil
 	}
 	properties, err := parseProperties(c, c.Items("Property"))

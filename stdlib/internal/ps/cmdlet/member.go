@@ -74,7 +74,7 @@ func setProperties(c *engine.Call, made ps.Value) error {
 	return nil
 }
 
-const addableKinds = "NoteProperty,AliasProperty,ScriptProperty,ScriptMethod,MemberSet,PropertySet"
+const addableKinds = "NoteProperty,AliasProperty,ScriptProperty,ScriptMethod,MemberSet"
 
 func addMember() *engine.Cmdlet {
 	return &engine.Cmdlet{
@@ -95,7 +95,7 @@ func addMember() *engine.Cmdlet {
 		Process: func(c *engine.Call) error {
 			item := c.Arg("InputObject")
 			if ps.IsNull(item) {
-				return c.Report(ps.Fail(badArgument, "Cannot bind argument to parameter 'InputObject' because it is null."))
+				return c.Report(nullArgument("InputObject"))
 			}
 			members, err := requestedMembers(c)
 			if err != nil {
@@ -163,8 +163,8 @@ func newMember(c *engine.Call, kind, name string, v ps.Value) (*ps.Member, error
 	switch kind {
 	case "NoteProperty":
 		return ps.Note(name, v), nil
-	case "MemberSet", "PropertySet":
-		return nil, ps.Unsupported("adding a %s is not supported", kind)
+	case "MemberSet":
+		return memberSet(c, name, ps.Items(v))
 	case "AliasProperty":
 		aliasProperty(m, c.String("Value"), c.Arg("SecondValue"))
 		return m, nil
@@ -194,6 +194,21 @@ func newMember(c *engine.Call, kind, name string, v ps.Value) (*ps.Member, error
 			return err
 		}
 	}
+	return m, nil
+}
+
+// memberSet makes a member such as PSStandardMembers, which has each of the given ones under its name.
+func memberSet(c *engine.Call, name string, members []ps.Value) (*ps.Member, error) {
+	set := ps.NewObject(nil)
+	for _, member := range members {
+		own, err := ps.Get(c.Context, member, "Name")
+		if err != nil {
+			return nil, err
+		}
+		set.Put(messageText(c, own), member)
+	}
+	m := ps.Note(name, set)
+	m.Kind, m.Hidden = "MemberSet", true
 	return m, nil
 }
 

@@ -76,6 +76,9 @@ func membersOf(c *engine.Call, item ps.Value) []*ps.Member {
 	if dynamic, ok := item.(ps.Dynamic); ok {
 		for _, name := range dynamic.Names() {
 			v, _ := dynamic.Get(name)
+			if slices.ContainsFunc(ps.AddedMembers(item), func(m *ps.Member) bool { return m.Name == name }) {
+				continue
+			}
 			if m := ps.Note(name, v); t == ps.CustomObjectType {
 				members = append(members, m)
 			} else if t.Member(name, false) == nil {

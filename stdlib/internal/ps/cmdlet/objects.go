@@ -1,6 +1,7 @@
 package cmdlet
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -33,6 +34,16 @@ func eachInput(c *engine.Call, f sink) func() error {
 	}
 }
 
+// skippingNull keeps $null from f.
+func skippingNull(f sink) sink {
+	return func(item ps.Value) error {
+		if ps.IsNull(item) {
+			return nil
+		}
+		return f(item)
+	}
+}
+
 func writeAll[T any](items []T, write sink) error {
 	for _, item := range items {
 		if err := write(item); err != nil {
@@ -62,20 +73,29 @@ func atLeast(c *engine.Call, least int, names ...string) error {
 	return nil
 }
 
+func nullArgument(name string) error {
+	return engine.Failure("System.Management.Automation.ParameterBindingValidationException", "ParameterArgumentValidationErrorNullNotAllowed",
+		"InvalidData", "Cannot bind argument to parameter '%s' because it is null.", name)
+}
+
+// comparedAs gives what stands for v among items. PowerShell finds all custom objects alike, whatever is in them.
+func comparedAs(v ps.Value) ps.Value {
+	if ps.TypeOf(v) == ps.CustomObjectType {
+		return ""
+	}
+	return v
+}
+
 // identity gives a text that two items share if they count as duplicates.
 func identity(c *engine.Call, item ps.Value, matchCase bool) (string, error) {
-	text, err := ps.Text(c.Context, item)
-	if o, ok := item.(*ps.Object); ok && o.Of != nil && err == nil && text == o.Of.Name {
-		for _, name := range o.Names() { // its text says nothing, so its properties tell it from others
-			v, _ := o.Get(name)
-			part, _ := ps.Text(nil, v) // without a context nothing fails
-			text += "\x00" + part
-		}
+	if _, ok := item.(ps.Ordered); ok && !ps.IsNumber(item) && ps.TypeOf(item).Base != ps.EnumType {
+		return fmt.Sprint(ps.Key(item, matchCase)), nil // its text may be less exact
 	}
+	text, err := ps.Text(c.Context, comparedAs(item))
 	if !matchCase {
 		text = strings.ToLower(text)
 	}
-	return ps.TypeOf(item).Name + "\x00" + text, err
+	return text, err
 }
 
 // callStatic is [typeName]::name(args), for a cmdlet that is a face of a member.

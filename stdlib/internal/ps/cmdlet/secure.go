@@ -40,7 +40,7 @@ func secureCmdlets() []*engine.Cmdlet {
 			Process: func(c *engine.Call) error {
 				secure, ok := c.Arg("SecureString").(*dotnet.SecureString)
 				if !ok {
-					return c.Report(ps.Fail(badArgument, "Cannot bind argument to parameter 'SecureString' because it is null."))
+					return c.Report(nullArgument("SecureString"))
 				}
 				if c.Switch("AsPlainText") {
 					return c.Write(secure.Text)

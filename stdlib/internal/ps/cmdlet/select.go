@@ -2,6 +2,7 @@ package cmdlet
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/stdlib/internal/ps"
@@ -49,14 +50,14 @@ func selectIndexes(c *engine.Call, write sink) engine.Stage {
 		listed[i], last = true, max(last, i)
 	}
 	seen := 0
-	return engine.Stage{Process: eachInput(c, func(item ps.Value) error {
+	return engine.Stage{Process: eachInput(c, skippingNull(func(item ps.Value) error {
 		if seen++; listed[seen-1] == keeps {
 			if err := write(item); err != nil {
 				return err
 			}
 		}
 		return stopIf(c, keeps && seen > last)
-	})}
+	}))}
 }
 
 func stopIf(c *engine.Call, done bool) error {
@@ -94,20 +95,35 @@ func selectRange(c *engine.Call, write sink) engine.Stage {
 		return stopIf(c, hasFirst && first == 0 && !hasLast)
 	}
 	return engine.Stage{
-		Process: eachInput(c, process),
+		Process: eachInput(c, skippingNull(process)),
 		End:     func() error { return writeAll(held[:max(len(held)-skipLast, 0)], write) },
 	}
 }
 
-// distinct writes each item that is not the same as an earlier one.
+// distinct writes each item that is not the same as an earlier one: as a whole, or in the properties that were selected.
 func distinct(c *engine.Call) sink {
 	matchCase, seen := !c.Switch("CaseInsensitive"), map[string]bool{}
+	reshaped := (c.Has("Property") || c.Has("ExcludeProperty")) && !c.Has("ExpandProperty")
 	return func(item ps.Value) error {
-		key, err := identity(c, item, matchCase)
-		if err != nil || seen[key] || ps.IsNull(item) {
-			return err
+		parts := []ps.Value{item}
+		if o, ok := item.(*ps.Object); ok && reshaped {
+			for _, name := range o.Names() {
+				v, _ := o.Get(name)
+				parts = append(parts, v)
+			}
 		}
-		seen[key] = true
+		var key strings.Builder
+		for _, part := range parts {
+			text, err := identity(c, part, matchCase)
+			if err != nil {
+				return err
+			}
+			key.WriteString(text + "\x00")
+		}
+		if seen[key.String()] {
+			return nil
+		}
+		seen[key.String()] = true
 		return c.Write(item)
 	}
 }
@@ -123,9 +139,6 @@ func projection(c *engine.Call, write sink) (sink, error) {
 	}
 	properties, err := parseProperties(c, wanted)
 	return func(item ps.Value) error {
-		if ps.IsNull(item) {
-			return nil
-		}
 		selected, err := pick(c, item, properties, excluded)
 		switch {
 		case err != nil:
@@ -149,7 +162,7 @@ func pick(c *engine.Call, item ps.Value, properties []property, excluded []strin
 			v, err = nil, nil // a calculation that fails leaves its property empty
 		}
 		if _, taken := selected.Get(p.name); err == nil && taken {
-			err = c.Report(ps.Fail(badArgument, "The property cannot be processed because the property \"%s\" already exists.", p.name))
+			err = c.Report(propertyExists(p.name))
 		} else {
 			selected.Put(p.name, v)
 		}
@@ -158,6 +171,11 @@ func pick(c *engine.Call, item ps.Value, properties []property, excluded []strin
 		}
 	}
 	return selected, nil
+}
+
+func propertyExists(name string) error {
+	return engine.Failure(badArgument, "AlreadyExistingUserSpecifiedPropertyNoExpand", "InvalidOperation",
+		"The property cannot be processed because the property \"%s\" already exists.", name)
 }
 
 // expand writes what is in one property, and adds the other selected properties to each.
@@ -180,7 +198,12 @@ func expand(c *engine.Call, item ps.Value, name string, selected *ps.Object, wri
 		}
 		for _, name := range selected.Names() {
 			extra, _ := selected.Get(name)
-			if v, err = addNote(v, name, extra); err != nil {
+			if hasOwnMember(v, name) {
+				err = c.Report(propertyExists(name))
+			} else {
+				v, err = addNote(v, name, extra)
+			}
+			if err != nil {
 				return err
 			}
 		}

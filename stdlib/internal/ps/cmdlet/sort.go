@@ -32,7 +32,7 @@ func (o *ordering) key(item ps.Value) (keyed, error) {
 		o.settle(item)
 	}
 	if len(o.properties) == 0 {
-		return keyed{item, []ps.Value{item}}, nil
+		return keyed{item, []ps.Value{comparedAs(item)}}, nil
 	}
 	keys := make([]ps.Value, len(o.properties))
 	for i, p := range o.properties {
@@ -161,6 +161,8 @@ func getUnique() *engine.Cmdlet {
 				key, err := identity(c, item, !c.Switch("CaseInsensitive"))
 				if c.Switch("OnType") {
 					key = ps.TypeOf(item).Name
+				} else if c.Switch("AsString") && ps.TypeOf(item) == ps.CustomObjectType {
+					key = messageText(c, item)
 				}
 				if err != nil || previous != nil && key == *previous {
 					return err

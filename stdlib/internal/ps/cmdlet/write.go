@@ -112,7 +112,7 @@ func hostText(c *engine.Call, v ps.Value, separator string, depth int) (string, 
 		}
 	case ps.Enumerable:
 		items = slices.Clone(ps.Items(v))
-	case float64, float32:
+	case *ps.Type:
 		return ps.ToString(c.Context, v)
 	default:
 		return ps.Text(c.Context, v)

@@ -16,7 +16,7 @@ type argument struct {
 	value    ps.Value
 	hasValue bool
 	word     string // as it was written, if that was without quotes
-	unquoted bool // a program gets the files that it matches
+	unquoted bool   // a program gets the files that it matches
 	splatted bool
 }
 

@@ -32,6 +32,7 @@ func Install(all []*Cmdlet) *Commands {
 	defineCmdletObject()
 	defineHost()
 	defineModule()
+	defineInterfaces()
 	defineVariable()
 	Builtins = c
 	return c

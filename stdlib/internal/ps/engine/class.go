@@ -2,7 +2,7 @@ package engine
 
 import (
 	"slices"
-	"unicode"
+	"strings"
 
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/value"
@@ -19,7 +19,8 @@ type class struct {
 	methods      []*method
 	setup        *method // the static constructor
 	isSetUp      bool
-	home         *Block // says where its code was written
+	keys         map[int][]*ps.Object // by their hash codes
+	home         *Block               // says where its code was written
 }
 
 // A field is a property of a class.
@@ -32,7 +33,7 @@ type field struct {
 // DefineClass defines a class from the Record that pwsh.class takes.
 func (r *Runspace) DefineClass(name string, members value.Value) error {
 	members.Freeze()
-	k := &class{Type: &ps.Type{Name: name}, r: r, home: r.plainBlock(value.Null())}
+	k := &class{Type: &ps.Type{Name: name}, r: r, keys: map[int][]*ps.Object{}, home: r.plainBlock(value.Null())}
 	k.New = k.instantiate
 	put(&r.classes, fold(name), k.Type) // first, as an interface may have the class for its argument
 	for _, base := range itemsOf(builtin.Option(members, "bases")) {
@@ -56,6 +57,12 @@ func (r *Runspace) DefineClass(name string, members value.Value) error {
 		if err := k.addMethod(spec); err != nil {
 			return err
 		}
+	}
+	k.Add(&ps.Member{Name: "MemberwiseClone", Hidden: true, Run: func(_ *ps.Context, self ps.Value, _ []ps.Value) (ps.Value, error) {
+		return self.(*ps.Object).Clone(), nil
+	}})
+	if len(k.overloads("Equals", false)) > 0 && len(k.overloads("GetHashCode", false)) > 0 {
+		k.Key = k.representative
 	}
 	return nil
 }
@@ -92,7 +99,7 @@ func (k *class) inherit(name string) error {
 	switch short, base := t.ShortName(), k.r.definitions[t]; {
 	case base != nil || t == ps.ObjectType || t.Is(ps.ExceptionType):
 		k.base, k.Base = base, t
-	case len(short) > 1 && short[0] == 'I' && unicode.IsUpper(rune(short[1])) && t.New == nil:
+	case ps.Like(short, "I*") && short[1:2] == strings.ToUpper(short[1:2]) && !ps.Like(short, "IEnumera*") && t.New == nil:
 		k.Interfaces = append(k.Interfaces, t)
 	default:
 		return ps.Unsupported("a class that derives from [%s] is not supported", name)

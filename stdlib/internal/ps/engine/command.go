@@ -117,12 +117,12 @@ func (r *Runspace) Command(c *builtin.Context, input *value.Value, words []value
 		if word, _ := wordIn(words[0]); (word == "." || word == "&") && len(words) > 1 {
 			call.dotted, call.calledAs, words = word == ".", word, words[1:]
 		}
-		target := r.FromArgument(words[0])
+		target := r.valueArgument(words[0]).value
 		if word, isWord := wordIn(words[0]); isWord {
 			target = word
 		}
 		if m, ok := target.(*Module); ok && len(words) > 1 { // & $module { … }
-			if b, ok := r.asBlock(r.FromArgument(words[1])); ok {
+			if b, ok := r.asBlock(r.valueArgument(words[1]).value); ok {
 				target, words = m.bind(b), words[1:]
 			}
 		}

@@ -1,6 +1,10 @@
 package engine
 
-import "github.com/ish-lang/ish/stdlib/internal/ps"
+import (
+	"strings"
+
+	"github.com/ish-lang/ish/stdlib/internal/ps"
+)
 
 var (
 	commandInfoType = &ps.Type{Name: automation + "CommandInfo"}
@@ -71,6 +75,12 @@ func defineCommandInfo() {
 		has(commandTypes[kind], "ScriptBlock", func(c *Command) ps.Value { return c.Function })
 		has(commandTypes[kind], "CmdletBinding", func(c *Command) ps.Value { return c.Function.signature.advanced })
 	}
+	property(t, "Verb", func(_ *Runspace, c *Command) ps.Value { return c.Name[:max(strings.IndexByte(c.Name, '-'), 0)] })
+	property(t, "Noun", func(_ *Runspace, c *Command) ps.Value {
+		_, noun, _ := strings.Cut(c.Name, "-")
+		return noun
+	})
+	property(t, "ModuleName", func(r *Runspace, c *Command) ps.Value { return r.ModuleName(c) })
 	property(t, "Parameters", (*Runspace).parameterTable)
 	property(alias, "ResolvedCommand", func(r *Runspace, c *Command) ps.Value {
 		if resolved, err := r.resolve(c); err == nil {

@@ -207,7 +207,6 @@ func defineModule() {
 	has("ExportedCommands", func(m *Module) ps.Value {
 		return byName(append(m.exported().functionCommands(), aliasCommands(m.exported().Aliases())...))
 	})
-	property(commandInfoType, "ModuleName", func(r *Runspace, c *Command) ps.Value { return r.ModuleName(c) })
 }
 
 func byName(commands []*Command) *ps.Table {

@@ -52,6 +52,9 @@ func (r *Runspace) validation(a attribute) check {
 		return forEach(signed(r.text(a.args[0])))
 	case a.name == "validateset":
 		_, given := a.named["ignorecase"]
+		if t, isGenerator := a.args[0].(*ps.Type); isGenerator {
+			return generatedSet(t, given && !a.flag("ignorecase"))
+		}
 		test = oneOf(r.texts(a.args), given && !a.flag("ignorecase"))
 	case a.name == "validatepattern":
 		options, given := a.named["options"]
