@@ -78,7 +78,8 @@ func compileShell(source *diag.Source, options sh.Options) (*bytecode.Executable
 
 func compileFragment(code builtin.ShellCode) (*bytecode.Executable, error) {
 	if code.Pwsh {
-		program, _, err := compilePowerShell(&diag.Source{Name: code.Name, Text: code.Text}, pwsh.Options{Open: true})
+		options := pwsh.Options{Open: true, Data: code.Form == builtin.DataFile}
+		program, _, err := compilePowerShell(&diag.Source{Name: code.Name, Text: code.Text}, options)
 		return program, err
 	}
 	file, err := sh.Fragment(code)
