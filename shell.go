@@ -106,7 +106,7 @@ func (translator) Compile(code builtin.ShellCode) (value.Value, error) {
 	if err != nil {
 		return value.Null(), err
 	}
-	if code.Form == builtin.Commands {
+	if code.Form == builtin.Commands || code.Pwsh {
 		return value.NewFunction(program.Main, nil), nil
 	}
 	return value.NewFunction(program.Functions[1], nil), nil // the one that the file declares

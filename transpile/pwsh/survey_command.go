@@ -149,7 +149,11 @@ func (s *surveyor) knownCommand(name string, c *psparse.Command) {
 	case "select-object", "sort-object", "group-object", "measure-object", "compare-object", "join-string",
 		"format-table", "format-list", "format-wide":
 		for _, arg := range c.Args {
-			s.runs(arg, nested)
+			if is[*psparse.ScriptBlock](arg) && (name == "select-object" || strings.HasPrefix(name, "format-")) {
+				s.showsBlocks = true // its text is its label
+			} else {
+				s.runs(arg, nested)
+			}
 		}
 	case "invoke-command":
 		s.dotsBlocks = true

@@ -90,7 +90,7 @@ func (w *csvWriter) start(first ps.Value) error {
 	}
 	listed, always := c.Strings("QuoteFields"), strings.EqualFold(cmp.Or(c.String("UseQuotes"), "Always"), "Always")
 	for _, name := range w.names {
-		w.quotes = append(w.quotes, always && listed == nil || indexFold(listed, name) >= 0)
+		w.quotes = append(w.quotes, always && len(listed) == 0 || indexFold(listed, name) >= 0)
 		if _, found, _ := ps.Lookup(c.Context, first, name); appends && !found && !c.Switch("Force") {
 			return ps.Fail("System.InvalidOperationException", "Cannot append CSV content to the following file: %s. The appended object does not have a "+
 				"property that corresponds to the following column: %s. To continue with mismatched properties, add the -Force parameter, and then retry the command.",

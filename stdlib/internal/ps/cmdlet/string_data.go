@@ -18,7 +18,7 @@ func convertFromStringData() *engine.Cmdlet {
 		Process: func(c *engine.Call) error {
 			table, err := parseStringData(c.Context, c.String("StringData"), cmp.Or(c.String("Delimiter"), "="))
 			if err != nil {
-				return c.Report(err)
+				return err
 			}
 			return c.Write(table)
 		},

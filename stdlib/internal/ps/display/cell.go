@@ -27,7 +27,7 @@ func plainText(c *ps.Context, v ps.Value) (text string, isPlain bool, err error)
 			return "", false, nil
 		}
 	}
-	text, err = ps.ToString(c, v)
+	text, err = valueText(c, v)
 	return text, true, err
 }
 
@@ -43,7 +43,7 @@ func recordText(r *ps.ErrorRecord) string {
 }
 
 // text gives a cell, which is empty if its calculation fails.
-func (column Column) text(c *ps.Context, item ps.Value, inTable bool) (string, error) {
+func (column Column) text(c *ps.Context, item ps.Value, rounds bool) (string, error) {
 	v, err := column.Get(c, item)
 	if ps.RecordOf(err) != nil {
 		return "", nil
@@ -51,7 +51,7 @@ func (column Column) text(c *ps.Context, item ps.Value, inTable bool) (string, e
 		return "", err
 	}
 	format := column.Format
-	if t := ps.TypeOf(v); format == "" && inTable && (t == ps.DoubleType || t == ps.FloatType || t == ps.DecimalType) {
+	if t := ps.TypeOf(v); format == "" && rounds && (t == ps.DoubleType || t == ps.FloatType || t == ps.DecimalType) {
 		format = "F2"
 	}
 	if format != "" && !ps.IsNull(v) {

@@ -153,7 +153,7 @@ func (f *Formatter) entry(view *View, v ps.Value) (*packet, error) {
 		columns = slices.DeleteFunc(slices.Clone(columns), func(column Column) bool { return column.Label == "Length" })
 	}
 	for _, column := range columns {
-		text, err := column.text(f.c, v, view.Shape == Table)
+		text, err := column.text(f.c, v, view.Shape == Table && view.typeName == "")
 		if err != nil {
 			return nil, err
 		}

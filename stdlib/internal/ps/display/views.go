@@ -38,7 +38,7 @@ var knownViews = [...]knownView{
 	{"FileHashInfo", Table, "Algorithm<15 Hash<70 Path", ""},
 	{"SelectXmlInfo", Table, "Node Path Pattern", ""},
 	{"ByteCollection", Table, "Offset=HexOffset>16 Bytes=HexBytes<47 Ascii<16", "Label"},
-	{"Process", Table, "WS(M)=#memory>10 CPU(s)=CPU>10 Id>7 ProcessName", ""},
+	{"Process", Table, "WS(M)=#memory>10 CPU(s)=#cpu>10 Id>7 ProcessName", ""},
 	{"Process", List, "Id CPU Name", ""},
 	{"MemberDefinition", Table, "Name MemberType Definition", "TypeName"},
 	{"PSVariable", Table, "Name<30 Value", ""},
@@ -122,7 +122,10 @@ func calculate(c *ps.Context, name string, item ps.Value) (v ps.Value, err error
 		return ps.Call(c, item, "ToString", here)
 	case "#memory":
 		bytes, _ := ps.ToDouble(c, get("WS")) // one that is unknown shows as none
-		v = bytes / (1 << 20)
+		v = strconv.FormatFloat(bytes/(1<<20), 'f', 2, 64)
+	case "#cpu":
+		seconds, _ := ps.ToDouble(c, get("CPU")) // likewise
+		v = strconv.FormatFloat(seconds, 'f', 2, 64)
 	case "#commands":
 		if commands := get("ExportedCommands"); err == nil {
 			return ps.Get(c, commands, "Keys")

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"iter"
 	"strings"
-
-	"github.com/ish-lang/ish/stdlib/internal/ps"
 )
 
 // standardDateFormat gives the invariant culture's pattern for a format of one letter.
@@ -47,7 +45,7 @@ func standardDateFormat(format string) (string, error) {
 }
 
 func badTimeFormat() error {
-	return ps.Fail("System.FormatException", "Input string was not in a correct format.")
+	return badFormat("Input string was not in a correct format.")
 }
 
 // timeFields yields the parts of a pattern for a date or a span: a run of one character, or text that was quoted.

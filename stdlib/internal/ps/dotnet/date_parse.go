@@ -49,14 +49,23 @@ func parseDate(c *ps.Context, to *ps.Type, text string, styles int) (ps.Value, e
 	} else if day, isUTC := strings.CutSuffix(rest, "z"); isUTC {
 		rest, p.zone = day, "z"
 	}
-	if !p.readDay(word.FindAllString(rest, 6)) {
+	words := word.FindAllString(rest, 6)
+	if i := slices.IndexFunc(words, isUnknownWord); i >= 0 {
+		return nil, badFormat("The string '%s' was not recognized as a valid DateTime. There is an unknown word starting at index '%d'.",
+			text, strings.Index(strings.ToLower(text), words[i]))
+	}
+	if !p.readDay(words) {
 		return nil, badDate(text)
 	}
 	return p.date(c, to, text, styles)
 }
 
+func isUnknownWord(word string) bool {
+	return word[0] >= 'a' && word != "t" && nameIndex(word, 12, monthName) < 0 && nameIndex(word, 7, weekdayName) < 0
+}
+
 func badDate(text string) error {
-	return ps.Fail("System.FormatException", "String '%s' was not recognized as a valid DateTime.", text)
+	return badFormat("String '%s' was not recognized as a valid DateTime.", text)
 }
 
 // digitsValue gives zero for no digits, and the largest int for too many.
@@ -137,7 +146,7 @@ func (p *dateParts) date(c *ps.Context, to *ps.Type, text string, styles int) (p
 		return nil, badDate(text)
 	}
 	if p.weekday != "" && nameIndex(p.weekday, 7, weekdayName) != int(d.wall().Weekday()) {
-		return nil, ps.Fail("System.FormatException", "String '%s' was not recognized as a valid DateTime because the day of week was incorrect.", text)
+		return nil, badFormat("String '%s' was not recognized as a valid DateTime because the day of week was incorrect.", text)
 	}
 	d.ticks += int64(digitsValue((p.fraction + "0000000")[:7]))
 	return p.placed(c, d, to, styles).plusTicks(0)

@@ -152,7 +152,7 @@ var spanPattern = sync.OnceValue(func() *regexp.Regexp {
 func parseTimeSpan(text string) (ps.Value, error) {
 	m := spanPattern().FindStringSubmatch(text)
 	if m == nil {
-		return nil, ps.Fail("System.FormatException", "String '%s' was not recognized as a valid TimeSpan.", text)
+		return nil, badFormat("String '%s' was not recognized as a valid TimeSpan.", text)
 	}
 	parts := []int{digitsValue(m[2] + m[3]), digitsValue(m[4]), digitsValue(m[5]), digitsValue(m[6])}
 	if parts[1] > 23 && m[3] == "" && m[6] != "" && m[7] == "" {

@@ -52,7 +52,8 @@ func defineXMLAttributes() {
 		return ps.Void
 	})
 	action(t, "RemoveAllAttributes", (*xmlNode).clearAttributes)
-	method(t, "SetAttribute(string, string?, string)", func(_ *ps.Context, n *xmlNode, a arguments) (ps.Value, error) {
+	method(t, "SetAttribute(string, string, string?)", func(_ *ps.Context, n *xmlNode, a arguments) (ps.Value, error) {
+		a = withSpace(a)
 		attribute := n.attributeFor(a)
 		if attribute == nil {
 			attribute = n.create(xmlAttribute, a.text(0), "")
@@ -81,6 +82,14 @@ func defineXMLAttributes() {
 		a[0].(*xmlNode).detach()
 		return a[0]
 	})
+}
+
+// withSpace orders a name, a namespace that may have been left out, and a text.
+func withSpace(a arguments) arguments {
+	if a.has(2) {
+		return a
+	}
+	return arguments{a[0], ps.Void, a[1]}
 }
 
 // attributeFor finds one by its name, or by its local name and its namespace.

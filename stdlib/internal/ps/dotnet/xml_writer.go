@@ -106,7 +106,8 @@ func defineXMLWriter() {
 	step("WriteEndDocument()", func(w *xmlOutput, _ arguments) { w.at = w.document })
 	step("WriteStartElement(string, string?)", open)
 	step("WriteEndElement()", end)
-	step("WriteElementString(string, string?, string)", func(w *xmlOutput, a arguments) {
+	step("WriteElementString(string, string, string?)", func(w *xmlOutput, a arguments) {
+		a = withSpace(a)
 		if open(w, a); a.text(2) != "" {
 			w.add(xmlText, "", a.text(2))
 		}
