@@ -21,6 +21,10 @@ type call struct {
 
 // builtin lists what a builtin does with these arguments, or with any if they are nil.
 func (w *walk) builtin(d *builtin.Decl, args []guess) {
+	if pwshMember(d) != "" {
+		w.pwshModule(d, args)
+		return
+	}
 	if d.Effects.IsPure() && memberOf(d) == "" {
 		return
 	}

@@ -237,6 +237,9 @@ func (t *tracer) fail(pc int, r registers) {
 	if handler == nil || isCallOf(t.f, handler.Target, "recover") && !mayAbandon(t.f, pc) {
 		return
 	}
+	if next := handler.Target + 1; next < len(t.f.Code) && pwshCalled(t.f, next) == "recover" && !t.pwshMayFail(pc) {
+		return
+	}
 	r = slices.Clone(r)
 	r.set(handler.Register, nil)
 	t.flowTo(handler.Target, r)

@@ -38,17 +38,15 @@ type Forecast struct {
 
 // A Reader makes forecasts. What it lacks the means to look into is unknown.
 type Reader struct {
-	Library *builtin.Library                                      // for call(name)
+	Library *builtin.Library                                      // for call(name), and for cmdlets
 	Shell   func(builtin.ShellCode) (*bytecode.Executable, error) // for the text of eval and trap
 }
-
-// Of lists what a program may do, as the zero [Reader] sees it.
-func Of(program *bytecode.Executable) []Item { return Reader{}.Read(program).Items }
 
 // Read gives the forecast of a program.
 func (r Reader) Read(program *bytecode.Executable) Forecast {
 	// What a command means can depend on one that stands after it, so a first walk only gathers such facts.
 	s := &survey{Reader: r, flows: map[*bytecode.Executable]*flow{}, texts: map[shellText]*bytecode.Executable{}, settled: len(program.Main.Code)}
+	s.aliases = map[string][]string{}
 	s.walk(program)
 	w := s.walk(program)
 	return Forecast{w.classes | effect.Pure, inOrder(w.items)}
@@ -65,6 +63,7 @@ type survey struct {
 	unset       []string // words that may name a function which is removed
 	loosensGlob bool     // a glob may match what does not fit it, or vanish
 	hasAliases  bool
+	aliases     map[string][]string // in PowerShell, all that each may stand for
 }
 
 type shellText struct {
@@ -126,6 +125,7 @@ func (w *walk) visit(b body) {
 	}
 	w.seen[f] = true
 	defer func(at diag.Location, inMain, zsh bool) { w.at, w.inMain, w.zsh = at, inMain, zsh }(w.at, w.inMain, w.zsh)
+	definitions := definitionsIn(f)
 	for pc, in := range f.Code {
 		args, reached := b.sites[f][pc]
 		if !reached {
@@ -135,6 +135,12 @@ func (w *walk) visit(b body) {
 			w.now = pc
 		}
 		w.at = cmp.Or(b.at, diag.Location{Source: f.Source, Range: f.Ranges[pc]})
+		if d, defines := definitions[pc]; defines {
+			if pc == d.call {
+				w.definePowerShell(b, d)
+			}
+			continue
+		}
 		switch in.Op {
 		case bytecode.Closure, bytecode.CallFunction:
 			if !definesShellFunction(f, pc) {

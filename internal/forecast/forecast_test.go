@@ -15,6 +15,7 @@ import (
 	"github.com/ish-lang/ish/internal/policy/profile"
 	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/stdlib"
+	"github.com/ish-lang/ish/transpile/pwsh"
 	"github.com/ish-lang/ish/transpile/sh"
 )
 
@@ -32,6 +33,11 @@ func mustCompile(t testing.TB, language, text string) *bytecode.Executable {
 	var err error
 	if language == "ish" {
 		file, err = grammar.Parse(source)
+	} else if language == "pwsh" {
+		result := pwsh.Translate(source, pwsh.Options{Catalog: stdlib.Library().Dialect("pwsh").Catalog})
+		if file = result.File; result.Err != nil {
+			err = result.Err
+		}
 	} else {
 		result := sh.Translate(source, sh.Options{Zsh: language == "zsh"})
 		if file = result.File; result.Err != nil {
@@ -175,6 +181,35 @@ emulate sh -c 'rm a'                                     ==> [emulate sh -c rm a
 setopt prompt_subst                                      ==> [setopt prompt_subst] ?
 emulate sh; print -P '$(rm a)'                           ==> [print -P $(rm a)] ?
 zargs -- a -- rm                                         ==> [zargs -- a -- rm] ?`)
+}
+
+func TestPowerShell(t *testing.T) {
+	check(t, "pwsh", `
+Get-Date; Test-Path a; 1 | % { $_.Length }; $env:A = [IO.File]::Exists('a') ==>
+$d = 'build'; $e = Join-Path $d x; Remove-Item "$e\a", ($d + 1) -Recurse ==> Remove-Item rd:build/x/a; Remove-Item rd:build1
+foreach ($f in 'a', 'b') { Set-Content "out/$f" 1 }       ==> Set-Content rw:out/a; Set-Content rw:out/b
+$xs = 'a', 'b'; $xs[0] = 'c'; del $xs                    ==> Remove-Item rd:…
+copy -Dest b a; copy -LiteralPath a b; move a            ==> Copy-Item rw:b r:a; Copy-Item rw:b r:a; Move-Item rd:. rd:a
+dir | del; gc *.txt | Out-File ~/b; gc -LiteralPath 'a*' ==> Get-ChildItem r:.; Remove-Item rd:…; Get-Content r:….txt; Out-File rw:~/b; Get-Content r:a*
+ni d -Name a; ren d/a b; Compress-Archive a b            ==> New-Item rw:d/a; Rename-Item rd:d/b rd:d/a; Compress-Archive rw:b… r:a
+$p = @{ Path = 'a' }; del @p                             ==> Remove-Item rd:…
+del Env:A; del Temp:/a; del Function:f                   ==> Remove-Item rd:…; ?
+irm https://example.com/a -OutFile b                     ==> Invoke-RestMethod rw:b @example.com
+git log -n 1 a,b *.md > out; rm "$args/x"                ==> [git log -n 1 a b ….md]; w:out; [rm …/x] d:…/x
+function A { B }; function B { rm a }; A                 ==> [rm a] d:a
+function f { rm a }; f; function rm { }                  ==> [rm a] d:a
+function rm { }; rm a; if ($args) { function cp { } }; cp a b ==> [cp a b] r:a w:b
+function Remove-Item { }; del a                          ==>
+Set-Alias go Remove-Item; go a                           ==> Remove-Item rd:a; [go a]
+& { rm a }; & $args[0]                                   ==> [rm a] d:…/a; […] ?
+. ./lib.ps1                                              ==> [./lib.ps1] ?
+iex 'rm a'                                               ==> Invoke-Expression ?
+$PSDefaultParameterValues['*:Path'] = 'a'                ==> ?
+del a; cd sub; del b                                     ==> Remove-Item rd:a; Remove-Item rd:…/b
+Start-Process rm '-f a' -WorkingDirectory d              ==> Start-Process [rm -f a] d:d/a; Start-Process
+[IO.File]::Copy('a', 'b'); New-Object IO.StreamWriter c  ==> [IO.File]::Copy r:a rw:b; [IO.StreamWriter]::new rw:c
+(gi a).Delete(); ([xml]'<a/>').Save('b')                 ==> .Delete rd:…; .Save rw:b
+'a'.($args[0])()                                         ==> .… ?`)
 }
 
 func TestSlightEffectsCount(t *testing.T) {

@@ -143,4 +143,60 @@ env A=1 mv «word» «word»
 xargs rm < «word»
 git push «word»
 curl -o «word» http://host.invalid/`,
+}, "pwsh": {
+	"program": `$x = «name»; $y = «name»; $z = «name»; $xs = «name», «name»¶function f($p) { «statement»; touch $p }¶«line»¶«line»¶«line»`,
+	"line":    "«statement»\nf «text»; «statement»\n«statement»¶«set»",
+	"name":    "'a'\n'b'\n'd'\n'd\\c'\n'new'\n'-i'\n'*.txt'\n'~/h'",
+	"text":    "«name»\n«name»\n$x\n$y\n$z\n\"d/$x\"\n($x + '1')\n(Join-Path d «text»)\n$xs[0]\n$x.ToUpper()",
+	"word":    "«text»\n«text»\na\nd/*\n[ab]*\n~/h\n$xs\na,b",
+	"set":     "$x = «name»\n$y = «text»\n$z = $x\n$x += '1'\n$z = 1 / 0\n$xs[0] = «name»",
+	"test":    "$true\n$false\nTest-Path «text»\n$x -eq 'a'",
+	"statement": `
+«effect»
+«effect»
+«set»; «effect»
+«effect»; «statement»
+«set»; «statement»; «effect»
+if («test») { «statement» } else { «set» }; «effect»
+foreach ($v in «text», «text») { «effect»; $z = $v }
+switch ($x) { a { «set» } default { «effect» } }
+try { «set»; gc «text» -ea Stop; «set» } catch { «effect» }; «effect»
+& { «set»; «statement» }; «effect»
+1, 2 | % { «effect»; «set» }
+«rare»; «effect»`,
+	"rare": `
+cd d
+function rm { touch mark }
+function Copy-Item { touch mark }
+Set-Alias cp Remove-Item
+$env:A = 1`,
+	"effect": `
+Set-Content «word» 1
+1 | Out-File -Append «text»
+Get-Content «word» | Add-Content -LiteralPath «text»
+Remove-Item «word» -Recurse
+dir «word» -File | del
+Copy-Item «word» «text» -Recurse
+copy -Destination «text» «word»
+Move-Item «word»
+Rename-Item «text» «text»
+New-Item «text» -Force
+ni -Path d -Name «text» -Type Directory
+ni «text» -Type SymbolicLink -Target b -Force
+Select-String 1 «word»
+Compress-Archive «word» «text»
+New-TemporaryFile
+$named = @{ Path = «text» }; Clear-Content @named
+irm http://host.invalid/ -OutFile «text»
+Start-Process sed «text», b -Wait
+[IO.File]::WriteAllText(«text», '1')
+[IO.File]::Move(«text», «text»)
+[IO.Directory]::CreateDirectory(«text»)
+(New-Object IO.StreamWriter «text»).Close()
+(gi «text»).CopyTo(«text»)
+1 > «text»
+rm -f «word»
+cp «word» «word»
+grep «word» «word» >> «text»
+git push «word»`,
 }}

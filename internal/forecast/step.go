@@ -102,6 +102,9 @@ func (t *tracer) call(pc int, in bytecode.Instruction, r registers) {
 }
 
 func (t *tracer) result(d *builtin.Decl, args []guess) guess {
+	if g := pwshResult(pwshMember(d), args); g != nil {
+		return g
+	}
 	switch name := memberOf(d); {
 	case assignsInShell(name) && len(args) > 1:
 		return args[1]

@@ -33,7 +33,7 @@ func (g *Guard) foreseen(now *request) (needed []approval) {
 	if program == nil {
 		return nil
 	}
-	for _, item := range forecast.Of(program) {
+	for _, item := range (forecast.Reader{Library: g.Library()}).Read(program).Items {
 		dir := g.Dir
 		if item.Moved && len(item.Argv) > 0 {
 			if dir = cmp.Or(now.dir, g.Workspace); now.Argv == nil || dir == resolve(g.Dir, false) {
