@@ -116,6 +116,9 @@ func (p *parser) command(e *Element) *Command {
 		p.expected("a command or an expression")
 	default:
 		c.Name = p.word()
+		if _, expands := c.Name.(*Expandable); expands { // only & does that
+			c.Name = &String{Span: p.from(start), Value: p.text[start:p.pos]}
+		}
 	}
 	c.Args = p.arguments(e)
 	c.Span = p.from(start)
@@ -222,6 +225,9 @@ func (p *parser) argument(what string) Expr {
 		p.unexpected()
 	case endsWord(r) || r == '>':
 		p.expected(what)
+	case r == '.' && (p.second() == '$' || isQuote(p.second())):
+		p.next()
+		return &String{Span: p.from(start), Value: "."}
 	case isDigit(r) || r == '.':
 		if n, ok := p.scanNumeral(endsWord); ok && n.value() != nil {
 			return &Number{Span: p.from(start), Value: n.value(), Text: p.text[start:p.pos]}

@@ -23,6 +23,7 @@ type parser struct {
 	text     string
 	pos      int
 	nesting  int
+	inString bool // within the $( … ) of a "…", where `" and "" stand for a quote
 	comments []Comment
 	// Attributes are read before it is known what they belong to. Reading them
 	// again would take exponential time where they nest.

@@ -85,6 +85,8 @@ $a, [int]$b = $c += if (1) { 2 }     ==> Assign(= Array($a Cast(<int> $b)) Assig
 "a$Env:b.c$(1)´t"                    ==> Expandable("a" $env:b ".c" SubExpr({1}) "\t")
 @{ a = 1; 'b' = f¶ $c = @() }        ==> Hash(Entry(a 1) Entry("b" Command(f)) Entry($c SubExpr({} AsArray)))
 f 1+2 -a -b:1,2 -1 @c $d.e $d/e      ==> Command(f 1+2 Parameter(a) Parameter(b Array(1 2)) -1 @c Member($d e) Expandable($d "/e"))
+./$a .$b                             ==> Command(./$a . $b)
+"$($a[´"b´"] + ""c"" + "")"          ==> Expandable(SubExpr({Binary(+ Binary(+ Index($a "b") "c") "")}))
 f --a=b -c"d e" -- -f                ==> Command(f --a=b -cd e -- -f)
 f --% $a "|" | g                     ==> Pipeline(Element(Command(f Verbatim($a "|"))) Element(Command(g)))
 & $f; . ./a.ps1; .\b.ps1; 7z; ..\c   ==> Command(& $f) Command(. ./a.ps1) Command(.\b.ps1) Command(7z) Command(..\c)

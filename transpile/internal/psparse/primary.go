@@ -19,7 +19,7 @@ func (p *parser) atBracketOrQuote() bool {
 	if r == '@' {
 		r = p.second()
 	}
-	return isQuote(r) || isAny(r, "({") || p.at("$(")
+	return isQuote(r) || isAny(r, "({") || p.at("$(") || p.escapedQuote() != ""
 }
 
 func (p *parser) primary() Expr {
@@ -28,7 +28,7 @@ func (p *parser) primary() Expr {
 	switch start := p.pos; {
 	case p.atVariable():
 		return p.variable()
-	case isQuote(p.peek()):
+	case isQuote(p.peek()), p.escapedQuote() != "":
 		return p.quotedString()
 	case p.at("$("), p.at("@("):
 		return p.subExpression()

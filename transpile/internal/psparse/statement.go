@@ -218,7 +218,9 @@ func (p *parser) jump(start int, keyword string) Stmt {
 	switch {
 	case p.atEndOfStatement():
 	case keyword == "break" || keyword == "continue":
-		s.Value = p.nameOrValue()
+		if p.upcoming() != ':' { // in `break :a`, that is the next statement
+			s.Value = p.nameOrValue()
+		}
 	default:
 		s.Value = p.chain()
 	}

@@ -74,12 +74,32 @@ func (p *parser) escape(to *strings.Builder) {
 	to.WriteRune(r)
 }
 
+// escapedQuote gives the mark, if one is next, that opens a string in "$($h[`"a`"])" or "$($h[""a""])".
+func (p *parser) escapedQuote() string {
+	switch {
+	case p.inString && p.at("`\""):
+		return "`\""
+	case p.inString && p.at(`""`) && inName(firstRune(p.rest()[2:])):
+		return `""`
+	}
+	return ""
+}
+
 // quoted takes '…' or "…", in which a doubled quote stands for one.
 func (t *template) quoted() {
+	defer func(outer bool) { t.inString = outer }(t.inString)
 	start := t.pos
-	closer, closes, takeNext := `"`, isDoubleQuote, t.expandNext
-	if isSingleQuote(t.next()) {
-		closer, closes, takeNext = "'", isSingleQuote, t.copyNext
+	if mark := t.escapedQuote(); mark != "" {
+		for t.pos += len(mark); !t.accept(mark); t.expandNext() {
+			if t.done() {
+				t.unclosed(start, mark)
+			}
+		}
+		return
+	}
+	closer, closes, takeNext := "'", isSingleQuote, t.copyNext
+	if isDoubleQuote(t.next()) {
+		closer, closes, takeNext, t.inString = `"`, isDoubleQuote, t.expandNext, true
 	}
 	for !t.done() {
 		if !closes(t.peek()) {

@@ -86,7 +86,7 @@ type (
 		Elements []Element
 	}
 	// A Command is a name and its arguments. Op is "", "&" or ".". Without Op,
-	// Name is a bare String, or a bare Expandable.
+	// Name is a bare String.
 	Command struct {
 		Span
 		Op   string
