@@ -195,7 +195,7 @@ ni d -Name a; ren d/a b; Compress-Archive a b            ==> New-Item rw:d/a; Re
 $p = @{ Path = 'a' }; del @p                             ==> Remove-Item rd:…
 del Env:A; del Temp:/a; del Function:f                   ==> Remove-Item rd:…; ?
 irm https://example.com/a -OutFile b                     ==> Invoke-RestMethod rw:b @example.com
-git log -n 1 a,b *.md > out; rm "$args/x"                ==> [git log -n 1 a b ….md]; w:out; [rm …/x] d:…/x
+git log -n 1 > out; rm ./*.md "a/$args" $null            ==> [git log -n 1]; w:out; [rm ./….md a/…] d:./….md d:a/…
 function A { B }; function B { rm a }; A                 ==> [rm a] d:a
 function f { rm a }; f; function rm { }                  ==> [rm a] d:a
 function rm { }; rm a; if ($args) { function cp { } }; cp a b ==> [cp a b] r:a w:b

@@ -201,16 +201,21 @@ func (w *walk) pwshProgram(name string, args []guess) {
 			case isBare && strings.HasPrefix(text, "-") && strings.HasSuffix(text, ":") && i+1 < len(forms):
 				i++
 				words = append(words, word{text: concat(text, profile.Unknown)})
-			case isBare && strings.ContainsAny(text, "*?["):
-				words = append(words, word{blurGlob(text), true})
 			case isBare:
-				words = append(words, word{text: text})
+				words = append(words, patternWord(text))
 			default:
 				words = append(words, programWords(forms[i])...)
 			}
 		}
 		w.program("", words, "")
 	}
+}
+
+func patternWord(text string) word {
+	if strings.ContainsAny(text, "*?["+profile.Unknown) {
+		return word{blurGlob(text), true}
+	}
+	return word{text: text}
 }
 
 // programWords gives what a program gets for a value. Text from a variable may be a pattern.
@@ -222,7 +227,7 @@ func programWords(f form) (words []word) {
 			words = append(words, programWords(item)...)
 		}
 	case text, number:
-		words = literally([]word{{f.text, profile.IsComputed(f.text)}})
+		words = literally([]word{patternWord(f.text)})
 	default:
 		words = []word{{profile.Unknown, true}}
 	}

@@ -199,10 +199,13 @@ func impliedFiles(cmdlet string, files map[string]effect.Set, b binding) map[str
 			joined(b.texts("Path"), "Name")
 			delete(files, "Path")
 		}
-		if _, forces := b.values["Force"]; (forces || b.isOpen) && !isFolderOrFile(b.texts("ItemType")) { // a link replaces what is there
-			for parameter := range files {
-				files[parameter] |= effect.Destructive
-			}
+		if slices.ContainsFunc(b.texts("ItemType"), mayBeHardLink) {
+			files["Value"] = effect.WriteLocal
+		}
+	case "Invoke-WebRequest", "Invoke-RestMethod":
+		if b.of("Form") != nil { // whose fields may be files
+			replace("Form", []string{profile.Unknown}, path.Clean)
+			files["Form"] = effect.ReadLocal
 		}
 	case "New-TemporaryFile":
 		otherwise("Path", profile.Unknown)
@@ -211,10 +214,8 @@ func impliedFiles(cmdlet string, files map[string]effect.Set, b binding) map[str
 	return files
 }
 
-func isFolderOrFile(itemTypes []string) bool {
-	return !slices.ContainsFunc(itemTypes, func(name string) bool {
-		return !strings.HasPrefix("directory", strings.ToLower(name)) && !strings.HasPrefix("file", strings.ToLower(name))
-	})
+func mayBeHardLink(itemType string) bool {
+	return profile.IsComputed(itemType) || strings.HasPrefix(strings.ToLower(itemType), "h")
 }
 
 // places gives the files that a value names as a path of PowerShell's.
