@@ -51,7 +51,7 @@ func convertedEqual(c *Context, a, b Value) (bool, error) {
 
 // ownMethod finds a method of one argument that an instance's class defines.
 func ownMethod(v Value, name string) *Member {
-	if o, ok := v.(*Object); ok && o.Of != nil {
+	if o, ok := v.(*Object); ok && o.Of != nil && !o.Of.IsValueType() {
 		if m := o.Of.findMember(name, false, func(m *Member) bool { return m.takes(1) }); m != ObjectType.instance[fold(name)] {
 			return m
 		}

@@ -305,6 +305,8 @@ func floatText(f float64, bits, precision int, brief bool) string {
 	digits := -1
 	if brief {
 		digits = precision - 1
+	} else {
+		precision += 2 // as many as it can take
 	}
 	mantissa, power, _ := strings.Cut(strconv.FormatFloat(f, 'E', digits, bits), "E")
 	if strings.Contains(mantissa, ".") {

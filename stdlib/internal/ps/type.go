@@ -137,6 +137,9 @@ func (t *Type) findMember(name string, static bool, fits func(*Member) bool) *Me
 	return nil
 }
 
+// Overloads lists every member that the type itself declares.
+func (t *Type) Overloads() []*Member { return slices.Clip(t.members) }
+
 // Members lists one member for each name, the type's own before those that it inherits.
 func (t *Type) Members() []*Member {
 	var all []*Member

@@ -147,8 +147,11 @@ func wholeNumbers(c *ps.Context, args []ps.Value) ([]int, error) {
 // constructDate takes ticks, a date or the parts of one, and then a kind or an offset.
 func constructDate(c *ps.Context, t *ps.Type, args []ps.Value) (ps.Value, error) {
 	count := len(args)
-	if t == DateTimeOffsetType && count == 1 {
-		return ps.Convert(c, args[0], t)
+	if count == 1 {
+		if d, err := castToDate(c, t, args[0]); d != nil || err != nil { // not ps.Convert, which would come back here
+			return d, err
+		}
+		return nil, ps.NoOverload("new", count)
 	}
 	var place ps.Value
 	if count == 2 || count == 8 || count == 7 && !ps.IsNumber(args[6]) {

@@ -63,8 +63,8 @@ func defineDictionaries() {
 		return ps.NewObject(t, "Key", a[0], "Value", a[1]), nil
 	})
 	for _, t := range []*ps.Type{entryType, pairType} {
-		method(t, "ToString()", func(c *ps.Context, pair *ps.Object, _ arguments) (ps.Value, error) {
-			return partsText(c, "[", "]", field(pair, "Key"), field(pair, "Value"))
+		query(t, "ToString()", func(pair *ps.Object, _ arguments) string {
+			return "[" + partsText(field(pair, "Key"), field(pair, "Value")) + "]"
 		})
 	}
 	sorted := []*ps.Type{{Name: generic + "SortedDictionary`2"}, {Name: collections + "SortedList"}, {Name: generic + "SortedList`2"}}

@@ -56,7 +56,7 @@ func (s *signature) parameters() []parameter {
 // bind converts the arguments, and puts each at the position of its parameter.
 func (s *signature) bind(c *ps.Context, given []ps.Value) (arguments, error) {
 	params := s.parameters()
-	bound := make(arguments, len(params))
+	bound, spare := make(arguments, len(params)), len(given)-s.least
 	for i, p := range params {
 		var v ps.Value
 		switch {
@@ -64,11 +64,14 @@ func (s *signature) bind(c *ps.Context, given []ps.Value) (arguments, error) {
 			v = given[0]
 		case p.rest:
 			v = ps.NewArray(given...)
-		case len(given) == 0 || p.optional && len(given) < len(params)-i && !suits(given[0], p.of):
+		case p.optional && (spare == 0 || len(given) < len(params)-i && !suits(given[0], p.of)):
 			bound[i] = ps.Void
 			continue
 		default:
 			v, given = given[0], given[1:]
+		}
+		if p.optional {
+			spare--
 		}
 		to := p.of
 		if p.rest {

@@ -33,25 +33,15 @@ func newTuple(kind *ps.Type, types []*ps.Type, items ...ps.Value) tuple {
 func (t tuple) Type() *ps.Type    { return t.of }
 func (t tuple) parts() []ps.Value { return t.items[:len(t.of.Args)] }
 
-func (t tuple) String() string {
-	text, _ := partsText(nil, "(", ")", t.parts()...) // without a Context nothing fails
-	return text
-}
+func (t tuple) String() string { return "(" + partsText(t.parts()...) + ")" }
 
-// partsText spells a tuple or a pair. It does not look into a pair within, which may be the same one.
-func partsText(c *ps.Context, open, shut string, parts ...ps.Value) (string, error) {
+// partsText spells what is in a tuple or a pair. It runs no script and opens no object, so that cycles end.
+func partsText(parts ...ps.Value) string {
 	texts := make([]string, len(parts))
 	for i, part := range parts {
-		within := c
-		if _, isObject := part.(*ps.Object); isObject && ps.TypeOf(part).IsValueType() {
-			within = nil
-		}
-		var err error
-		if texts[i], err = ps.Format(within, part, ""); err != nil {
-			return "", err
-		}
+		texts[i], _ = ps.ToString(nil, part) // without a Context nothing fails
 	}
-	return open + strings.Join(texts, ", ") + shut, nil
+	return strings.Join(texts, ", ")
 }
 
 func (t tuple) Compare(other ps.Value) int {
