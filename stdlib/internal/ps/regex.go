@@ -53,7 +53,8 @@ type Regex struct {
 	Numbers []int    // of its groups, from 0
 	Names   []string // for each of those
 
-	compiled *regexp2.Regexp
+	compiled    *regexp2.Regexp
+	hasStandIns bool
 }
 
 // A RegexSource is what a [Regex] is made from.
@@ -85,7 +86,7 @@ func (source RegexSource) Compile() (*Regex, error) {
 	if re := regexes.bySource[source]; re != nil {
 		return re, nil
 	}
-	pattern, depth := inUnits(source.Pattern)
+	pattern, hasStandIns, depth := inUnits(source.Pattern)
 	if depth > maxGroupDepth {
 		return nil, Unsupported("a regular expression with groups nested more than %d deep", maxGroupDepth)
 	}
@@ -95,7 +96,7 @@ func (source RegexSource) Compile() (*Regex, error) {
 		return nil, badPattern(source.Pattern, err)
 	}
 	compiled.MatchTimeout = source.Timeout
-	re := &Regex{source, compiled.GetGroupNumbers(), compiled.GetGroupNames(), compiled}
+	re := &Regex{source, compiled.GetGroupNumbers(), compiled.GetGroupNames(), compiled, hasStandIns}
 	if regexes.bySource == nil || len(regexes.bySource) == maxCached {
 		regexes.bySource = map[RegexSource]*Regex{}
 	}
@@ -103,27 +104,46 @@ func (source RegexSource) Compile() (*Regex, error) {
 	return re, nil
 }
 
-// inUnits spells each character beyond 16 bits as its two units, and tells how deeply parentheses nest.
-func inUnits(pattern string) (spelled string, deepest int) {
-	var out []byte
-	depth, quoted := 0, false
-	for _, unit := range Units(pattern) {
-		switch r := rune(unit); {
-		case utf16.IsSurrogate(r) && quoted:
-			out = fmt.Appendf(out, "u%04X", r)
-		case utf16.IsSurrogate(r):
-			out = fmt.Appendf(out, `\u%04X`, r)
-		default:
-			out = append(out, string(r)...)
+// standIn moves half of a surrogate pair into the private use area, as regexp2 takes all such halves in a pattern for the same.
+func standIn(unit rune) rune {
+	if utf16.IsSurrogate(unit) {
+		return unit + 0x1000
+	}
+	return unit
+}
+
+// inUnits spells a pattern in UTF-16 units, with stand-ins. It tells whether it has any, and how deeply its parentheses nest.
+func inUnits(pattern string) (spelled string, hasStandIns bool, deepest int) {
+	var out []rune
+	units, depth, quoted := subjectOf(pattern).units, 0, false
+	for i := 0; i < len(units); i++ {
+		r := units[i]
+		if r == 'u' && quoted && i+4 < len(units) {
+			if n, err := strconv.ParseUint(string(units[i+1:i+5]), 16, 16); err == nil && utf16.IsSurrogate(rune(n)) {
+				r, i, out = rune(n), i+4, out[:len(out)-1]
+			}
 		}
-		if unit == '(' && !quoted {
+		if r == '(' && !quoted {
 			depth++
-		} else if unit == ')' && !quoted && depth > 0 {
+		} else if r == ')' && !quoted && depth > 0 {
 			depth--
 		}
-		deepest, quoted = max(deepest, depth), unit == '\\' && !quoted
+		out, hasStandIns = append(out, standIn(r)), hasStandIns || utf16.IsSurrogate(r)
+		deepest, quoted = max(deepest, depth), r == '\\' && !quoted
 	}
-	return string(out), deepest
+	return string(out), hasStandIns, deepest
+}
+
+// input gives the units to search.
+func (re *Regex) input(s *subject) []rune {
+	if !re.hasStandIns || s.offsets == nil {
+		return s.units
+	}
+	units := slices.Clone(s.units)
+	for i, unit := range units {
+		units[i] = standIn(unit)
+	}
+	return units
 }
 
 func badPattern(pattern string, err error) error {
@@ -138,144 +158,4 @@ func badPattern(pattern string, err error) error {
 		}
 	}
 	return Fail(regularExpressions+"RegexParseException", "Invalid pattern '%s'%s. %s%s.", pattern, place, strings.ToUpper(reason[:1]), reason[1:])
-}
-
-func searchError(err error) error {
-	if err == nil {
-		return nil
-	}
-	return Fail(regularExpressions+"RegexMatchTimeoutException",
-		"The Regex engine has timed out while trying to match a pattern to an input string. This can occur for many reasons, including very large inputs "+
-			"or excessive backtracking caused by nested quantifiers, back-references and other factors.")
-}
-
-func searchable(c *Context, text string) (*subject, error) {
-	if latest := latestSubject.Load(); latest != nil && latest.text == text {
-		return latest, nil
-	}
-	if err := c.reserve(len(text), 8); err != nil {
-		return nil, err
-	}
-	return subjectOf(text), nil
-}
-
-// IsMatch reports whether the pattern is found in text.
-func (re *Regex) IsMatch(c *Context, text string) (bool, error) {
-	s, err := searchable(c, text)
-	if err != nil {
-		return false, err
-	}
-	found, err := re.compiled.MatchRunes(s.units)
-	return found, searchError(err)
-}
-
-// Match gives the first match, or nil.
-func (re *Regex) Match(c *Context, text string) (*Match, error) { return re.MatchFrom(c, text, -1) }
-
-// MatchFrom starts at a position within text. A negative one is the end at which the pattern starts.
-func (re *Regex) MatchFrom(c *Context, text string, start int) (*Match, error) {
-	s, err := searchable(c, text)
-	if err != nil {
-		return nil, err
-	}
-	if start < 0 && re.Options&RightToLeft != 0 {
-		start = len(s.units)
-	}
-	found, err := re.compiled.FindRunesMatchStartingAt(s.units, max(start, 0))
-	return re.matchOf(s, found), searchError(err)
-}
-
-// Matches gives all the matches.
-func (re *Regex) Matches(c *Context, text string) ([]*Match, error) {
-	return re.MatchesFrom(c, text, -1, -1)
-}
-
-// MatchesFrom gives at most count matches, or all if that is negative.
-func (re *Regex) MatchesFrom(c *Context, text string, start, count int) ([]*Match, error) {
-	var all []*Match
-	err := re.each(c, text, start, count, func(m *Match) error {
-		all = append(all, m)
-		return nil
-	})
-	return all, err
-}
-
-func (re *Regex) each(c *Context, text string, start, count int, visit func(*Match) error) error {
-	if count == 0 {
-		return nil
-	}
-	m, err := re.MatchFrom(c, text, start)
-	for ; m != nil && err == nil; m, err = m.Next(c) {
-		if count--; count == 0 {
-			return visit(m)
-		}
-		if err := visit(m); err != nil {
-			return err
-		}
-	}
-	return err
-}
-
-// Replace puts what with gives in place of at most count matches.
-func (re *Regex) Replace(c *Context, text string, start, count int, with func(*Match) (string, error)) (string, error) {
-	pieces, err := re.cut(c, text, start, count, func(pieces []string, m *Match) ([]string, error) {
-		piece, err := with(m)
-		if err == nil {
-			err = c.reserve(len(piece), 2)
-		}
-		return append(pieces, piece), err
-	})
-	if len(pieces) == 1 {
-		return text, err
-	}
-	size := 0
-	for _, piece := range pieces {
-		size += len(piece)
-	}
-	if err == nil {
-		err = c.reserve(size, 1)
-	}
-	if err != nil {
-		return "", err
-	}
-	return pairSurrogates(strings.Join(pieces, "")), nil
-}
-
-// Split gives the text between the matches, with what their groups captured. A count of zero sets no limit.
-func (re *Regex) Split(c *Context, text string, start, count int) ([]string, error) {
-	return re.cut(c, text, start, count-1, func(pieces []string, m *Match) ([]string, error) {
-		for _, group := range m.Groups()[1:] {
-			if group.Success {
-				pieces = append(pieces, group.Value)
-			}
-		}
-		return pieces, nil
-	})
-}
-
-// cut lists the text around the matches, and lets between add pieces for each.
-func (re *Regex) cut(c *Context, text string, start, count int, between func([]string, *Match) ([]string, error)) ([]string, error) {
-	var pieces []string
-	var s *subject
-	backward := re.Options&RightToLeft != 0
-	from, to := 0, -1 // what is left of the text
-	err := re.each(c, text, start, count, func(m *Match) (err error) {
-		if s == nil {
-			s, to = m.subject, len(m.subject.units)
-		}
-		if backward {
-			pieces, to = append(pieces, s.slice(m.Index+m.Length, to)), m.Index
-		} else {
-			pieces, from = append(pieces, s.slice(from, m.Index)), m.Index+m.Length
-		}
-		pieces, err = between(pieces, m)
-		return err
-	})
-	if s == nil {
-		return []string{text}, err
-	}
-	if pieces = append(pieces, s.slice(from, to)); backward {
-		slices.Reverse(pieces)
-	}
-	return pieces, err
 }

@@ -26,6 +26,17 @@ type memoryThread struct {
 
 func (m memoryThread) Access(effect.Set) *host.Handle { return m.handle }
 
+// bareRunspace has no variables and no classes.
+type bareRunspace struct {
+	ps.Runspace
+	places ps.Places
+}
+
+func (*bareRunspace) Variable(string) ps.Value { return nil }
+func (*bareRunspace) Class(string) *ps.Type    { return nil }
+func (*bareRunspace) Strictness() int          { return 0 }
+func (r *bareRunspace) Places() *ps.Places     { return &r.places }
+
 func memoryContext(t *testing.T) *ps.Context {
 	machine, err := host.New(host.Config{FS: vfs.NewMemory(), Dir: "/tmp"})
 	if err != nil {
@@ -34,7 +45,8 @@ func memoryContext(t *testing.T) *ps.Context {
 	budget := host.NewBudget(t.Context(), host.Limits{Memory: 1 << 25})
 	t.Cleanup(budget.Close)
 	handle := machine.Handle(budget, effect.ReadLocal|effect.WriteLocal|effect.Destructive)
-	return &ps.Context{Context: &builtin.Context{Host: handle, Budget: budget, Runes: new(value.Runes), Thread: memoryThread{handle: handle}}}
+	c := &builtin.Context{Host: handle, Budget: budget, Runes: new(value.Runes), Thread: memoryThread{handle: handle}}
+	return &ps.Context{Context: c, Runspace: new(bareRunspace)}
 }
 
 // constantBlock is a script block that always gives 1.
