@@ -16,6 +16,8 @@ System.SystemException System error.
  System.ArgumentException Value does not fall within the expected range.
   System.ArgumentNullException Value cannot be null.
   System.ArgumentOutOfRangeException Specified argument was out of the range of valid values.
+  System.Globalization.CultureNotFoundException
+  System.Text.DecoderFallbackException
   System.Text.RegularExpressions.RegexParseException
   ~PSArgumentException
   ~PSArgumentNullException
@@ -41,6 +43,7 @@ System.SystemException System error.
   System.Threading.Tasks.TaskCanceledException A task was canceled.
  System.OutOfMemoryException
  System.TimeoutException The operation has timed out.
+  System.Text.RegularExpressions.RegexMatchTimeoutException
  System.UnauthorizedAccessException Attempted to perform an unauthorized operation.
  System.Collections.Generic.KeyNotFoundException The given key was not present in the dictionary.
  System.ComponentModel.Win32Exception

@@ -49,6 +49,7 @@ func defineChar() {
 	for name, convert := range map[string]func(string) string{"ToUpper": upper, "ToLower": lower, "ToUpperInvariant": upper, "ToLowerInvariant": lower} {
 		function(t, name+"(char, cultureinfo?)", func(a arguments) ps.Char { return ps.Char(ps.Units(convert(charText(a[0])))[0]) })
 	}
+	query(t, "CompareTo(char)", func(char ps.Char, a arguments) int { return int(char) - int(a[0].(ps.Char)) })
 	function(t, "ToString(char)", func(a arguments) string { return charText(a[0]) })
 	function(t, "Parse(char)", func(a arguments) ps.Value { return a[0] })
 	static(t, "ConvertFromUtf32(int)", func(_ *ps.Context, a arguments) (ps.Value, error) {

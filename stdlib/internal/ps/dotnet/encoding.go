@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
@@ -28,6 +29,7 @@ var (
 type Encoding struct {
 	page   int  // its place in codePages
 	Marked bool // a file in it starts with a byte order mark
+	strict bool // GetString refuses what is not UTF-8
 }
 
 type codePage struct {
@@ -60,7 +62,7 @@ var codePages = sync.OnceValue(func() []codePage {
 func EncodingNamed(name string) (Encoding, error) {
 	for i, page := range codePages() {
 		if name == strconv.Itoa(page.number) || slices.Contains(strings.Fields(strings.ToLower(page.names)), strings.ToLower(name)) {
-			return Encoding{i, strings.HasPrefix(page.names, "utf")}, nil
+			return Encoding{page: i, Marked: strings.HasPrefix(page.names, "utf")}, nil
 		}
 	}
 	return Encoding{}, ps.Fail("System.ArgumentException", "'%s' is not a supported encoding name. (Parameter 'name')", name)
@@ -147,7 +149,10 @@ func defineEncoding() {
 	query(t, "GetPreamble()", func(e Encoding, _ arguments) ps.Value { return ps.Bytes(e.Preamble()) })
 	query(t, "GetByteCount(string)", func(e Encoding, a arguments) int { return len(e.Encode(a.text(0))) })
 	method(t, "GetBytes(object)", func(c *ps.Context, e Encoding, a arguments) (ps.Value, error) {
-		text, err := appended(c, a[0])
+		text, err := ps.Text(c, a[0])
+		if ps.TypeOf(a[0]) == ps.ArrayOf(ps.CharType) {
+			text = charText(a[0])
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -155,6 +160,9 @@ func defineEncoding() {
 	})
 	method(t, "GetString(byte[], int?, int?)", func(_ *ps.Context, e Encoding, a arguments) (ps.Value, error) {
 		data, err := a.bytesAt(0)
+		if e.strict && !utf8.Valid(data) {
+			return nil, ps.Fail("System.Text.DecoderFallbackException", "Unable to translate bytes from specified code page to Unicode.")
+		}
 		return e.Decode(data), err
 	})
 	method(t, "GetChars(byte[])", func(c *ps.Context, e Encoding, a arguments) (ps.Value, error) {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/ish-lang/ish/stdlib/internal/ps"
 )
@@ -27,25 +28,16 @@ func defineMath() {
 		function(t, name+"(double, double)", func(a arguments) float64 { return f(a.double(0), a.double(1)) })
 	}
 	enumeration("System.MidpointRounding", false, "ToEven", "AwayFromZero", "ToZero", "ToNegativeInfinity", "ToPositiveInfinity")
-	for _, owner := range []*ps.Type{t, ps.DecimalType} {
-		for name, how := range map[string]ps.Rounding{"Floor": ps.Down, "Ceiling": ps.Up, "Truncate": ps.ToZero} {
-			static(owner, name+"("+operandOf(owner)+")", func(c *ps.Context, a arguments) (ps.Value, error) { return round(c, a[0], 0, how) })
+	defineRounding(t, "object")
+	defineMagnitudes(t, "object")
+	for _, of := range []*ps.Type{ps.IntType, ps.LongType, ps.DoubleType, ps.DecimalType} {
+		if defineMagnitudes(of, of.Name); of == ps.DoubleType || of == ps.DecimalType {
+			defineRounding(of, of.Name)
 		}
-		static(owner, "Round("+operandOf(owner)+", int?, MidpointRounding?)", func(c *ps.Context, a arguments) (ps.Value, error) {
-			return round(c, a[0], a.int(1), ps.Rounding(a.enum(2)))
-		})
 	}
-	numeric(t, "Abs(object)", absolute)
-	numeric(t, "Sign(object)", func(c *ps.Context, a arguments) (ps.Value, error) { return ps.Compare(c, a[0], 0, true) })
-	numeric(t, "Max(object, object)", func(c *ps.Context, a arguments) (ps.Value, error) { return slices.MaxFunc(a, inOrder(c)), nil })
-	numeric(t, "Min(object, object)", func(c *ps.Context, a arguments) (ps.Value, error) { return slices.MinFunc(a, inOrder(c)), nil })
-	numeric(t, "Clamp(object, object, object)", func(c *ps.Context, a arguments) (ps.Value, error) {
-		if inOrder(c)(a[1], a[2]) > 0 {
-			return nil, ps.Fail("System.ArgumentException", "'%v' cannot be greater than %v.", a[1], a[2])
-		}
-		slices.SortFunc(a, inOrder(c))
-		return a[1], nil
-	})
+	for name, op := range map[string]byte{"Add": '+', "Subtract": '-', "Multiply": '*', "Divide": '/', "Remainder": '%'} {
+		static(ps.DecimalType, name+"(decimal, decimal)", func(c *ps.Context, a arguments) (ps.Value, error) { return ps.Arithmetic(c, op, a[0], a[1]) })
+	}
 	function(t, "BigMul(int, int)", func(a arguments) int64 { return int64(a.int(0)) * int64(a.int(1)) })
 	static(t, "DivRem(long, long, ref?)", func(_ *ps.Context, a arguments) (ps.Value, error) {
 		x, y := a[0].(int64), a[1].(int64)
@@ -59,11 +51,28 @@ func defineMath() {
 	})
 }
 
-func operandOf(owner *ps.Type) string {
-	if owner == ps.DecimalType {
-		return "decimal"
+func defineRounding(t *ps.Type, operand string) {
+	for name, how := range map[string]ps.Rounding{"Floor": ps.Down, "Ceiling": ps.Up, "Truncate": ps.ToZero} {
+		static(t, name+"("+operand+")", func(c *ps.Context, a arguments) (ps.Value, error) { return round(c, a[0], 0, how) })
 	}
-	return "object"
+	static(t, "Round("+operand+", int?, MidpointRounding?)", func(c *ps.Context, a arguments) (ps.Value, error) {
+		return round(c, a[0], a.int(1), ps.Rounding(a.enum(2)))
+	})
+}
+
+func defineMagnitudes(t *ps.Type, operand string) {
+	of := func(count int) string { return "(" + strings.Repeat(operand+", ", count-1) + operand + ")" }
+	numeric(t, "Abs"+of(1), absolute)
+	numeric(t, "Sign"+of(1), func(c *ps.Context, a arguments) (ps.Value, error) { return ps.Compare(c, a[0], 0, true) })
+	numeric(t, "Max"+of(2), func(c *ps.Context, a arguments) (ps.Value, error) { return slices.MaxFunc(a, inOrder(c)), nil })
+	numeric(t, "Min"+of(2), func(c *ps.Context, a arguments) (ps.Value, error) { return slices.MinFunc(a, inOrder(c)), nil })
+	numeric(t, "Clamp"+of(3), func(c *ps.Context, a arguments) (ps.Value, error) {
+		if inOrder(c)(a[1], a[2]) > 0 {
+			return nil, ps.Fail("System.ArgumentException", "'%v' cannot be greater than %v.", a[1], a[2])
+		}
+		slices.SortFunc(a, inOrder(c))
+		return a[1], nil
+	})
 }
 
 // log10 is exact for powers of ten, which scripts count digits with.

@@ -2,6 +2,7 @@ package dotnet
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/dlclark/regexp2/v2"
@@ -72,6 +73,8 @@ func defineRegex() {
 	property(t, "RightToLeft", func(re *ps.Regex) bool { return re.Options&ps.RightToLeft != 0 })
 	query(t, "GetGroupNames()", func(re *ps.Regex, _ arguments) ps.Value { return ps.Strings(re.Names) })
 	query(t, "GetGroupNumbers()", func(re *ps.Regex, _ arguments) ps.Value { return arrayOf(ps.ArrayOf(ps.IntType), re.Numbers) })
+	query(t, "GroupNameFromNumber(int)", func(re *ps.Regex, a arguments) string { return counterpart(re.Numbers, a.int(0), re.Names, "") })
+	query(t, "GroupNumberFromName(string)", func(re *ps.Regex, a arguments) int { return counterpart(re.Names, a.text(0), re.Numbers, -1) })
 	function(t, "Escape(string)", func(a arguments) string { return ps.EscapeRegex(a.text(0)) })
 	static(t, "Unescape(string)", func(_ *ps.Context, a arguments) (ps.Value, error) {
 		text, err := regexp2.Unescape(a.text(0))
@@ -106,6 +109,13 @@ func defineRegex() {
 	})
 	defineMatches()
 	defineWildcard()
+}
+
+func counterpart[K comparable, V any](keys []K, key K, values []V, otherwise V) V {
+	if i := slices.Index(keys, key); i >= 0 {
+		return values[i]
+	}
+	return otherwise
 }
 
 // compile takes a pattern, and then any options and time-out.

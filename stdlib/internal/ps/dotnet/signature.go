@@ -60,8 +60,10 @@ func (s *signature) bind(c *ps.Context, given []ps.Value) (arguments, error) {
 	for i, p := range params {
 		var v ps.Value
 		switch {
-		case p.rest && len(given) == 1:
+		case p.rest && len(given) == 1 && !ps.IsNull(given[0]):
 			v = given[0]
+		case p.rest && len(given) == 1 && p.of.IsValueType():
+			v = ps.NewArray()
 		case p.rest:
 			v = ps.NewArray(given...)
 		case p.optional && (spare == 0 || len(given) < len(params)-i && !suits(given[0], p.of)):

@@ -1,6 +1,7 @@
 package dotnet
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ish-lang/ish/stdlib/internal/ps"
@@ -54,7 +55,13 @@ func joinText(c *ps.Context, separator ps.Value, args []ps.Value) (string, error
 	if err != nil {
 		return "", err
 	}
-	return ps.Join(c, spread(args), between)
+	items := slices.Clone(spread(args))
+	for i, item := range items {
+		if _, isDouble := item.(float64); isDouble { // .NET shows more digits than PowerShell
+			items[i], _ = ps.ToString(c, item)
+		}
+	}
+	return ps.Join(c, items, between)
 }
 
 // formatText takes the arguments of String.Format, the first of which may be a culture.
