@@ -5,8 +5,6 @@ import (
 	"math"
 	"strings"
 	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // Equal is -eq on a value that is not a collection: b is converted to the type of a.
@@ -171,52 +169,21 @@ func Order(c *Context, a, b Value, matchCase bool) int {
 	return CompareText(x, y, matchCase)
 }
 
-// CompareText orders strings as the invariant culture does: by their letters, then by accents, and then with lower case first.
+// CompareText orders strings as .NET does without culture data: by their code points, in upper case if the case is ignored.
+// It gives the difference of the first two that differ, or else of the lengths.
 func CompareText(a, b string, matchCase bool) int {
-	if !isASCII(a) || !isASCII(b) {
-		a, b = norm.NFD.String(a), norm.NFD.String(b)
-		if order := compareBy(withoutAccents(a), withoutAccents(b), weight); order != 0 {
-			return order
-		}
-	}
-	if order := compareBy(a, b, weight); order != 0 || !matchCase {
-		return order
-	}
-	return strings.Compare(b, a)
-}
-
-func withoutAccents(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return r
-	}, s)
-}
-
-func compareBy(a, b string, weigh func(rune) rune) int {
 	other := strings.NewReader(b)
-	for _, x := range a {
+	for i, x := range a {
 		y, _, err := other.ReadRune()
 		if err != nil {
-			return 1
+			return Length(nil, a[i:])
 		}
-		if x != y && weigh(x) != weigh(y) {
-			return cmp.Compare(weigh(x), weigh(y))
+		if x != y && !matchCase {
+			x, y = unicode.ToUpper(x), unicode.ToUpper(y)
+		}
+		if x != y {
+			return int(x - y)
 		}
 	}
-	return -min(other.Len(), 1)
-}
-
-// signs are in the order of the Unicode collation algorithm, which puts them before digits and letters.
-const signs = "\t\n\v\f\r _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$"
-
-func weight(r rune) rune {
-	if unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) {
-		return unicode.MaxRune + unicode.ToLower(r)
-	}
-	if i := strings.IndexRune(signs, r); i >= 0 {
-		return rune(i - len(signs))
-	}
-	return r
+	return -Length(nil, b[len(b)-other.Len():])
 }

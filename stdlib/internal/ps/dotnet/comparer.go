@@ -8,13 +8,10 @@ import (
 	"github.com/ish-lang/ish/stdlib/internal/ps"
 )
 
-// A comparer is a StringComparer. Its number is that of the same StringComparison.
+// A comparer is a StringComparer. Its number is that of the same StringComparison, of which only the case matters.
 type comparer int
 
-const (
-	byCulture comparer = 0
-	byOrdinal comparer = 4
-)
+const byOrdinal comparer = 4
 
 var (
 	comparerType        = &ps.Type{Name: "System.StringComparer", Interfaces: []*ps.Type{icomparerType, genericComparerType}}
@@ -42,18 +39,7 @@ func (how comparer) fold(text string) string {
 	return upper(text)
 }
 
-func (how comparer) compare(a, b string) int {
-	if how < byOrdinal {
-		return ps.CompareText(a, b, how.matchesCase())
-	}
-	x, y := ps.Units(how.fold(a)), ps.Units(how.fold(b))
-	for i := range min(len(x), len(y)) {
-		if x[i] != y[i] {
-			return int(x[i]) - int(y[i])
-		}
-	}
-	return len(x) - len(y)
-}
+func (how comparer) compare(a, b string) int { return ps.CompareText(a, b, how.matchesCase()) }
 
 func (how comparer) equal(a, b string) bool {
 	return a == b || !how.matchesCase() && strings.EqualFold(a, b)

@@ -49,7 +49,7 @@ func defineString() {
 	query(t, "ToUpperInvariant()", func(s string, _ arguments) string { return upper(s) })
 	query(t, "ToLowerInvariant()", func(s string, _ arguments) string { return lower(s) })
 	query(t, "Clone()", func(s string, _ arguments) string { return s })
-	query(t, "CompareTo(string)", func(s string, a arguments) int { return byCulture.compare(s, a.text(0)) })
+	query(t, "CompareTo(string)", func(s string, a arguments) int { return byOrdinal.compare(s, a.text(0)) })
 	query(t, "Equals(object, StringComparison?)", func(s string, a arguments) bool {
 		other, isText := a[0].(string)
 		if !isText && a.has(1) {
