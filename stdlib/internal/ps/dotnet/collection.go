@@ -12,6 +12,7 @@ var enumeratorType = &ps.Type{Name: collections + "IEnumerator"}
 type enumerator struct {
 	items []ps.Value
 	next  int
+	check func() error // fails once the collection has changed, if that matters
 }
 
 func enumerate(collection ps.Value) *enumerator { return &enumerator{items: ps.Items(collection)} }
@@ -20,7 +21,11 @@ func (*enumerator) Type() *ps.Type { return enumeratorType }
 
 func (e *enumerator) Each(f func(ps.Value) error) error {
 	for e.moveNext() {
-		if err := f(e.current()); err != nil {
+		err := f(e.current())
+		if err == nil && e.check != nil {
+			err = e.check()
+		}
+		if err != nil {
 			return err
 		}
 	}

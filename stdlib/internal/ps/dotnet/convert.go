@@ -66,6 +66,8 @@ func defineConvert() {
 		}
 		return newBytes(c, data)
 	})
+	missing := staticClass("System.DBNull")
+	missing.Constant("Value", singleton{of: missing})
 	defineLanguagePrimitives()
 }
 

@@ -82,7 +82,7 @@ func TestNoMemberPanics(t *testing.T) {
 		var args []ps.Value
 		defer func() {
 			if reason := recover(); reason != nil {
-				t.Errorf("%s with %s: %v", name, describe(args), reason)
+				t.Errorf("%s with %s: %v\n%s", name, describe(args), reason, debug.Stack())
 			}
 		}()
 		pool := awkwardValues()

@@ -1,9 +1,7 @@
 package dotnet
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/ish-lang/ish/stdlib/internal/ps"
 )
@@ -41,7 +39,7 @@ func (col column) Type() *ps.Type { return col.of }
 func (col column) Len() int       { return col.table.Len() }
 
 func (col column) Each(f func(ps.Value) error) error {
-	changes := col.table.Changes
+	check := watch(col.table)
 	for key, v := range col.table.All() {
 		if col.isKeys {
 			v = key
@@ -49,11 +47,22 @@ func (col column) Each(f func(ps.Value) error) error {
 		if err := f(v); err != nil {
 			return err
 		}
-		if col.table.Changes != changes {
-			return ps.Modified()
+		if err := check(); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// watch gives a function that fails once a table has changed.
+func watch(table *ps.Table) func() error {
+	changes := table.Changes
+	return func() error {
+		if table.Changes != changes {
+			return ps.Modified()
+		}
+		return nil
+	}
 }
 
 func defineDictionaries() {
@@ -87,6 +96,12 @@ func defineDictionaries() {
 	for _, t := range []*ps.Type{ps.HashtableType, sorted[1]} {
 		query(t, "Clone()", func(table *ps.Table, _ arguments) *ps.Table { return table.Clone() })
 	}
+	sorted[1].From = func(c *ps.Context, to *ps.Type, v ps.Value) (ps.Value, error) {
+		return newDictionary(c, to, true, arguments{v})
+	}
+	definePositions(sorted[1])
+	definePositions(sorted[2])
+	defineConcurrent(concurrent)
 	function(ps.HashtableType, "Synchronized(hashtable)", func(a arguments) ps.Value { return a[0] })
 	defineOrdered()
 }
@@ -139,120 +154,4 @@ func newKeyed(c *ps.Context, t *ps.Type, isSorted bool, by ps.Value) *ps.Table {
 		table.Order = func(a, b ps.Value) int { return (&ordering{c: c, by: by}).compare(a, b) }
 	}
 	return table
-}
-
-// An entry is what a table has, or lacks, for the first argument of a method.
-type entry struct {
-	table      *ps.Table
-	key, value ps.Value
-	found      bool
-}
-
-func keyMethod(t *ps.Type, signature string, run func(c *ps.Context, e entry, a arguments) (ps.Value, error)) {
-	method(t, signature, func(c *ps.Context, table *ps.Table, a arguments) (ps.Value, error) {
-		key, err := table.KeyFor(c, a[0])
-		if err != nil {
-			return nil, err
-		}
-		if key == nil {
-			return nil, ps.Fail("System.ArgumentNullException", "Value cannot be null. (Parameter 'key')")
-		}
-		v, found := table.Get(key)
-		return run(c, entry{table, key, v, found}, a)
-	})
-}
-
-func (e entry) add(c *ps.Context, v ps.Value) error {
-	if !e.found {
-		return e.table.Store(c, e.key, v)
-	}
-	key, err := ps.ToString(c, e.key)
-	if len(e.table.Of.Args) > 0 {
-		return cmp.Or(err, ps.Fail("System.ArgumentException", "An item with the same key has already been added. Key: %s", key))
-	}
-	var had ps.Value
-	for had = range e.table.All() {
-		if ps.Key(had, e.table.MatchCase) == ps.Key(e.key, e.table.MatchCase) {
-			break
-		}
-	}
-	first, _ := ps.Text(nil, had) // without a Context nothing fails
-	return cmp.Or(err, ps.Fail("System.ArgumentException", "Item has already been added. Key in dictionary: '%s'  Key being added: '%s'", first, key))
-}
-
-func defineDictionary(t *ps.Type) {
-	isGeneric := strings.HasSuffix(t.Name, "`2")
-	has := func(_ *ps.Context, e entry, _ arguments) (ps.Value, error) { return e.found, nil }
-	if keyMethod(t, "Contains(object)", has); t != ps.OrderedType {
-		keyMethod(t, "ContainsKey(object)", has)
-	}
-	for _, name := range []string{"Item", "get_Item"} {
-		keyMethod(t, name+"(object)", func(c *ps.Context, e entry, _ arguments) (ps.Value, error) {
-			if e.found || !isGeneric {
-				return e.value, nil
-			}
-			key, err := ps.ToString(c, e.key)
-			return nil, cmp.Or(err, ps.Fail(generic+"KeyNotFoundException", "The given key '%s' was not present in the dictionary.", key))
-		})
-	}
-	keyMethod(t, "set_Item(object, object)", func(c *ps.Context, e entry, a arguments) (ps.Value, error) {
-		return ps.Void, e.table.Store(c, e.key, a[1])
-	})
-	keyMethod(t, "Add(object, object)", func(c *ps.Context, e entry, a arguments) (ps.Value, error) { return ps.Void, e.add(c, a[1]) })
-	keyMethod(t, "Remove(object)", func(_ *ps.Context, e entry, _ arguments) (ps.Value, error) {
-		if e.table.Delete(e.key); isGeneric {
-			return e.found, nil
-		}
-		return ps.Void, nil
-	})
-	method(t, "ContainsValue(object)", func(c *ps.Context, table *ps.Table, a arguments) (ps.Value, error) {
-		at, err := indexOf(c, ps.Items(column{table: table}), a[0])
-		return at >= 0, err
-	})
-	action(t, "Clear", (*ps.Table).Clear)
-	method(t, "GetEnumerator()", func(c *ps.Context, table *ps.Table, _ arguments) (ps.Value, error) {
-		return enumerate(entriesOf(table)), reserveItems(c, 16*table.Len())
-	})
-	if !isGeneric {
-		return
-	}
-	keyMethod(t, "TryGetValue(object, ref)", func(_ *ps.Context, e entry, a arguments) (ps.Value, error) {
-		return attempt(a[1], e.table.Of.Element(), e.value, e.found)
-	})
-	keyMethod(t, "TryRemove(object, ref)", func(_ *ps.Context, e entry, a arguments) (ps.Value, error) {
-		return attempt(a[1], e.table.Of.Element(), e.value, e.table.Delete(e.key))
-	})
-	keyMethod(t, "TryAdd(object, object)", func(c *ps.Context, e entry, a arguments) (ps.Value, error) {
-		if e.found {
-			return false, nil
-		}
-		return true, e.add(c, a[1])
-	})
-}
-
-func defineOrdered() {
-	t := ps.OrderedType
-	method(t, "RemoveAt(int)", func(_ *ps.Context, table *ps.Table, a arguments) (ps.Value, error) {
-		if a.int(0) < 0 || a.int(0) >= table.Len() {
-			return nil, badIndex("index")
-		}
-		table.Delete(ps.Items(column{table: table, isKeys: true})[a.int(0)])
-		return ps.Void, nil
-	})
-	method(t, "Insert(int, object, object)", func(c *ps.Context, table *ps.Table, a arguments) (ps.Value, error) {
-		if a.int(0) < 0 || a.int(0) > table.Len() {
-			return nil, badIndex("index")
-		}
-		later := ps.Items(column{table: table, isKeys: true})[a.int(0):]
-		_, found := table.Get(a[1])
-		if err := (entry{table: table, key: a[1], found: found}).add(c, a[2]); err != nil {
-			return nil, err
-		}
-		for _, key := range later {
-			v, _ := table.Get(key)
-			table.Delete(key)
-			table.Set(key, v)
-		}
-		return ps.Void, c.Budget.Step(len(later))
-	})
 }

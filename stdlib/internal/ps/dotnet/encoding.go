@@ -130,8 +130,8 @@ func defineEncoding() {
 		return newBytes(c, argument[Encoding](a, 1).Encode(argument[Encoding](a, 0).Decode(a.bytes(2))))
 	})
 	constructor(asciiType, "new()", func(*ps.Context, *ps.Type, arguments) (ps.Value, error) { return EncodingNamed("ascii") })
-	constructor(utf8Type, "new(bool?)", func(_ *ps.Context, _ *ps.Type, a arguments) (ps.Value, error) {
-		return Encoding{Marked: a.bool(0)}, nil
+	constructor(utf8Type, "new(bool?, bool?)", func(_ *ps.Context, _ *ps.Type, a arguments) (ps.Value, error) {
+		return Encoding{Marked: a.bool(0), strict: a.bool(1)}, nil
 	})
 	for of, name := range map[*ps.Type]string{utf16Type: "utf-16", utf32Type: "utf-32"} {
 		constructor(of, "new(bool?, bool?)", func(_ *ps.Context, _ *ps.Type, a arguments) (ps.Value, error) {

@@ -2,6 +2,7 @@ package dotnet
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"net/netip"
 	"strconv"
 	"strings"
@@ -30,7 +31,7 @@ func parseIP(text string) (ps.Value, error) {
 	if len(parts) > 4 || strings.Contains(text, "_") {
 		return invalid()
 	}
-	var bits uint64
+	var whole uint64
 	for i, part := range parts {
 		size := 8
 		if i == len(parts)-1 {
@@ -40,9 +41,9 @@ func parseIP(text string) (ps.Value, error) {
 		if err != nil {
 			return invalid()
 		}
-		bits = bits<<size | n
+		whole = whole<<size | n
 	}
-	return ipOf(binary.BigEndian.AppendUint32(nil, uint32(bits)))
+	return ipOf(binary.BigEndian.AppendUint32(nil, uint32(whole)))
 }
 
 func ipOf(data []byte) (ps.Value, error) {
@@ -96,6 +97,9 @@ func defineIPAddress() {
 	query(t, "GetAddressBytes()", func(ip ipAddress, _ arguments) ps.Value { return ps.Bytes(ip.AsSlice()) })
 	query(t, "MapToIPv6()", func(ip ipAddress, _ arguments) ipAddress { return ipAddress{netip.AddrFrom16(ip.As16())} })
 	method(t, "MapToIPv4()", func(_ *ps.Context, ip ipAddress, _ arguments) (ps.Value, error) { return ipOf(new(ip.As16())[12:]) })
+	for _, name := range []string{"HostToNetworkOrder", "NetworkToHostOrder"} {
+		function(t, name+"(int)", func(a arguments) int { return int(int32(bits.ReverseBytes32(uint32(a.int(0))))) })
+	}
 	function(t, "IsLoopback(ipaddress)", func(a arguments) bool { return a[0].(ipAddress).IsLoopback() })
 	static(staticClass("System.Net.Dns"), "GetHostName()", func(c *ps.Context, _ arguments) (ps.Value, error) {
 		platform, err := c.Host.Platform()

@@ -27,6 +27,14 @@ func defineLists() {
 		_, err := keep(c, list, a[0], true)
 		return ps.Void, err
 	})
+	method(ps.ListType, "ConvertAll(scriptblock)", func(c *ps.Context, list *ps.Array, a arguments) (ps.Value, error) {
+		items, err := sequence{Context: c, items: list.Items}.selected(a[0])
+		return &ps.Array{Items: items, Of: ps.Instance(ps.ListType, ps.ObjectType)}, err
+	})
+	action(ps.ListType, "TrimExcess", func(list *ps.Array) { list.Items = slices.Clip(list.Items) })
+	method(ps.ListType, "AsReadOnly()", func(c *ps.Context, list *ps.Array, _ arguments) (ps.Value, error) {
+		return toArray(c, list, arguments{ps.Void})
+	})
 	method(ps.ListType, "RemoveAll(scriptblock)", func(c *ps.Context, list *ps.Array, a arguments) (ps.Value, error) {
 		kept, err := keep(c, list, a[0], false)
 		removed := len(list.Items) - len(kept)
@@ -78,15 +86,18 @@ func defineList(t *ps.Type) {
 		removeRange(list, from, to)
 		return ps.Void, err
 	})
-	method(t, "GetRange(int, int)", func(c *ps.Context, list *ps.Array, a arguments) (ps.Value, error) {
-		from, to, err := a.span(0, len(list.Items))
-		if err != nil {
-			return nil, err
-		}
-		return cloneList(c, &ps.Array{Items: list.Items[from:to], Of: list.Of}, nil)
-	})
+	method(t, "GetRange(int, int)", copyOfRange)
+	method(t, "Slice(int, int)", copyOfRange)
 	method(t, "ToArray(type?)", toArray)
 	action(t, "Clear", func(list *ps.Array) { list.Items = nil })
+}
+
+func copyOfRange(c *ps.Context, list *ps.Array, a arguments) (ps.Value, error) {
+	from, to, err := a.span(0, len(list.Items))
+	if err != nil {
+		return nil, err
+	}
+	return cloneList(c, &ps.Array{Items: list.Items[from:to], Of: list.Of}, nil)
 }
 
 // toArray copies any collection to an array of its own type of items, unless another is given.

@@ -92,5 +92,8 @@ func definePile(name, kind, add, take string) {
 		return containsItem(c, &ps.Array{Items: p.items, Of: p.of}, a)
 	})
 	method(t, "ToArray(type?)", toArray)
+	query(t, "Clone()", func(p *pile, _ arguments) *pile {
+		return &pile{of: p.of, items: slices.Clone(p.items), isStack: p.isStack}
+	})
 	action(t, "Clear", func(p *pile) { p.items = nil })
 }

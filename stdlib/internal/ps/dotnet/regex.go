@@ -161,6 +161,7 @@ func defineMatches() {
 	property(ps.CaptureType, "Index", func(c capture) int { return c.Place().Index })
 	property(ps.CaptureType, "Length", func(c capture) int { return c.Place().Length })
 	property(ps.CaptureType, "Value", func(c capture) string { return c.Place().Value })
+	fixed(ps.CaptureType, "ValueSpan", nil) // which PowerShell lists, and cannot read
 	property(ps.GroupType, "Success", func(g group) bool { return g.Whole().Success })
 	property(ps.GroupType, "Name", func(g group) string { return g.Whole().Name })
 	property(ps.GroupType, "Captures", func(g group) ps.Value { return arrayOf(capturesType, g.Whole().Captures()) })

@@ -31,6 +31,9 @@ func (u *URI) String() string {
 	return unescaped(u.Absolute(), uriReserved+"%")
 }
 
+// Compare implements [ps.Ordered].
+func (u *URI) Compare(other ps.Value) int { return cmp.Compare(u.Absolute(), other.(*URI).Absolute()) }
+
 // Absolute gives the address with its escapes, or the text of a relative one.
 func (u *URI) Absolute() string {
 	if u.scheme == "" {

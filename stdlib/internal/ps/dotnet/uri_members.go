@@ -49,7 +49,6 @@ func defineURI() {
 		return u.leftPart(a.enum(0) & wholeQuery), nil
 	})
 	query(t, "MakeRelativeUri(uri)", func(u *URI, a arguments) *URI { return u.relative(a[0].(*URI)) })
-	query(t, "Equals(uri)", func(u *URI, a arguments) bool { return u.leftPart(wholeQuery) == a[0].(*URI).leftPart(wholeQuery) })
 	defineURIBuilder()
 }
 

@@ -138,6 +138,8 @@ func (f form) String() string {
 
 func defineForm() {
 	t := formType
+	ps.Register(t)
+	constructor(t, "new()", func(*ps.Context, *ps.Type, arguments) (ps.Value, error) { return form{ps.NewTable(nil)}, nil })
 	defineCollection(t)
 	for _, name := range []string{"AllKeys", "Keys"} {
 		property(t, name, func(f form) ps.Value { return &ps.Array{Items: ps.Items(f), Of: ps.ArrayOf(ps.StringType)} })
