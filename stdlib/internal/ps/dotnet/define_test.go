@@ -92,7 +92,10 @@ func TestNoMemberPanics(t *testing.T) {
 				args[i] = pool[random.IntN(len(pool))]
 			}
 			v, err := use(slices.Clone(args))
-			if of := cmp.Or(ps.TypeOf(v).Generic, ps.TypeOf(v)); err == nil && !ps.IsNull(v) && seen[of] < samplesOfType {
+			if err != nil {
+				v = nil
+			}
+			if of := cmp.Or(ps.TypeOf(v).Generic, ps.TypeOf(v)); !ps.IsNull(v) && seen[of] < samplesOfType {
 				receivers, seen[of] = append(receivers, v), seen[of]+1
 			}
 			if most == 0 {
