@@ -119,22 +119,3 @@ func (t *translator) earlyTypes(b *psparse.Block, params []*psparse.Param) bool 
 	}
 	return false
 }
-
-// A definition is a statement that moves to the start of its block, and its translation.
-type definition struct {
-	source psparse.Stmt
-	stmts  []ast.Stmt
-}
-
-// inOrderOfNeed puts the classes last, as their static properties may be of any enum.
-func inOrderOfNeed(definitions []definition) []ast.Stmt {
-	var classes, others []ast.Stmt
-	for _, d := range definitions {
-		if is[*psparse.Class](d.source) {
-			classes = append(classes, d.stmts...)
-		} else {
-			others = append(others, d.stmts...)
-		}
-	}
-	return append(others, classes...)
-}

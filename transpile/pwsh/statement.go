@@ -18,33 +18,42 @@ func (t *translator) branch(b *psparse.Block) *ast.Block {
 
 func (t *translator) statements(b *psparse.Block) { t.statementsFrom(len(t.out.Stmts), b, nil) }
 
-// statementsFrom lowers a block. Its traps and types hold from its start, so they may have to move up to an earlier index.
+// statementsFrom lowers a block. Its traps and types hold from its start, so types may have to move up to an earlier index.
 func (t *translator) statementsFrom(start int, b *psparse.Block, params []*psparse.Param) {
-	traps := t.trapsOf(b)
+	traps := t.array()
+	var trapsName func() ast.Expr
+	if slices.ContainsFunc(nodes(b.Stmts), is[*psparse.Trap]) {
+		trapsName = t.let("traps", traps, false)
+	}
 	early := t.earlyTypes(b, params)
-	var raised []definition
+	var enums, classes []ast.Stmt
 	for _, stmt := range b.Stmts {
 		t.remarksBefore(stmt.Range().Start)
 		t.blankAbove(stmt.Range().Start)
 		first := len(t.out.Stmts)
-		if len(traps) > 0 && !isDefinition(stmt) {
-			t.trapped(stmt, traps)
-		} else {
+		switch trap, isTrap := stmt.(*psparse.Trap); {
+		case isTrap:
+			traps.Items = append(traps.Items, t.trap(trap)...)
+		case trapsName != nil && !is[*psparse.Function](stmt) && typeDefinedBy(stmt) == "":
+			t.trapped(stmt, trapsName())
+		default:
 			t.statement(stmt)
 		}
 		t.lastEnd = stmt.Range().End
-		if is[*psparse.Trap](stmt) || early && typeDefinedBy(stmt) != "" {
-			first = max(start, aboveRemarks(t.out.Stmts, first))
-			raised = append(raised, definition{stmt, slices.Clone(t.out.Stmts[first:])})
-			t.out.Stmts = t.out.Stmts[:first]
+		if early && is[*psparse.Enum](stmt) {
+			enums = append(enums, t.takeFrom(max(start, aboveRemarks(t.out.Stmts, first)))...)
+		} else if early && is[*psparse.Class](stmt) {
+			classes = append(classes, t.takeFrom(max(start, aboveRemarks(t.out.Stmts, first)))...)
 		}
 	}
 	t.remarksBefore(b.End)
-	t.out.Stmts = slices.Insert(t.out.Stmts, start, inOrderOfNeed(raised)...)
+	t.out.Stmts = slices.Insert(t.out.Stmts, start, append(enums, classes...)...) // a static property may be of any enum
 }
 
-func isDefinition(s psparse.Stmt) bool {
-	return is[*psparse.Trap](s) || is[*psparse.Function](s) || typeDefinedBy(s) != ""
+// takeFrom removes the statements from an index on.
+func (t *translator) takeFrom(i int) (taken []ast.Stmt) {
+	t.out.Stmts, taken = t.out.Stmts[:i], slices.Clone(t.out.Stmts[i:])
+	return taken
 }
 
 func (t *translator) statement(stmt psparse.Stmt) {
@@ -70,8 +79,7 @@ func (t *translator) statement(stmt psparse.Stmt) {
 		t.switching(s)
 	case *psparse.Try:
 		t.attempt(s)
-	case *psparse.Trap:
-		t.trap(s)
+	case *psparse.Trap: // where no block has it, as after an =, it guards nothing
 	case *psparse.Jump:
 		t.jump(s)
 	case *psparse.Function:

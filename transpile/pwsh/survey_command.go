@@ -82,7 +82,7 @@ func (s *surveyor) inspect(n psparse.Node) bool {
 // cmdlet gives the cmdlet that a command is sure to be, if any, or else an error if only PowerShell has it.
 func (f *facts) cmdlet(c *psparse.Command) (builtin.Cmdlet, error) {
 	written, ok := constantText(c.Name)
-	if !ok || c.Op == "." || f.commands[fold(written)] {
+	if !ok || c.Op == "." || f.commands[fold(written)] || strings.Contains(written, `\`) {
 		return nil, nil
 	}
 	cmdlet, err := f.catalog.Cmdlet(written)
@@ -127,8 +127,8 @@ func (s *surveyor) command(c *psparse.Command) {
 		s.invoked = append(s.invoked, holder)
 	case !isConstant:
 		s.opaque.set("computes the name of a command", c)
-	case s.commands[fold(written)]:
-		s.knownCommand(written, c) // an alias or a wrapper may yet lead to the cmdlet
+	default:
+		s.knownCommand(written[strings.LastIndexByte(written, '\\')+1:], c) // it may yet lead to the cmdlet
 		for _, arg := range c.Args {
 			eachBlock(arg, func(b *psparse.ScriptBlock) { s.roles[b] = loose })
 		}

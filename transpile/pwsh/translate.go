@@ -55,7 +55,7 @@ func Translate(source *diag.Source, options Options) Result {
 	t := &translator{
 		facts: survey(script, options), Options: options, source: source,
 		occurrences: map[*ast.Ident]*variable{}, roots: map[*ast.Block]bool{}, sureCalls: map[string][]string{},
-		hoisted: map[psparse.Node]func() ast.Expr{}, trapNames: map[*psparse.Trap]string{},
+		hoisted: map[psparse.Node]func() ast.Expr{},
 	}
 	if options.ForReading {
 		t.comments = script.Comments
@@ -91,7 +91,6 @@ type translator struct {
 	roots       map[*ast.Block]bool              // the bodies of scopes
 	assignments int                              // to lifted variables, so far
 	hoisted     map[psparse.Node]func() ast.Expr // what stands for a node that has been lowered already
-	trapNames   map[*psparse.Trap]string
 
 	gaps      []gap
 	sureCalls map[string][]string // by the caller's name, which is "" for the top level

@@ -1,8 +1,6 @@
 package pwsh
 
 import (
-	"strconv"
-
 	"github.com/ish-lang/ish/grammar/ast"
 	"github.com/ish-lang/ish/transpile/internal/psparse"
 )
@@ -60,42 +58,27 @@ func (t *translator) handler(body *psparse.Block) {
 	}
 }
 
-// trapsOf names the traps of a block.
-func (t *translator) trapsOf(b *psparse.Block) []*psparse.Trap {
-	traps, _ := splitTraps(b.Stmts)
-	for _, trap := range traps {
-		name := "trap"
-		if len(t.trapNames) > 0 {
-			name += "_" + strconv.Itoa(len(t.trapNames)+1)
-		}
-		t.trapNames[trap] = t.temporary(name)
+// trap gives the arguments of pwsh.trap that stand for a trap.
+func (t *translator) trap(s *psparse.Trap) (args []ast.Expr) {
+	defer t.enter(s)()
+	if s.Type != nil {
+		args = append(args, t.str(t.typeName(s.Type)))
 	}
-	return traps
-}
-
-func (t *translator) trap(s *psparse.Trap) {
-	body := t.lambda(s.Body, func() {
+	return append(args, t.lambda(s.Body, func() {
 		t.loops, t.guarded = nil, true
 		t.item = &binding{name: t.temporary("e")}
 		t.handled = t.item
-	})
-	t.emit(&ast.Let{Range: t.at, Pattern: t.ident(t.trapNames[s]), Value: body})
+	}))
 }
 
 // trapped lowers a statement of a block that has traps. After one has run, the script goes on with the next statement.
-func (t *translator) trapped(s psparse.Stmt, traps []*psparse.Trap) {
+func (t *translator) trapped(s psparse.Stmt, traps ast.Expr) {
 	defer t.enter(s)()
 	body := t.gather(func() {
 		t.inTry, t.guarded = true, true
 		t.statement(s)
 	})
 	failure := t.temporary("e")
-	handle := t.call("trap", t.ident(failure))
-	for _, trap := range traps {
-		if trap.Type != nil {
-			handle.Args = append(handle.Args, t.str(t.qualify(trap.Type.Name)))
-		}
-		handle.Args = append(handle.Args, t.ident(t.trapNames[trap]))
-	}
+	handle := t.call("trap", t.ident(failure), &ast.Spread{Range: t.at, X: traps})
 	t.do(&ast.Try{Range: t.at, Body: body, Error: t.ident(failure), Catch: t.giving(handle)})
 }

@@ -141,6 +141,9 @@ func (r *Runspace) Command(c *builtin.Context, input *value.Value, words []value
 func (r *Runspace) Cmdlet(c *builtin.Context, cmdlet *Cmdlet, input *value.Value, args []value.Value) value.Value {
 	return r.stream(input, func(call *Call) (starter, error) {
 		call.Context = r.Context(c)
+		if f, _ := r.FindFunction(cmdlet.Name); f != nil { // another file has taken the name, as a mock does
+			return call.prepare(&Command{Name: f.Name, Function: f.Body}, r.readArguments(args, false))
+		}
 		return call.prepareCmdlet(cmdlet, r.readArguments(args, false))
 	})
 }
