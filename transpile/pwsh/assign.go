@@ -76,9 +76,7 @@ func (t *translator) stable(target psparse.Expr) psparse.Expr {
 	return target
 }
 
-func (t *translator) increment(u *psparse.Unary) { t.step(u.Operand, u.Op) }
-
-// step is not +=, which would join a string.
+// step lowers ++ or --.
 func (t *translator) step(target psparse.Expr, op string) { t.store(target, op[:1]+"=", t.int(1)) }
 
 // incremented lowers ++ or -- whose value is used.
@@ -254,6 +252,10 @@ func (t *translator) binding(n *psparse.Variable) *binding {
 		return t.item
 	case isNamed(n, "this"):
 		return t.this
+	case isNamed(n, "foreach"):
+		return t.forEachItems
+	case isNamed(n, "switch"):
+		return t.switchItems
 	}
 	return nil
 }
@@ -270,8 +272,6 @@ func (t *translator) variable(n *psparse.Variable) ast.Expr {
 		return t.null()
 	case isNamed(n, "true"), isNamed(n, "false"):
 		return t.bool(isNamed(n, "true"))
-	case len(t.loops) > 0 && (isNamed(n, "foreach") || isNamed(n, "switch")) && len(t.name(n.Name).variables) == 0:
-		return t.refuse(n, "the enumerator $"+n.Name, "count through the items with a for loop")
 	case t.readsOwn(n):
 		return t.call("var", t.str("local:"+n.Name))
 	}

@@ -70,7 +70,7 @@ func (t *translator) body(b *psparse.Block, params []*psparse.Param, returns ret
 	this := &binding{name: t.temporary("this")}
 	in := t.scopes[b]
 	f := t.lambda(b, func() {
-		t.item, t.handled, t.this, t.returns = nil, nil, nil, returns
+		t.bindings, t.returns = bindings{}, returns
 		if in.parent == nil {
 			t.loops = nil
 		}
@@ -180,7 +180,7 @@ func (t *translator) deferred(lower func() ast.Expr) ast.Expr {
 	mark := len(t.exits)
 	var x ast.Expr
 	body := t.gather(func() {
-		t.item, t.handled, t.this, t.loops, t.guarded = nil, nil, nil, nil, true
+		t.bindings, t.loops, t.guarded = bindings{}, nil, true
 		x = lower()
 		t.do(t.settled(x))
 	})

@@ -62,11 +62,11 @@ func (t *translator) cmdletCall(cmdlet builtin.Cmdlet, c *psparse.Command) ast.E
 			value = c.Args[i]
 		}
 		if n, ok := value.(*psparse.Number); ok && !isCanonical(n) && !hasMultiplier(n) {
-			args = append(args, t.word(t.str("-"+name+":")), t.word(t.str(n.Text)))
+			named = append(named, field{name, t.word(t.str(n.Text))})
 		} else if value == nil {
 			named = append(named, field{name, t.bool(true)})
 		} else {
-			named = append(named, field{name, t.expr(value)})
+			named = append(named, field{name, t.namedValue(value)})
 		}
 	}
 	switch own {
@@ -81,6 +81,15 @@ func (t *translator) cmdletCall(cmdlet builtin.Cmdlet, c *psparse.Command) ast.E
 		t.checkNewObject(c, args, named)
 	}
 	return t.call(member, append(args, t.optionalRecord(named))...)
+}
+
+// namedValue keeps a hashtable from being taken for one of the Records that mark an argument.
+func (t *translator) namedValue(value psparse.Expr) ast.Expr {
+	x := t.expr(value)
+	if r, ok := x.(*ast.Record); ok && len(r.Entries) == 1 && slices.Contains([]string{"word", "unquoted"}, r.Entries[0].Key.(*ast.String).Value) {
+		return t.asTable(x)
+	}
+	return x
 }
 
 func hasMultiplier(n *psparse.Number) bool {

@@ -129,13 +129,13 @@ func (t *translator) escape(mark int, test func(exit) bool) {
 		if e.target != nil {
 			e.target.catches = true
 		}
-		if r, ok := e.stmt.X.(*ast.Return); ok && r.X != nil {
-			if t.returns == givesResult {
-				t.lack(psparse.Span(r.Range), unsupported("a method's return from within a value or a pipeline"), fatal)
-			}
-			if isNeverNull(r.X) {
-				r.X = t.call("write", r.X)
-			}
+		switch r, _ := e.stmt.X.(*ast.Return); {
+		case r == nil || r.X == nil:
+		case t.returns == givesResult:
+			call.Args = []ast.Expr{r.X}
+		case isNeverNull(r.X):
+			e.precede(&ast.ExprStmt{Range: r.Range, X: t.call("write", r.X)})
+		default:
 			e.precede(&ast.ExprStmt{Range: r.Range, X: r.X})
 		}
 		e.stmt.X = call

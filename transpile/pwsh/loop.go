@@ -21,7 +21,7 @@ func (t *translator) loopBody(label string, source psparse.Node, lower func()) (
 	for slices.ContainsFunc(t.loops, func(outer *loop) bool { return label != "" && outer.ishLabel == l.ishLabel }) {
 		l.ishLabel += "_"
 	}
-	l.catches = t.straysFromLoops && t.returns != givesResult && contains(source, t.mayRunOtherCode)
+	l.catches = t.straysFromLoops && contains(source, t.mayRunOtherCode)
 	mark := len(t.exits)
 	body := t.gather(func() {
 		t.loops = append(slices.Clip(t.loops), l)
@@ -82,8 +82,17 @@ func (t *translator) emitWhile(l *loop, condition ast.Expr, body *ast.Block) {
 	t.emit(&ast.While{Range: t.at, Label: t.labelOf(l), Cond: condition, Body: body})
 }
 
-func (t *translator) emitFor(l *loop, name string, items ast.Expr, body *ast.Block) {
-	t.emit(&ast.For{Range: t.at, Label: t.labelOf(l), Pattern: t.ident(name), Items: items, Body: body})
+// emitFor steps through the items itself if the body uses their enumerator, $foreach or $switch.
+func (t *translator) emitFor(l *loop, name string, items ast.Expr, body *ast.Block, enumerator *binding) {
+	if len(enumerator.uses) == 0 {
+		t.emit(&ast.For{Range: t.at, Label: t.labelOf(l), Pattern: t.ident(name), Items: items, Body: body})
+		return
+	}
+	method := func(x ast.Expr, name string) ast.Expr { return &ast.Call{Range: t.at, Fn: t.field(x, name)} }
+	own := t.let(enumerator.name, method(t.array(&ast.Spread{Range: t.at, X: items}), "GetEnumerator"), true)
+	current := &ast.Let{Range: t.at, Mut: true, Pattern: t.ident(name), Value: t.field(own(), "Current")}
+	body.Stmts = slices.Insert(body.Stmts, 0, ast.Stmt(current))
+	t.emitWhile(l, method(own(), "MoveNext"), body)
 }
 
 func (t *translator) while(s *psparse.While) {
@@ -145,17 +154,17 @@ func (t *translator) clause(s psparse.Stmt) {
 }
 
 func (t *translator) forEach(s *psparse.ForEach) {
-	items := t.value(s.Items)
+	items, name, enumerator := t.value(s.Items), t.temporary("each"), &binding{name: t.temporary("foreach")}
 	v := t.lifted(s.Variable)
-	if v != nil && v.isBoundByLoops() {
-		l, body := t.loopBody(s.Label, s.Body, func() { t.statements(s.Body) })
-		t.emitFor(l, v.ishName, items, body)
-		return
+	isOwn := v != nil && v.isBoundByLoops()
+	if isOwn {
+		name = v.ishName
 	}
-	name := t.temporary("each")
 	l, body := t.loopBody(s.Label, s.Body, func() {
-		t.store(s.Variable, "=", t.ident(name))
+		if t.forEachItems = enumerator; !isOwn {
+			t.store(s.Variable, "=", t.ident(name))
+		}
 		t.statements(s.Body)
 	})
-	t.emitFor(l, name, items, body)
+	t.emitFor(l, name, items, body, enumerator)
 }

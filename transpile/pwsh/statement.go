@@ -98,7 +98,8 @@ func (t *translator) statement(stmt psparse.Stmt) {
 func (t *translator) expressionStatement(x psparse.Expr) {
 	switch {
 	case isIncrement(x):
-		t.succeeding(x, func() { t.increment(x.(*psparse.Unary)) })
+		u := x.(*psparse.Unary)
+		t.succeeding(x, func() { t.step(u.Operand, u.Op) })
 	case isVoid(x):
 		t.succeeding(x, func() { t.discard(t.expr(x.(*psparse.Cast).Operand)) })
 	default:

@@ -8,16 +8,16 @@ import (
 // switching lowers a switch as a loop, since it goes through the items of its subject.
 func (t *translator) switching(s *psparse.Switch) {
 	items := t.subject(s)
-	item := &binding{name: t.temporary("item")}
+	item, enumerator := &binding{name: t.temporary("item")}, &binding{name: t.temporary("switch")}
 	shared := t.sharesItem(s)
 	loop := func() {
 		l, body := t.loopBody(s.Label, s, func() {
-			if t.item, t.guarded = item, true; shared {
+			if t.item, t.switchItems, t.guarded = item, enumerator, true; shared {
 				t.discard(t.call("swap_item", t.use(item)))
 			}
 			t.clauses(s)
 		})
-		t.emitFor(l, item.name, items, body)
+		t.emitFor(l, item.name, items, body, enumerator)
 	}
 	if shared {
 		items = t.let("subject", items, false)()

@@ -101,10 +101,7 @@ type context struct {
 	at    ast.Range
 	out   *ast.Block
 	loops []*loop // those that a jump can leave, innermost last
-	item  *binding
-	this  *binding
-	// handled is the error of the innermost catch or trap.
-	handled *binding
+	bindings
 
 	function string // the one whose body this is in
 	returns  returning
@@ -112,7 +109,14 @@ type context struct {
 	guarded  bool // the script, or the function, may well not get here
 }
 
-// A binding is the ish name of $_ or $this.
+// bindings are the automatic variables that have ish names here. Any may be nil.
+type bindings struct {
+	item, this                *binding
+	handled                   *binding // the error of the innermost catch or trap
+	forEachItems, switchItems *binding
+}
+
+// A binding is the ish name of an automatic variable.
 type binding struct {
 	name string
 	uses []*ast.Ident

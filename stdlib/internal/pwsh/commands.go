@@ -22,10 +22,7 @@ func outputDecls() []*builtin.Decl {
 			Effects:   effect.Pure,
 			Summary:   "The output of a command, or of a function's statements, as nothing, one item or an array: `$( … )`.",
 			Example:   "pwsh.value(pwsh.write_output(\"a\"))  #=> \"a\"",
-			Run: giving(func(r *engine.Runspace, args []value.Value) (ps.Value, error) {
-				items, err := r.Gather(args[0])
-				return ps.Collapse(items), err
-			}),
+			Run:       giving(func(r *engine.Runspace, args []value.Value) (ps.Value, error) { return r.Value(args[0]) }),
 		},
 		{
 			Signature: "pwsh.array(output: Stream | Function | Any) -> Any",

@@ -82,11 +82,11 @@ func flowDecls() []*builtin.Decl {
 			Run:       jump(engine.Continue),
 		},
 		{
-			Signature: "pwsh.return() -> Null",
+			Signature: "pwsh.return(result?: Any) -> Null",
 			Effects:   effect.Pure,
-			Summary:   "Leaves the script block in progress, from within the function of a `pwsh.value` or a `pwsh.catch_jump`.",
+			Summary:   "Leaves the script block in progress, from within the function of a `pwsh.value` or a `pwsh.catch_jump`. Only a method has a result.",
 			Example:   "pwsh.value(pwsh.run(fn() { pwsh.write(1); pwsh.value(fn() { pwsh.return() }); pwsh.write(2) }))  #=> 1",
-			Run:       acting(func(*engine.Runspace, []value.Value) error { return engine.Return.To("") }),
+			Run:       acting(func(_ *engine.Runspace, args []value.Value) error { return engine.Returning(ps.FromIsh(args[0])) }),
 		},
 		{
 			Signature: "pwsh.catch_jump(body: Function, label: String = \"\") -> String",

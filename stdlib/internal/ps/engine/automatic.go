@@ -52,7 +52,7 @@ func (r *Runspace) input() ps.Value {
 
 // predefined gives a variable that every script starts with, which is made when it is first named, or nil.
 func (r *Runspace) predefined(key string) *Variable {
-	if v := r.global.variables[key]; v != nil {
+	if v := r.global.variables[key]; v != nil && !v.Private {
 		return v
 	}
 	v := r.newPredefined(key)

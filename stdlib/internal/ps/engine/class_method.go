@@ -206,7 +206,7 @@ func (k *class) run(fn value.Value, self ps.Value, params []*Parameter, args []p
 		return err
 	})
 	if j := jumpOf(err); j != nil && j.kind == Return {
-		return nil, nil
+		return j.result, nil
 	}
 	return result, err
 }

@@ -29,6 +29,7 @@ type jump struct {
 	label  string
 	call   *Call
 	record *ps.ErrorRecord
+	result ps.Value // of a method
 }
 
 func (j *jump) Error() string { return string(j.kind) }
@@ -37,6 +38,9 @@ func (j *jump) err() error { return diag.New(diag.Exited, "%w", j) }
 
 // To gives the error that makes the jump. The label may be empty.
 func (kind Jump) To(label string) error { return (&jump{kind: kind, label: label}).err() }
+
+// Returning gives the error that leaves a script block, or a method with a result.
+func Returning(result ps.Value) error { return (&jump{kind: Return, result: result}).err() }
 
 func jumpOf(err error) *jump {
 	if err == nil {

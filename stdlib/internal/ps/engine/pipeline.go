@@ -69,6 +69,15 @@ func (r *Runspace) Gather(output value.Value) ([]ps.Value, error) {
 	return items, err
 }
 
+// Value gives output as nothing, one item or an array. If a jump cuts it short, what there was is written instead.
+func (r *Runspace) Value(output value.Value) (ps.Value, error) {
+	items, err := r.Gather(output)
+	if j := jumpOf(err); isExit(err) || j != nil && (j.kind == Break || j.kind == Continue || j.kind == Return) {
+		return nil, cmp.Or(ps.Each(ps.NewArray(items...), r.out), err)
+	}
+	return ps.Collapse(items), err
+}
+
 // An outlet passes items to the next command, in the frame of the pipeline.
 type outlet struct {
 	r       *Runspace
