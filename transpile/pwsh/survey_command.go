@@ -1,6 +1,7 @@
 package pwsh
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ish-lang/ish/internal/builtin"
@@ -149,8 +150,9 @@ func (s *surveyor) knownCommand(name string, c *psparse.Command) {
 	case "select-object", "sort-object", "group-object", "measure-object", "compare-object", "join-string",
 		"format-table", "format-list", "format-wide":
 		for _, arg := range c.Args {
-			if is[*psparse.ScriptBlock](arg) && (name == "select-object" || strings.HasPrefix(name, "format-")) {
+			if hasBareBlock(arg) && (name == "select-object" || strings.HasPrefix(name, "format-")) {
 				s.showsBlocks = true // its text is its label
+				s.scope.noteCall()
 			} else {
 				s.runs(arg, nested)
 			}
@@ -169,6 +171,11 @@ func (s *surveyor) knownCommand(name string, c *psparse.Command) {
 	case "write-output", "write-host":
 		s.show(nodes(c.Args)...)
 	}
+}
+
+func hasBareBlock(arg psparse.Expr) bool {
+	list, ok := arg.(*psparse.Array)
+	return is[*psparse.ScriptBlock](arg) || ok && slices.ContainsFunc(list.Items, hasBareBlock)
 }
 
 // expose notes that code which is not in the script runs in the current scope.

@@ -109,15 +109,19 @@ func (w *csvWriter) start(first ps.Value) error {
 	return w.line(ps.Strings(w.names).Items)
 }
 
+// fieldText is the text of a value in an exported table.
+func fieldText(c *ps.Context, v ps.Value) (string, error) {
+	if ps.TypeOf(v) == ps.CustomObjectType {
+		return ps.Text(c, v)
+	}
+	return ps.ToString(c, v)
+}
+
 func (w *csvWriter) line(cells []ps.Value) error {
 	delimiter, asNeeded := csvDelimiter(w.c), strings.EqualFold(w.c.String("UseQuotes"), "AsNeeded")
 	texts := make([]string, len(cells))
 	for i, cell := range cells {
-		spell := ps.ToString
-		if ps.TypeOf(cell) == ps.CustomObjectType {
-			spell = ps.Text
-		}
-		text, err := spell(w.c.Context, cell)
+		text, err := fieldText(w.c.Context, cell)
 		if err != nil {
 			return err
 		}

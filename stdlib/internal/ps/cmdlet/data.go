@@ -6,7 +6,7 @@ func dataCmdlets() []*engine.Cmdlet {
 	return []*engine.Cmdlet{
 		formatTable(), formatList(), formatWide(), formatHex(), outString(), outHost(), outDefault(),
 		convertToJSON(), convertFromJSON(), testJSON(),
-		convertToCSV(), convertFromCSV(), exportCSV(), importCSV(),
+		convertToCSV(), convertFromCSV(), exportCSV(), importCSV(), convertToHTML(),
 		convertFromStringData(), importDataFile(), selectXML(),
 		getDate(), newTimeSpan(), measureCommand(), startSleep(),
 	}

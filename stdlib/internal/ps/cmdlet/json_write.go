@@ -136,7 +136,7 @@ func (w *jsonWriter) otherScalar(v ps.Value) bool {
 	switch {
 	case err != nil || t == ps.CharType || math.IsNaN(n) || math.IsInf(n, 0):
 		w.quote(strings.Replace(text, "∞", "Infinity", 1))
-	case hasFraction(v) && !strings.ContainsAny(text, ".E"):
+	case hasFraction(v) && math.Abs(n) < math.MaxInt64 && !strings.ContainsAny(text, ".E"):
 		w.out = append(w.out, text+".0"...)
 	default:
 		w.out = append(w.out, text...)

@@ -144,14 +144,4 @@ func defineTimeZones() {
 		_, seconds := z.reading(a[0].(DateTime)).Zone()
 		return TimeSpan(seconds) * ticksPerSecond
 	})
-
-	weeks := staticClass(globalization + "ISOWeek")
-	function(weeks, "GetWeekOfYear(datetime)", func(a arguments) int {
-		_, week := a[0].(DateTime).wall().ISOWeek()
-		return week
-	})
-	function(weeks, "GetYear(datetime)", func(a arguments) int {
-		year, _ := a[0].(DateTime).wall().ISOWeek()
-		return year
-	})
 }

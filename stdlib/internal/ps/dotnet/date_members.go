@@ -1,6 +1,7 @@
 package dotnet
 
 import (
+	"math"
 	"time"
 
 	"github.com/ish-lang/ish/internal/effect"
@@ -9,8 +10,11 @@ import (
 
 var dateKindType, dayOfWeekType *ps.Type
 
-// fileTimeTicks is where Windows starts to count: 1601.
-const fileTimeTicks = 584_388 * ticksPerDay
+// Windows counts from 1601, and spreadsheets from 30 December 1899.
+const (
+	fileTimeTicks    = 584_388 * ticksPerDay
+	spreadsheetTicks = 693_593 * ticksPerDay
+)
 
 func defineDates() {
 	dateKindType = enumeration("System.DateTimeKind", false, "Unspecified", "Utc", "Local")
@@ -36,6 +40,7 @@ func defineDates() {
 	defineTimeSpan()
 	defineStopwatch()
 	defineTimeZones()
+	defineCalendar()
 }
 
 func operatorAsMethod(op byte) func(*ps.Context, ps.Value, arguments) (ps.Value, error) {
@@ -200,6 +205,10 @@ func defineDateTime() {
 		return DateTime{fileTimeTicks, utcKind, time.UTC}.plusTicks(a[0].(int64))
 	})
 	static(t, "SpecifyKind(datetime, DateTimeKind)", func(c *ps.Context, a arguments) (ps.Value, error) { return constructDate(c, t, a) })
+	query(t, "ToOADate()", func(d DateTime, _ arguments) float64 { return float64(d.ticks-spreadsheetTicks) / ticksPerDay })
+	static(t, "FromOADate(double)", func(_ *ps.Context, a arguments) (ps.Value, error) {
+		return DateTime{ticks: spreadsheetTicks}.plus(math.Round(a.double(0)*ticksPerDay/ticksPerMillisecond), ticksPerMillisecond)
+	})
 	function(t, "IsLeapYear(int)", func(a arguments) bool { return daysInMonth(a.int(0), 2) == 29 })
 	static(t, "DaysInMonth(int, int)", func(_ *ps.Context, a arguments) (ps.Value, error) {
 		_, err := civilDate(a.int(0), a.int(1), 1)

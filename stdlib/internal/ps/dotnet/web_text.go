@@ -61,7 +61,8 @@ func markupEscaper(apostrophe string) *strings.Replacer {
 	return strings.NewReplacer("<", "&lt;", ">", "&gt;", `"`, "&quot;", "&", "&amp;", "'", apostrophe)
 }
 
-func htmlEscaped(text string) string {
+// HTMLEscaped is WebUtility.HtmlEncode.
+func HTMLEscaped(text string) string {
 	var out strings.Builder
 	for _, r := range markupEscaper("&#39;").Replace(text) {
 		if 0xA0 <= r && r <= 0xFF || r > 0xFFFF {
@@ -78,7 +79,7 @@ func defineWebText() {
 	for t, format := range map[*ps.Type]string{web: "%%%02X", http: "%%%02x"} {
 		function(t, "UrlEncode(string)", func(a arguments) string { return formEscaped(format, a.text(0)) })
 		function(t, "UrlDecode(string)", func(a arguments) string { return formUnescaped(a.text(0)) })
-		function(t, "HtmlEncode(string)", func(a arguments) string { return htmlEscaped(a.text(0)) })
+		function(t, "HtmlEncode(string)", func(a arguments) string { return HTMLEscaped(a.text(0)) })
 		function(t, "HtmlDecode(string)", func(a arguments) string { return html.UnescapeString(a.text(0)) })
 	}
 	function(staticClass("System.Security.SecurityElement"), "Escape(string)", func(a arguments) string { return markupEscaper("&apos;").Replace(a.text(0)) })
