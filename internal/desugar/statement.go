@@ -151,13 +151,13 @@ func (r *rewriter) try(try *ast.Try) ast.Expr {
 	}
 	defer r.enter()()
 	caught := call(try.Catch, "caught", hidden(try.Catch, errorName))
-	first := statement(caught)
+	first := []ast.Stmt{statement(caught), statement(&ast.Null{Range: try.Catch.Range})} // an empty catch has no value
 	if try.Error != nil {
 		r.declare(try.Error)
-		first = &ast.Let{Range: try.Error.Range, Mut: true, Pattern: try.Error, Value: caught}
+		first = []ast.Stmt{&ast.Let{Range: try.Error.Range, Mut: true, Pattern: try.Error, Value: caught}}
 	}
 	rewritten.Error = hidden(try.Catch, errorName)
-	rewritten.Catch = blockOf(try.Catch, append([]ast.Stmt{first}, r.block(try.Catch).Stmts...)...)
+	rewritten.Catch = blockOf(try.Catch, append(first, r.block(try.Catch).Stmts...)...)
 	return rewritten
 }
 

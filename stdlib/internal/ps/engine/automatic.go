@@ -102,6 +102,8 @@ func (r *Runspace) newPredefined(key string) *Variable {
 		return constant("PSVersionTable", r.versionTable())
 	case "host":
 		return constant("Host", r.hostObject())
+	case "psstyle":
+		return constant("PSStyle", styleObject())
 	case "executioncontext":
 		return constant("ExecutionContext", executionContext())
 	case "erroractionpreference":

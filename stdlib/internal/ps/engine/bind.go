@@ -37,13 +37,14 @@ type binder struct {
 	command string
 	piped   bool
 
-	bound   []binding  // those of the current input come last
-	fixed   int        // how many came from arguments
-	delayed []binding  // script blocks that give a value for each input
-	extra   *ps.Array  // $args
-	unbound []argument // that it was made of
-	valid   setMask
-	before  setMask // what was valid before any input
+	bound            []binding    // those of the current input come last
+	fixed            int          // how many came from arguments
+	delayed          []binding    // script blocks that give a value for each input
+	extra            *ps.Array    // $args
+	unbound          []argument   // that it was made of
+	required, inputs []*Parameter // those that each item of input concerns
+	valid            setMask
+	before           setMask // what was valid before any input
 }
 
 func bindingFailure(id, format string, args ...any) error {
@@ -87,6 +88,14 @@ func (b *binder) bindArguments(args, defaults []argument) error {
 		}
 	}
 	b.fixed, b.before = len(b.bound), b.valid
+	for _, p := range b.params {
+		if p.Mandatory() {
+			b.required = append(b.required, p)
+		}
+		if b.piped && p.where(takesInput) != 0 {
+			b.inputs = append(b.inputs, p)
+		}
+	}
 	return b.settle(b.piped)
 }
 
@@ -280,7 +289,7 @@ func (b *binder) settle(inputToCome bool) error {
 		return sets
 	}
 	complete := b.valid
-	for _, p := range b.params {
+	for _, p := range b.required {
 		complete &^= lacking(p)
 	}
 	preferred := b.preferred() & b.valid
@@ -302,7 +311,7 @@ func (b *binder) settle(inputToCome bool) error {
 		return ambiguousSet()
 	}
 	var missing []string
-	for _, p := range b.params {
+	for _, p := range b.required {
 		if lacking(p)&b.valid != 0 {
 			missing = append(missing, p.Name)
 		}

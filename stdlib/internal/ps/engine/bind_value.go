@@ -58,9 +58,14 @@ func (b *binder) bind(p *Parameter, arg argument, sets setMask) error {
 
 // accept converts and validates a value.
 func (b *binder) accept(p *Parameter, given ps.Value) (ps.Value, error) {
-	if given == ps.Void {
-		given = nil
+	v, err := b.check(p, ps.OrNull(given))
+	if record := ps.RecordOf(err); record != nil {
+		record.Exception.Put("ParameterName", p.Name)
 	}
+	return v, err
+}
+
+func (b *binder) check(p *Parameter, given ps.Value) (ps.Value, error) {
 	v, err := b.coerce(p, given)
 	if cause := ps.RecordOf(err); cause != nil && b.builtIn {
 		return nil, bindingFailure("CannotConvertArgumentNoMessage", "Cannot bind parameter '%s'. %s", p.Name, cause.Message())
@@ -76,10 +81,10 @@ func (b *binder) accept(p *Parameter, given ps.Value) (ps.Value, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if p.where(isRequired)&b.valid != 0 || b.builtIn && ps.IsNull(given) {
-		if b.builtIn && ps.IsNull(given) {
-			return v, p.checkPresent(nil)
-		}
+	switch {
+	case b.builtIn && given == nil:
+		return v, p.checkPresent(nil)
+	case p.where(isRequired)&b.valid != 0:
 		return v, p.checkPresent(v)
 	}
 	return v, nil
@@ -185,7 +190,7 @@ func (b *binder) offer(item ps.Value, byName, converting bool) error {
 	if byName {
 		test = takesByName
 	}
-	for _, p := range b.params {
+	for _, p := range b.inputs {
 		sets := p.where(test) & b.valid
 		if sets == 0 || b.isBound(p) {
 			continue

@@ -70,8 +70,8 @@ func (b *Block) Invoke(c *ps.Context, how ps.Invocation, out func(ps.Value) erro
 	return r.within(&f, func() error { return r.callBody(b, b.end) })
 }
 
-// maxDepth is how deeply script blocks may call one another: about as deeply as in PowerShell, and within what the VM allows.
-const maxDepth = 3200
+// maxDepth is how deeply script blocks may call one another: a little less than the VM allows, so that a script can catch the failure.
+const maxDepth = 9000
 
 // enter makes f a frame for the code of a block.
 func (r *Runspace) enter(f *frame, b *Block, dotted bool) error {

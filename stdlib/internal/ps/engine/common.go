@@ -143,7 +143,11 @@ func (c *Call) impactOf(v ps.Value) ps.Enum {
 
 // ShouldProcess reports whether a command that declares Changes may go on, as -WhatIf and -Confirm decide.
 func (c *Call) ShouldProcess(target, operation string) (bool, error) {
-	return c.shouldDo(fmt.Sprintf(`Performing the operation "%s" on target "%s".`, operation, target))
+	return c.shouldDo(operationOn(target, operation))
+}
+
+func operationOn(target, operation string) string {
+	return fmt.Sprintf(`Performing the operation "%s" on target "%s".`, operation, target)
 }
 
 func (c *Call) shouldDo(description string) (bool, error) {
@@ -151,7 +155,7 @@ func (c *Call) shouldDo(description string) (bool, error) {
 	if !given {
 		whatIf = c.Runspace.Variable("WhatIfPreference")
 	}
-	if c.changes && ps.Truth(whatIf) {
+	if ps.Truth(whatIf) {
 		return false, c.Runspace.Print("What if: " + description + "\n")
 	}
 	impact := ""

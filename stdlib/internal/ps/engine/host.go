@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 	"github.com/ish-lang/ish/stdlib/internal/ps"
 )
 
-// The parts of $Host, $PWD and $ExecutionContext that scripts use.
+// The parts of $Host, $PSStyle, $PWD and $ExecutionContext that scripts use.
 
 var (
 	// PathInfoType is that of $PWD.
@@ -41,6 +42,27 @@ func (r *Runspace) hostObject() ps.Value {
 	raw := ps.NewObject(nil, "WindowSize", size, "BufferSize", size)
 	ui := ps.NewObject(hostUIType, "RawUI", raw, "SupportsVirtualTerminal", screen.IsTerminal)
 	return ps.NewObject(hostType, "Name", "ConsoleHost", "Version", r.versionAs("version"), "UI", ui)
+}
+
+func styleObject() ps.Value {
+	escape := func(code int) string { return fmt.Sprintf("\x1b[%dm", code) }
+	colors := func(first int) *ps.Object {
+		palette := ps.NewObject(nil)
+		for i, name := range strings.Fields("Black Red Green Yellow Blue Magenta Cyan White") {
+			palette.Put(name, escape(first+i))
+			palette.Put("Bright"+name, escape(first+60+i))
+		}
+		return palette
+	}
+	style := ps.NewObject(nil, "OutputRendering", "Host", "Reset", escape(0), "Foreground", colors(30), "Background", colors(40))
+	for _, look := range [...]struct {
+		name    string
+		on, off int
+	}{{"Bold", 1, 22}, {"Dim", 2, 22}, {"Italic", 3, 23}, {"Underline", 4, 24}, {"Blink", 5, 25}, {"Reverse", 7, 27}, {"Strikethrough", 9, 29}} {
+		style.Put(look.name, escape(look.on))
+		style.Put(look.name+"Off", escape(look.off))
+	}
+	return style
 }
 
 func sessionState() ps.Value {

@@ -24,6 +24,8 @@ const (
 	aborted Jump = "aborted" // a function ends its own call with an error
 )
 
+func (kind Jump) isStatement() bool { return kind == Break || kind == Continue || kind == Return }
+
 type jump struct {
 	kind   Jump
 	label  string

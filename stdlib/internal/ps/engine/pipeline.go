@@ -66,6 +66,10 @@ func (r *Runspace) Write(output value.Value) error {
 func (r *Runspace) Gather(output value.Value) ([]ps.Value, error) {
 	var items []ps.Value
 	err := r.read(output, link{}, ps.Collector(r.own, &items))
+	if j := jumpOf(err); j != nil && j.kind.isStatement() && output.IsFunction() {
+		// Statements that are left early give what they have so far to the enclosing output: $x = if (…) { return 1 }.
+		err = cmp.Or(ps.NewArray(items...).Each(r.out), err)
+	}
 	return items, err
 }
 

@@ -84,7 +84,13 @@ func (r *Runspace) Redirect(c *builtin.Context, output value.Value, operator str
 	s, form, err := parseRedirection(operator, ">", ">>")
 	return value.Stream(func(yield func(value.Value) error) (err error) {
 		l, write := r.takeLink(), sink(discard)
-		if !ps.IsNull(path) {
+		switch {
+		case ps.IsNull(path):
+		case ps.Truth(r.Variable("WhatIfPreference")):
+			if err := r.Print("What if: " + operationOn(r.text(path), "Output to File") + "\n"); err != nil {
+				return err
+			}
+		default:
 			file, openErr := r.openRedirection(r.Context(c), r.text(path), form == ">>")
 			if openErr != nil {
 				return openErr

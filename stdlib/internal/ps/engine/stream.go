@@ -7,6 +7,7 @@ import (
 
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/stdlib/internal/ps"
+	"github.com/ish-lang/ish/stdlib/internal/ps/display"
 )
 
 // A stream is numbered as in a redirection.
@@ -189,10 +190,18 @@ func (r *Runspace) Show(v ps.Value) error {
 		}
 	case *ps.Object:
 		if s := stream(slices.Index(recordTypes[:], v.Type())); s > 0 {
-			return r.Print(r.remarkText(s, v))
+			return r.Print(r.rendered(r.remarkText(s, v)))
 		}
 	}
 	return r.printer.Print(v)
+}
+
+// rendered drops colours unless they go to a terminal.
+func (r *Runspace) rendered(text string) string {
+	if strings.Contains(text, "\x1b") && !r.own.Host.Terminal(host.Stdout).IsTerminal {
+		return display.WithoutColors(text)
+	}
+	return text
 }
 
 func (r *Runspace) remarkText(s stream, record *ps.Object) string {

@@ -120,6 +120,9 @@ func notEmpty(isEmpty func(string) bool, message string) check {
 			text, isText := item.(string)
 			return ps.IsNull(item) || isText && isEmpty(text)
 		}) {
+			if isCollection(v) {
+				return invalid(holdsNull)
+			}
 			return invalid("%s", message)
 		}
 		return nil
@@ -162,7 +165,7 @@ func matching(pattern string, ignoreCase bool) check {
 
 func passing(block ps.Block) check {
 	return func(c *ps.Context, v ps.Value) error {
-		r := c.Runspace.(*Runspace)
+		r := runspaceOf(c)
 		r.EnterTry()
 		result, err := ps.Evaluate(c, block, v)
 		if r.LeaveTry(); err != nil || ps.Truth(result) {
@@ -176,11 +179,14 @@ func passing(block ps.Block) check {
 func within(least, most ps.Value) check {
 	return func(c *ps.Context, v ps.Value) error {
 		if text, isText := v.(string); isText {
-			if number, err := ps.ToNumber(c, text); err == nil {
-				v = number
+			number, err := ps.ToNumber(c, text)
+			if err != nil {
+				return invalid("The argument cannot be validated because its type \"String\" is not the same type (%s) as the maximum and minimum "+
+					"limits of the parameter. Make sure the argument is of type %[1]s and then try the command again.", ps.TypeOf(most).ShortName())
 			}
+			v = number
 		}
-		r := c.Runspace.(*Runspace)
+		r := runspaceOf(c)
 		switch {
 		case ps.Order(c, v, least, false) < 0:
 			return invalid("The %s argument is less than the minimum allowed range of %s. "+
