@@ -182,5 +182,5 @@ func (c *Call) Ask(question string) (bool, error) {
 	answer := make([]byte, 256) // a terminal gives a line at a time
 	n, err := c.Host.Stdin().Read(answer)
 	reply := fold(strings.TrimSpace(string(answer[:n])))
-	return n > 0 && strings.HasPrefix("yes", reply), cmp.Or(c.Budget.Err(), ignoreEnd(err))
+	return n > 0 && (reply == "" || reply == "y" || reply == "yes"), cmp.Or(c.Budget.Err(), ignoreEnd(err))
 }
