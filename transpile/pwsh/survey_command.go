@@ -157,6 +157,8 @@ func (s *surveyor) knownCommand(name string, c *psparse.Command) {
 				s.runs(arg, nested)
 			}
 		}
+	case "get-member":
+		s.showsBlocks = true
 	case "invoke-command":
 		s.dotsBlocks = true
 		s.scope.noteCall()
@@ -216,6 +218,13 @@ func (s *surveyor) runs(arg psparse.Node, r role) (known bool) {
 		return false
 	})
 	return known
+}
+
+func hasBareBlock(arg psparse.Expr) bool {
+	if list, ok := arg.(*psparse.Array); ok {
+		return slices.ContainsFunc(list.Items, hasBareBlock)
+	}
+	return is[*psparse.ScriptBlock](arg)
 }
 
 func eachBlock(n psparse.Node, f func(*psparse.ScriptBlock)) {

@@ -96,7 +96,8 @@ func (d *draw) fill(p []byte) {
 func (d *draw) fraction() float64 {
 	var p [4]byte
 	d.fill(p[:])
-	return float64(binary.LittleEndian.Uint32(p[:])&math.MaxInt32%math.MaxInt32) * (1.0 / math.MaxInt32)
+	n := int64(int32(binary.LittleEndian.Uint32(p[:])))
+	return float64((n+2*math.MaxInt32)%math.MaxInt32) * (1.0 / math.MaxInt32)
 }
 
 // below gives a number from 0 up to a limit.

@@ -34,7 +34,7 @@ type field struct {
 func (r *Runspace) DefineClass(name string, members value.Value) error {
 	members.Freeze()
 	k := &class{Type: &ps.Type{Name: name}, r: r, keys: map[int][]*ps.Object{}, home: r.plainBlock(value.Null())}
-	k.New = k.instantiate
+	k.New, k.From = k.instantiate, k.cast
 	put(&r.classes, fold(name), k.Type) // first, as an interface may have the class for its argument
 	for _, base := range itemsOf(builtin.Option(members, "bases")) {
 		if err := k.inherit(base.Str()); err != nil {

@@ -4,6 +4,19 @@ import (
 	"github.com/ish-lang/ish/stdlib/internal/ps"
 )
 
+// cast prefers a constructor that takes v as it is to setting properties from v.
+func (k *class) cast(c *ps.Context, _ *ps.Type, v ps.Value) (ps.Value, error) {
+	for _, m := range k.constructors {
+		if len(m.params) != 1 || v == nil {
+			continue
+		}
+		if t, err := m.params[0].Type(c); err == nil && (ps.TypeOf(v).Is(t) || t == ps.PSObjectType && ps.TypeOf(v) == ps.CustomObjectType) {
+			return k.instantiate(c, k.Type, []ps.Value{v})
+		}
+	}
+	return nil, nil
+}
+
 // representative gives the first instance that was used as a key and that the class holds equal to o.
 func (k *class) representative(o *ps.Object) any {
 	hash, _ := ps.Call(k.r.own, o, "GetHashCode") // if either method fails, o is only equal to itself
