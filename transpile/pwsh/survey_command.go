@@ -220,13 +220,6 @@ func (s *surveyor) runs(arg psparse.Node, r role) (known bool) {
 	return known
 }
 
-func hasBareBlock(arg psparse.Expr) bool {
-	if list, ok := arg.(*psparse.Array); ok {
-		return slices.ContainsFunc(list.Items, hasBareBlock)
-	}
-	return is[*psparse.ScriptBlock](arg)
-}
-
 func eachBlock(n psparse.Node, f func(*psparse.ScriptBlock)) {
 	psparse.Walk(n, func(n psparse.Node) bool {
 		switch n := n.(type) {

@@ -157,7 +157,7 @@ func setVariable(c *engine.Call, name string, v ps.Value, isNew bool) error {
 		return c.Report(err)
 	}
 	if options, ok := c.Arg("Option").(ps.Enum); ok {
-		variable.SetOptions(options)
+		c.Runspace.SetOptions(variable, options)
 	}
 	if c.Has("Description") {
 		variable.Description = c.String("Description")

@@ -23,7 +23,7 @@ func plainText(c *ps.Context, v ps.Value) (text string, isPlain bool, err error)
 		return recordText(record), true, nil
 	}
 	if !isScalar(v) && !slices.Contains(spokenTypes, ps.TypeOf(v).ShortName()) {
-		if bag, ok := v.(ps.Dynamic); ok && len(bag.Names()) > 0 || len(ps.PropertyNames(v)) > 0 {
+		if len(ps.PropertyNames(v)) > 0 {
 			return "", false, nil
 		}
 	}

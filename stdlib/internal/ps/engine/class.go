@@ -161,7 +161,8 @@ func (k *class) zero(f *field) (ps.Value, error) {
 // initialize gives the static fields, or those of an instance, the values that they are declared with.
 func (k *class) initialize(self ps.Value) error {
 	for _, f := range k.fields {
-		if f.static != (self == nil) || f.fallback.IsNull() {
+		isRedeclared := self != nil && ps.TypeOf(self).Member(f.Name, false) != k.Member(f.Name, false)
+		if f.static != (self == nil) || f.fallback.IsNull() || isRedeclared {
 			continue
 		}
 		v, err := k.r.FromArgument(f.fallback), error(nil)

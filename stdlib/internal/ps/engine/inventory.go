@@ -106,26 +106,27 @@ func (r *Runspace) MatchVariables(scope *Scope, pattern string, outward bool) []
 	return sorted(found)
 }
 
-// The numbers of ScopedItemOptions.
-const (
-	readOnlyOption = 1 << iota
-	constantOption
-	privateOption
-)
-
 var variableType = &ps.Type{Name: automation + "PSVariable", Aliases: []string{"psvariable"}}
 
 // Type implements [ps.Typed].
 func (*Variable) Type() *ps.Type { return variableType }
 
-// SetOptions takes a value of ScopedItemOptions.
-func (v *Variable) SetOptions(e ps.Enum) {
-	v.ReadOnly, v.Constant, v.Private = e.Number&readOnlyOption != 0, e.Number&constantOption != 0, e.Number&privateOption != 0
+// SetOptions gives a variable a value of ScopedItemOptions.
+func (r *Runspace) SetOptions(v *Variable, options ps.Enum) {
+	for i, flag := range v.flags() {
+		*flag = options.Number&(1<<i) != 0
+	}
+	r.hasAllScope = r.hasAllScope || v.allScope
+}
+
+// flags are in the order of their bits.
+func (v *Variable) flags() [4]*bool {
+	return [...]*bool{&v.ReadOnly, &v.Constant, &v.Private, &v.allScope}
 }
 
 func (v *Variable) options() (number int64) {
-	for i, on := range [...]bool{v.ReadOnly, v.Constant, v.Private} {
-		if on {
+	for i, on := range v.flags() {
+		if *on {
 			number |= 1 << i
 		}
 	}
@@ -134,7 +135,7 @@ func (v *Variable) options() (number int64) {
 
 func defineVariable() {
 	t := variableType
-	options := ps.NewEnum(automation+"ScopedItemOptions", true, "None", "ReadOnly", "Constant", "Private", privateOption, "AllScope", 8)
+	options := ps.NewEnum(automation+"ScopedItemOptions", true, "None", "ReadOnly", "Constant", "Private", 4, "AllScope", 8)
 	ps.Register(t, options)
 	t.New = func(c *ps.Context, _ *ps.Type, args []ps.Value) (ps.Value, error) {
 		if len(args) < 1 || len(args) > 2 {

@@ -33,6 +33,7 @@ type Runspace struct {
 	ownFiles int // how many script files are running within the first
 
 	definitions map[*ps.Type]*class
+	hasAllScope bool // some variable has that option
 	modules     []*Module
 	Random      ps.Value // the generator that Get-Random was given a seed for, if any
 }

@@ -16,7 +16,8 @@ type Variable struct {
 	ReadOnly, Constant, Private bool
 	Description                 string
 
-	rules *Parameter // its type and validation, if it has any
+	allScope bool       // an assignment in any scope below reaches it
+	rules    *Parameter // its type and validation, if it has any
 }
 
 // A variableName is a name taken apart, in lower case but for what is written.
@@ -151,6 +152,11 @@ func (r *Runspace) assign(name variableName, rules *Parameter, v ps.Value) error
 		return r.writeDrive(name, v)
 	}
 	variable := scope.variables[name.key]
+	if variable == nil && r.hasAllScope {
+		if outer := r.find(name); outer != nil && outer.allScope {
+			variable = outer
+		}
+	}
 	if variable == nil {
 		variable = &Variable{Name: name.written, Private: name.drive == "private"}
 		if given := r.predefined(name.key); given != nil && (given.Constant || scope == r.global) {
