@@ -144,28 +144,40 @@ func (l *listing) listDrive(p place) error {
 
 // walk lists a folder. It goes into the folders there once all of it is listed, or if eager as it meets each.
 func (l *listing) walk(dir string, depth int, eager bool) error {
-	files, err := listFolder(l.c, dir)
+	files, err := l.visible(dir)
 	if err != nil {
 		return l.c.Report(labelled(err, "DirIOError", "ReadError", dir))
 	}
-	files = slices.DeleteFunc(files, func(f *dotnet.FileInfo) bool { return f.IsHidden() && !l.hidden })
 	for _, f := range files {
 		err := l.offer(f)
-		if err == nil && eager {
+		if err == nil && eager && !l.isGone(f) {
 			err = l.enter(f, depth, eager)
 		}
 		if err != nil {
 			return err
 		}
 	}
+	if eager || depth == 0 {
+		return nil
+	}
+	if slices.ContainsFunc(files, l.isGone) { // a later command has renamed or removed it
+		files, _ = l.visible(dir)
+	}
 	for _, f := range files {
-		if !eager {
-			if err := l.enter(f, depth, eager); err != nil {
-				return err
-			}
+		if err := l.enter(f, depth, eager); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+func (l *listing) visible(dir string) ([]*dotnet.FileInfo, error) {
+	files, err := listFolder(l.c, dir)
+	return slices.DeleteFunc(files, func(f *dotnet.FileInfo) bool { return f.IsHidden() && !l.hidden }), err
+}
+
+func (l *listing) isGone(f *dotnet.FileInfo) bool {
+	return f.IsDir && !dotnet.Exists(l.c.Context, f.Path)
 }
 
 func (l *listing) enter(f *dotnet.FileInfo, depth int, eager bool) error {
@@ -203,32 +215,4 @@ func (l *listing) offer(f *dotnet.FileInfo) error {
 		return c.Write(f)
 	}
 	return nil
-}
-
-// An attributeTest is one of the alternatives of -Attributes, such as !Directory+Hidden.
-type attributeTest struct{ with, without int64 }
-
-func (t attributeTest) passes(bits int64) bool { return bits&t.with == t.with && bits&t.without == 0 }
-
-func parseAttributes(c *engine.Call) (tests []attributeTest, err error) {
-	for alternative := range strings.FieldsFuncSeq(strings.Join(c.Strings("Attributes"), ","), func(r rune) bool { return r == ',' }) {
-		var test attributeTest
-		for term := range strings.SplitSeq(alternative, "+") {
-			name, isNegated := strings.CutPrefix(strings.TrimSpace(term), "!")
-			if i := indexFold([]string{"D", "R", "S"}, name); i >= 0 {
-				name = [...]string{"Directory", "ReadOnly", "System"}[i]
-			}
-			bit, err := dotnet.AttributeNamed(name)
-			switch {
-			case err != nil:
-				return nil, err
-			case isNegated:
-				test.without |= bit
-			default:
-				test.with |= bit
-			}
-		}
-		tests = append(tests, test)
-	}
-	return tests, nil
 }

@@ -29,6 +29,9 @@ func getContent() *engine.Cmdlet {
 					return ps.Fail("System.InvalidOperationException", "The '%s' and '%s' parameters cannot be specified in the same command.", pair[0], pair[1])
 				}
 			}
+			if c.Int("TotalCount") < 0 || c.Int("Tail") < 0 {
+				return ps.Fail(badArgument, "TotalCount and Tail cannot be negative.")
+			}
 			return eachTarget(c, func(p place) error { return writeContent(c, p) })
 		},
 	}

@@ -19,6 +19,7 @@ func writeItem(c *engine.Call, p place) error {
 	if !c.Switch("PassThru") && c.Name != "New-Item" {
 		return nil
 	}
+	p.slash = false
 	if found, err := p.look(c); !found {
 		return c.Report(err)
 	}

@@ -62,7 +62,7 @@ func matchIn(c *engine.Call, dir, part string, isLast bool) (matches []place, er
 
 func unlessCatchable(err error) error {
 	if ps.RecordOf(err) != nil {
-		return nil
+		return nil //nolint:nilerr // what a script could catch only means that nothing is there
 	}
 	return err
 }
