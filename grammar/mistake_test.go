@@ -117,7 +117,7 @@ var mistakes = []struct{ source, want, hint string }{
 	{"if x = 1 {}", "1:6 an assignment is not a value", "`==`"},
 	{"return x = 1", "1:10 an assignment is not a value", "`==`"},
 	{"a = b = 1", "1:7 assignments do not chain", "statement for each"},
-	{"f().a = 1", "1:1 cannot assign", "a target is"},
+	{"f() = 1", "1:1 cannot assign", "a target is"},
 	{"a?.b = 1", "1:1 cannot assign", "a target is"},
 	{"[a, b] = p", "1:1 cannot assign", "`let`"},
 	{"c && x = 1", "1:1 cannot assign", "if c"},

@@ -245,7 +245,7 @@ func (c *chain) checkAssignment(ctx *parser.InfixContext, second bool) {
 		}
 		refuse(err.WithHint("to compare, write `==`; to assign, write a statement of its own"))
 	}
-	if !isPlace(target.x) && (!c.shares || !isPart(target.x)) {
+	if !isPlace(target.x) {
 		refuse(c.errorf(target.Range, "cannot assign to this").WithHint("%s", placeHint(target.x)))
 	}
 }
@@ -260,8 +260,9 @@ func isArgument(infix *parser.InfixContext) bool {
 }
 
 // isPlace reports whether x is a name, or a path of fields and indexes from one.
+// isPlace lets a path start at a call, which only a dialect can assign. Resolving the file refuses it elsewhere.
 func isPlace(x ast.Expr) bool {
-	for {
+	for steps := 0; ; steps++ {
 		switch node := x.(type) {
 		case *ast.Ident:
 			return true
@@ -272,17 +273,12 @@ func isPlace(x ast.Expr) bool {
 				return false
 			}
 			x = node.X
+		case *ast.Call:
+			return steps > 0
 		default:
 			return false
 		}
 	}
-}
-
-// isPart reports whether x is a field or an item of anything.
-func isPart(x ast.Expr) bool {
-	field, isField := x.(*ast.Field)
-	_, isIndex := x.(*ast.Index)
-	return isIndex || isField && !field.Optional
 }
 
 func placeHint(x ast.Expr) string {

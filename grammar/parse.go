@@ -106,7 +106,6 @@ func (r *statementReader) ExitEveryRule(ctx antlr.ParserRuleContext) {
 	switch ctx := ctx.(type) {
 	case *parser.DialectContext:
 		r.dialect = &ast.Dialect{Range: span(ctx), Name: r.builder.plainString(ctx.StringLiteral()).Value}
-		r.builder.shares = r.dialect.Name == "pwsh"
 	case *parser.StatementContext:
 		// What cannot follow a statement explains a mistake best, so let the parser report that first.
 		if next := r.builder.tokens[last(ctx).index+1]; !endsStatement(next.kind) {

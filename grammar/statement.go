@@ -13,7 +13,6 @@ import (
 type builder struct {
 	source    *ast.Source
 	tokens    []token
-	shares    bool // values are references, as in the dialect of PowerShell
 	functions int  // how many enclose the node being built
 
 	// The stacks of the chains that are being grouped, innermost on top.

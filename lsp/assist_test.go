@@ -34,7 +34,8 @@ func TestCompletion(t *testing.T) {
 		"[1] | ‸":                                             "map -while",
 		"fn f(a: ‸) {}":                                       "Int String -len",
 
-		"file.‸":                      "read write -len -while",
+		"file.‸": "read write -len -while",
+		"dialect \"pwsh\"\npwsh.var(\"a\").b = pwsh.‸": "cast -len",
 		"file.re‸(1)":                 "read",
 		"let file = {a: 1}\nfile.‸":   "a -read",
 		"let r = {a: {b: 1}}\nr?.a.‸": "b -a",

@@ -9,6 +9,7 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/ish-lang/ish/grammar/ast"
+	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib"
@@ -77,7 +78,7 @@ func (w *workspace) complete(m *menu, doc *document, offset int) {
 	}
 	for _, name := range stdlib.Library().Names() {
 		if !strings.Contains(name, ".") {
-			m.addBuiltin(name, name)
+			m.addBuiltin(name, stdlib.Library().Lookup(name))
 		}
 	}
 }
@@ -131,7 +132,7 @@ func (m *menu) addMembers(a *analysis, x ast.Expr) {
 		}
 	default:
 		for _, member := range a.MembersOf(module) {
-			m.addBuiltin(member, module.Name+"."+member)
+			m.addBuiltin(member, a.Library.Lookup(module.Name+"."+member))
 		}
 	}
 }
@@ -182,8 +183,8 @@ func (m *menu) addDeclared(doc *document, d declared) {
 	}
 }
 
-func (m *menu) addBuiltin(label, name string) {
-	d := stdlib.Library().Lookup(name)
+// addBuiltin takes a nil d for a module.
+func (m *menu) addBuiltin(label string, d *builtin.Decl) {
 	if d == nil {
 		m.add(label, protocol.CompletionItemKindModule, builtinRank, "")
 		return

@@ -17,15 +17,23 @@ func (s *server) codeLenses(_ *glsp.Context, params *protocol.CodeLensParams) ([
 	}
 	lenses := []protocol.CodeLens{}
 	ast.Inspect(a.file, func(node ast.Node) bool {
-		if name, f := namedFunction(node); f != nil && a.Functions[f] != nil {
+		if name, f := namedFunction(node); a.resolved(name, f) != nil {
 			lenses = append(lenses, protocol.CodeLens{
 				Range:   a.doc.rangeOf(name),
-				Command: &protocol.Command{Title: "effects: " + a.effects(a.Functions[f])},
+				Command: &protocol.Command{Title: "effects: " + a.effects(a.resolved(name, f))},
 			})
 		}
 		return true
 	})
 	return lenses, nil
+}
+
+// resolved finds a function as it was written, or gives nil. Where a dialect rewrites it, only a declared one is found.
+func (a *analysis) resolved(name *ast.Ident, f *ast.Func) *resolve.Function {
+	if b := a.Names[name]; f != nil && b != nil && b.Function != nil {
+		return b.Function
+	}
+	return a.Functions[f]
 }
 
 // namedFunction takes apart `fn name() { … }` and `let name = fn() …`, and gives nil for anything else.

@@ -64,8 +64,9 @@ func reaching(writers []ast.Stmt, user ast.Node) []ast.Stmt {
 func namesWrittenBy(stmt ast.Stmt) (names []string) {
 	if stmt, ok := stmt.(*ast.ExprStmt); ok {
 		if assign, ok := stmt.X.(*ast.Assign); ok {
-			root, _ := resolve.SplitPlace(assign.Target)
-			return []string{root.Name}
+			if root, _ := resolve.SplitPlace(assign.Target); root != nil {
+				return []string{root.Name}
+			}
 		}
 	}
 	for _, d := range declaredBy(stmt) {

@@ -297,6 +297,13 @@ dispatch:
 			goto next
 		}
 
+	case op.Builtin:
+		if quick := fn.Builtins[in.B].Quick; quick != nil {
+			if v, ok := quick(unsafe.Slice(at(r, in.A), in.C)); ok {
+				*at(r, in.A) = v
+				goto next
+			}
+		}
 	case op.CallFunction:
 		callee, captures = fn.Functions[in.B], nil
 		goto call

@@ -155,7 +155,7 @@ type (
 
 	// Assign is `Target = Value`, or `Target Op= Value`. It stands only as a statement
 	// or after =>. Target is an *Ident, or a path of *Field and *Index from one. In the dialect
-	// of PowerShell, the path may start anywhere.
+	// of PowerShell, the path may start at a *Call.
 	Assign struct {
 		Range
 		Target Expr

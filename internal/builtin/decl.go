@@ -48,7 +48,9 @@ type Decl struct {
 	// its value, and `#!> E_CODE text` the error that it raises.
 	Example string
 	Run     Func
-	Slip    Slip // a likely mistake, if there is one
+	// Quick, if a pure builtin has it, is tried before Run, and reports whether it has the result. Nothing has checked its arguments, or their number.
+	Quick func(args []value.Value) (value.Value, bool)
+	Slip  Slip // a likely mistake, if there is one
 
 	parseOnce sync.Once
 	parsed    Signature
@@ -118,7 +120,7 @@ func (d *Decl) For(args []value.Value) *Decl {
 	if !ok {
 		known, _ = d.narrowed.LoadOrStore(effects, &Decl{
 			Signature: d.Signature, Piped: d.Piped, Effects: effects, Targets: d.Targets, Slight: d.Slight,
-			Summary: d.Summary, Detail: d.Detail, Example: d.Example, Run: d.Run, Slip: d.Slip,
+			Summary: d.Summary, Detail: d.Detail, Example: d.Example, Run: d.Run, Quick: d.Quick, Slip: d.Slip,
 		})
 	}
 	return known.(*Decl)

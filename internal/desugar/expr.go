@@ -169,18 +169,15 @@ func (r *rewriter) callOf(x *ast.Call) *ast.Call {
 	return &ast.Call{Range: x.Range, Fn: r.expr(x.Fn), Args: mapped(x.Args, argument)}
 }
 
-// items gives what foreach would go through.
-func (r *rewriter) items(x ast.Expr) ast.Expr {
-	if counted := r.counted(x); counted != nil {
-		return counted
+// items gives what foreach would go through. A range is a Stream, so that a long one takes no memory.
+func (r *rewriter) items(x ast.Expr) *ast.Call {
+	if r.isRange(x) {
+		return call(x, "count", mapped(x.(*ast.Call).Args, r.data)...)
 	}
 	return call(x, "items", r.data(x))
 }
 
-// counted gives a Stream for a range, so that a long one takes no memory, and nil for anything else.
-func (r *rewriter) counted(x ast.Expr) ast.Expr {
-	if c, ok := x.(*ast.Call); ok && r.memberOf(c.Fn) == "range" {
-		return call(c, "count", mapped(c.Args, r.data)...)
-	}
-	return nil
+func (r *rewriter) isRange(x ast.Expr) bool {
+	c, ok := x.(*ast.Call)
+	return ok && r.memberOf(c.Fn) == "range"
 }

@@ -37,8 +37,10 @@ func (r *rewriter) stream(expr ast.Expr) ast.Expr {
 }
 
 func (r *rewriter) pipe(pipe *ast.Pipe) ast.Expr {
-	input := r.counted(pipe.X)
-	if input == nil {
+	var input ast.Expr
+	if r.isRange(pipe.X) {
+		input = r.items(pipe.X)
+	} else {
 		input = r.stream(pipe.X)
 	}
 	stage := pipe.Stage

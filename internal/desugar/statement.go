@@ -1,6 +1,10 @@
 package desugar
 
-import "github.com/ish-lang/ish/grammar/ast"
+import (
+	"slices"
+
+	"github.com/ish-lang/ish/grammar/ast"
+)
 
 func (r *rewriter) block(block *ast.Block) *ast.Block {
 	if block == nil {
@@ -33,18 +37,37 @@ func (r *rewriter) statement(stmt ast.Stmt) ast.Stmt {
 		decl.Func = r.function(s.Func)
 		return &decl
 	case *ast.For:
-		loop, leave := *s, r.enter()
-		loop.Items = r.items(s.Items)
-		r.declare(s.Pattern)
-		loop.Body = r.block(s.Body)
-		leave()
-		return r.recoverableLoop(&loop)
+		return r.recoverableLoop(r.forLoop(s))
 	case *ast.While:
 		loop := *s
 		loop.Cond, loop.Body = r.condition(s.Cond), r.block(s.Body)
 		return r.recoverableLoop(&loop)
 	}
 	return stmt
+}
+
+// forLoop leaves a range of numbers to ish's own, which the VM counts through by itself.
+func (r *rewriter) forLoop(s *ast.For) ast.Stmt {
+	defer r.enter()()
+	loop := *s
+	loop.Items = r.items(s.Items)
+	items := loop.Items.(*ast.Call)
+	counts := r.isRange(s.Items) && r.inScope["range"] == 0 && slices.ContainsFunc(items.Args, isInt)
+	r.declare(s.Pattern)
+	if loop.Body = r.block(s.Body); !counts {
+		return &loop
+	}
+	names, numbers := &ast.ArrayPattern{Range: items.Range}, &ast.Call{Range: items.Range, Fn: hidden(items, "range")}
+	for _, name := range []string{"the start", "the end", "the step"} {
+		names.Items, numbers.Args = append(names.Items, hidden(items, name)), append(numbers.Args, hidden(items, name))
+	}
+	loop.Items = numbers
+	return statement(blockOf(s, &ast.Let{Range: items.Range, Pattern: names, Value: call(items, "bounds", items.Args...)}, &loop))
+}
+
+func isInt(x ast.Expr) bool {
+	_, ok := x.(*ast.Int)
+	return ok
 }
 
 // alone rewrites an expression that is a statement.

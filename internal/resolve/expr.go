@@ -276,7 +276,11 @@ func (r *resolver) assign(assign *ast.Assign) {
 			r.expr(index.Key)
 		}
 	}
-	r.expr(assign.Value)
+	if r.expr(assign.Value); root == nil {
+		r.fail(assign.Target, diag.New(diag.Parse, "cannot assign to this").
+			WithHint("a target is a name, or fields and indexes of one, such as `r.items[0]`"))
+		return
+	}
 
 	replaces := assign.Op == ast.NoOp && len(steps) == 0
 	b := r.lookup(root.Name)
@@ -301,6 +305,7 @@ func (r *resolver) assign(assign *ast.Assign) {
 }
 
 // SplitPlace takes the target of an assignment apart into its variable and the fields and indexes after it.
+// root is nil if the path starts at a call.
 func SplitPlace(target ast.Expr) (root *ast.Ident, steps []ast.Expr) {
 	for {
 		switch e := target.(type) {
@@ -310,7 +315,8 @@ func SplitPlace(target ast.Expr) (root *ast.Ident, steps []ast.Expr) {
 			steps, target = append(steps, e), e.X
 		default:
 			slices.Reverse(steps)
-			return target.(*ast.Ident), steps
+			root, _ = target.(*ast.Ident)
+			return root, steps
 		}
 	}
 }

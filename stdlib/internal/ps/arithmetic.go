@@ -4,8 +4,6 @@ import (
 	"math"
 	"math/big"
 	"strings"
-
-	"github.com/ish-lang/ish/internal/value"
 )
 
 // Arithmetic is one of + - * / and %. The left operand decides what it means.
@@ -58,23 +56,6 @@ func Arithmetic(c *Context, op byte, left, right Value) (Value, error) {
 		return nil, rightErr
 	}
 	return operatorMethod(c, op, left, right)
-}
-
-// QuickArithmetic is [Arithmetic] for the common numbers, as ish holds them. It reports whether it has the result.
-func QuickArithmetic(op byte, left, right value.Value) (value.Value, bool) {
-	if !left.IsNumber() || !right.IsNumber() {
-		return value.Null(), false
-	}
-	if left.IsFloat() || right.IsFloat() {
-		f := floatArithmetic(op, left.Number(), right.Number())
-		return value.Float(f), f-f == 0 // it is finite
-	}
-	x, y := left.Int(), right.Int()
-	if !fitsInt(x) || !fitsInt(y) {
-		return value.Null(), false
-	}
-	n, isWhole := SmallArithmetic(op, x, y)
-	return value.Int(n), isWhole && fitsInt(n)
 }
 
 // Negate is a leading minus.
@@ -220,7 +201,7 @@ func arithmetic(op byte, a, b Value) (Value, error) {
 // integerArithmetic gives the exact result, or nil for a quotient that is not whole.
 func integerArithmetic(op byte, a, b Value) Value {
 	if x, y := longOf(a), longOf(b); fitsInt(x) && fitsInt(y) && rankOf(a) != ulongRank && rankOf(b) != ulongRank {
-		if n, ok := SmallArithmetic(op, x, y); ok {
+		if n, ok := smallArithmetic(op, x, y); ok {
 			return n
 		}
 		return nil
@@ -246,8 +227,8 @@ func integerArithmetic(op byte, a, b Value) Value {
 	return Decimal{digits: x}
 }
 
-// SmallArithmetic works on two numbers that fit an int, and reports whether the result is a whole number.
-func SmallArithmetic(op byte, x, y int64) (int64, bool) {
+// smallArithmetic works on two numbers that fit an int, and reports whether the result is a whole number.
+func smallArithmetic(op byte, x, y int64) (int64, bool) {
 	switch {
 	case op == '+':
 		return x + y, true

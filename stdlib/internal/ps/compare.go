@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Equal is -eq on a value that is not a collection: b is converted to the type of a.
@@ -15,6 +16,11 @@ func Equal(c *Context, a, b Value, matchCase bool) (bool, error) {
 	if text, ok := a.(string); ok {
 		other, err := Text(c, b)
 		return text == other || !matchCase && strings.EqualFold(text, other), err
+	}
+	if letter, ok := a.(Char); ok {
+		if text, ok := b.(string); ok && letter < utf8.RuneSelf {
+			return text == string(rune(letter)) || !matchCase && strings.EqualFold(text, string(rune(letter))), nil
+		}
 	}
 	if isNaN(a) || isNaN(b) {
 		return false, nil

@@ -141,6 +141,9 @@ func toList(c *Context, v Value, to *Type) (Value, error) {
 
 func toChar(v Value) (Value, error) {
 	if text, ok := v.(string); ok {
+		if len(text) == 1 {
+			return Char(text[0]), nil
+		}
 		if units := Units(text); len(units) == 1 {
 			return Char(units[0]), nil
 		}

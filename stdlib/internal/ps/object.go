@@ -3,6 +3,8 @@ package ps
 import (
 	"slices"
 	"strings"
+
+	"github.com/ish-lang/ish/internal/value"
 )
 
 // Extended holds what a script adds to one value. Embed it in a type that is used through a pointer.
@@ -234,4 +236,16 @@ func ObjectOf(c *Context, t *Table) (*Object, error) {
 		o.Put(name, v)
 	}
 	return o, nil
+}
+
+// ObjectOfRecord is [ObjectOf] for the common literal, whose names it shares. It gives nil for one that needs more.
+func ObjectOfRecord(r *value.Record) *Object {
+	o := &Object{names: slices.Clip(r.Keys()), values: make([]Value, 0, len(r.Keys()))}
+	for name, field := range r.All() {
+		if len(o.names) > 4*smallTable || strings.EqualFold(name, "PSTypeName") || o.find(name) != len(o.values) {
+			return nil
+		}
+		o.values = append(o.values, FromIsh(field))
+	}
+	return o
 }

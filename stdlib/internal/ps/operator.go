@@ -122,7 +122,7 @@ func Range(c *Context, from, to Value) (Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	count := max(span.last-span.first, span.first-span.last) + 1
+	count := max(span.Last-span.First, span.First-span.Last) + 1
 	if err := c.reserve(count, 2*valueSize); err != nil {
 		return nil, err
 	}
@@ -133,7 +133,7 @@ func Range(c *Context, from, to Value) (Value, error) {
 
 // A Span is a range whose items have yet to be made.
 type Span struct {
-	first, last int
+	First, Last int
 	letters     bool
 }
 
@@ -144,20 +144,23 @@ func SpanOf(c *Context, from, to Value) (span Span, err error) {
 			return Span{int(a), int(b), true}, nil
 		}
 	}
-	if span.first, err = ToInt(c, from); err == nil {
-		span.last, err = ToInt(c, to)
+	if span.First, err = ToInt(c, from); err == nil {
+		span.Last, err = ToInt(c, to)
 	}
 	return span, err
 }
 
+// Step is 1 or -1.
+func (s Span) Step() int { return cmp.Or(cmp.Compare(s.Last, s.First), 1) }
+
 // Each implements [Enumerable].
 func (s Span) Each(f func(Value) error) error {
-	for n, step := s.first, cmp.Compare(s.last, s.first); ; n += step {
+	for n := s.First; ; n += s.Step() {
 		var item Value = n
 		if s.letters {
 			item = Char(n)
 		}
-		if err := f(item); err != nil || n == s.last {
+		if err := f(item); err != nil || n == s.Last {
 			return err
 		}
 	}

@@ -76,7 +76,16 @@ func Key(v Value, matchCase bool) any {
 	return v
 }
 
-func (t *Table) find(hash any) int {
+// find gives the place of a key, or -1. It folds a short string without allocating.
+func (t *Table) find(key Value) int {
+	if text, ok := key.(string); ok && !t.MatchCase {
+		var buffer [32]byte
+		return t.findHash(string(appendFolded(buffer[:0], text)))
+	}
+	return t.findHash(Key(key, t.MatchCase))
+}
+
+func (t *Table) findHash(hash any) int {
 	if t.places == nil {
 		return slices.IndexFunc(t.entries, func(e entry) bool { return e.hash == hash })
 	}
@@ -88,7 +97,7 @@ func (t *Table) find(hash any) int {
 
 // Get gives the value for a key.
 func (t *Table) Get(key Value) (Value, bool) {
-	if i := t.find(Key(key, t.MatchCase)); i >= 0 {
+	if i := t.find(key); i >= 0 {
 		return t.entries[i].value, true
 	}
 	return nil, false
@@ -96,14 +105,14 @@ func (t *Table) Get(key Value) (Value, bool) {
 
 // Set adds a key or replaces its value. It converts neither.
 func (t *Table) Set(key, v Value) {
-	hash := Key(key, t.MatchCase)
-	if i := t.find(hash); i >= 0 {
+	if i := t.find(key); i >= 0 {
 		if t.entries[i].value = v; t.Of.Generic == nil {
 			t.Changes++
 		}
 		return
 	}
 	t.Changes++
+	hash := Key(key, t.MatchCase)
 	t.entries = append(t.entries, entry{key, v, hash})
 	if t.places != nil {
 		t.places[hash] = len(t.entries) - 1
@@ -142,7 +151,7 @@ func (t *Table) reindex() {
 // Delete removes a key, and reports whether it was there.
 func (t *Table) Delete(key Value) bool {
 	hash := Key(key, t.MatchCase)
-	i := t.find(hash)
+	i := t.findHash(hash)
 	if i < 0 {
 		return false
 	}
@@ -157,7 +166,7 @@ func (t *Table) Delete(key Value) bool {
 }
 
 // spelling gives a key that the table has, as it was first written.
-func (t *Table) spelling(key Value) Value { return t.entries[t.find(Key(key, t.MatchCase))].key }
+func (t *Table) spelling(key Value) Value { return t.entries[t.find(key)].key }
 
 // Clear removes every key.
 func (t *Table) Clear() { t.entries, t.places, t.removed = nil, nil, 0 }

@@ -160,6 +160,8 @@ const valueSize = 16
 // A box holds a value that ish has no kind for.
 type box struct{ v Value }
 
+var boxedVoid = value.OpaqueValue(box{Void})
+
 func (b box) TypeName() string { return TypeOf(b.v).ShortName() }
 
 func (b box) String() string {
@@ -233,6 +235,8 @@ func ToIsh(v Value) value.Value {
 		}
 	case Function:
 		return v.Fn
+	case void:
+		return boxedVoid
 	}
 	return value.OpaqueValue(box{v})
 }

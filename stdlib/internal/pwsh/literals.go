@@ -38,6 +38,11 @@ func literalDecls() []*builtin.Decl {
 			Summary:   "The same for `[pscustomobject]@{ … }`.",
 			Example:   `"${pwsh.object({a: 1})}"  #=> "@{a=1}"`,
 			Run: computing(func(c *ps.Context, args []value.Value) (ps.Value, error) {
+				if len(args) == 1 && args[0].IsRecord() {
+					if o := ps.ObjectOfRecord(args[0].Record()); o != nil {
+						return o, nil
+					}
+				}
 				table, err := tableOf(ps.OrderedType, args)
 				if err != nil {
 					return nil, err
@@ -67,6 +72,16 @@ func literalDecls() []*builtin.Decl {
 			Run: func(c *builtin.Context, args []value.Value) (value.Value, error) {
 				span, err := ps.SpanOf(engine.Of(c).Context(c), ps.FromIsh(args[0]), ps.FromIsh(args[1]))
 				return streamOf(span.Each), err
+			},
+		},
+		{
+			Signature: "pwsh.bounds(from: Any, to: Any) -> Array<Int>",
+			Effects:   effect.Pure,
+			Summary:   "The arguments of ish's `range` for a loop over numbers from one to the other.",
+			Example:   `pwsh.bounds(3, "1")  #=> [3, 0, -1]`,
+			Run: func(c *builtin.Context, args []value.Value) (value.Value, error) {
+				span, err := ps.SpanOf(engine.Of(c).Context(c), ps.FromIsh(args[0]), ps.FromIsh(args[1]))
+				return value.ArrayOf(value.Int(span.First), value.Int(span.Last+span.Step()), value.Int(span.Step())), err
 			},
 		},
 		{

@@ -63,6 +63,7 @@ func memberDecls() []*builtin.Decl {
 			Effects:   effect.Pure,
 			Summary:   "What `x[key]` becomes. An array of keys gives an array.",
 			Example:   "[1, 2, 3][[0, -1]][1]  #=> 3",
+			Quick:     ps.QuickIndex,
 			Run: computing(func(c *ps.Context, args []value.Value) (ps.Value, error) {
 				return ps.Index(c, ps.FromIsh(args[0]), ps.FromIsh(args[1]))
 			}),
@@ -72,6 +73,7 @@ func memberDecls() []*builtin.Decl {
 			Effects:   effect.Pure,
 			Summary:   "What `x[key] = value` becomes. The operator is as for `pwsh.put`.",
 			Example:   "let a = [1]\nlet b = a\nb[0] = 2\na[0]  #=> 2",
+			Quick:     ps.QuickSetIndex,
 			Run: computing(func(c *ps.Context, args []value.Value) (ps.Value, error) {
 				return nil, element(c, ps.FromIsh(args[0]), ps.FromIsh(args[1])).assign(c, args[2], args[3])
 			}),
@@ -109,6 +111,7 @@ func typeDecls() []*builtin.Decl {
 			Summary:   "Converts a value: `[int]$x`.",
 			Detail:    literalNames,
 			Example:   `pwsh.cast("int", "2.5")  #=> 2`,
+			Quick:     ps.QuickCast,
 			Run: onType(func(c *ps.Context, t *ps.Type, args []value.Value) (ps.Value, error) {
 				return ps.Convert(c, ps.FromIsh(args[0]), t)
 			}),

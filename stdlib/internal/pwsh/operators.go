@@ -3,6 +3,7 @@ package pwsh
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/effect"
@@ -34,23 +35,31 @@ func operating(op string) builtin.Func {
 	})
 }
 
-func binaryDecl(name, summary, example string, run builtin.Func) *builtin.Decl {
-	return &builtin.Decl{Signature: "pwsh." + name + "(left: Any, right: Any) -> Any", Effects: effect.Pure, Summary: summary, Example: example, Run: run}
+func binaryDecl(name, summary, example string, run builtin.Func, quick ps.Quick) *builtin.Decl {
+	return &builtin.Decl{
+		Signature: "pwsh." + name + "(left: Any, right: Any) -> Any", Effects: effect.Pure, Summary: summary, Example: example, Run: run, Quick: quick,
+	}
 }
 
 func arithmeticDecls() []*builtin.Decl {
+	arithmetic := func(name string, op byte, summary, example string) *builtin.Decl {
+		return binaryDecl(name, summary, example, operating(string(op)), ps.QuickArithmetic(op))
+	}
+	bitwise := func(name, summary, example string, operate func(x, y int32) int32) *builtin.Decl {
+		return binaryDecl(name, "`-"+name+"`: "+summary, example, operating(name), ps.QuickBitwise(operate))
+	}
 	return []*builtin.Decl{
-		binaryDecl("add", "What `+` becomes. The left operand decides whether it adds or joins.", `"1" + 2  #=> "12"`, arithmetic('+')),
-		binaryDecl("sub", "What `-` becomes.", `"5" - 2  #=> 3`, arithmetic('-')),
-		binaryDecl("mul", "What `*` becomes. It repeats a string or an array.", `"ab" * 2  #=> "abab"`, arithmetic('*')),
-		binaryDecl("div", "What `/` becomes. A quotient that is whole keeps its type.", `6 / 3  #=> 2`, arithmetic('/')),
-		binaryDecl("mod", "What `%` becomes.", `7.5 % 2  #=> 1.5`, arithmetic('%')),
-		binaryDecl("band", "`-band`: the bits that both have.", "pwsh.band(6, 3)  #=> 2", operating("band")),
-		binaryDecl("bor", "`-bor`: the bits that either has.", "pwsh.bor(6, 3)  #=> 7", operating("bor")),
-		binaryDecl("bxor", "`-bxor`: the bits that only one has.", "pwsh.bxor(6, 3)  #=> 5", operating("bxor")),
-		binaryDecl("shl", "`-shl`: shifts bits to the left, within the type.", "pwsh.shl(1, 31)  #=> -2147483648", operating("shl")),
-		binaryDecl("shr", "`-shr`: shifts bits to the right, and keeps the sign.", "pwsh.shr(-8, 1)  #=> -4", operating("shr")),
-		binaryDecl("xor", "`-xor`: whether just one is true.", `pwsh.xor("a", 0)  #=> true`, operating("xor")),
+		binaryDecl("add", "What `+` becomes. The left operand decides whether it adds or joins.", `"1" + 2  #=> "12"`, add(operating("+")), ps.QuickArithmetic('+')),
+		arithmetic("sub", '-', "What `-` becomes.", `"5" - 2  #=> 3`),
+		arithmetic("mul", '*', "What `*` becomes. It repeats a string or an array.", `"ab" * 2  #=> "abab"`),
+		arithmetic("div", '/', "What `/` becomes. A quotient that is whole keeps its type.", `6 / 3  #=> 2`),
+		arithmetic("mod", '%', "What `%` becomes.", `7.5 % 2  #=> 1.5`),
+		bitwise("band", "the bits that both have.", "pwsh.band(6, 3)  #=> 2", func(x, y int32) int32 { return x & y }),
+		bitwise("bor", "the bits that either has.", "pwsh.bor(6, 3)  #=> 7", func(x, y int32) int32 { return x | y }),
+		bitwise("bxor", "the bits that only one has.", "pwsh.bxor(6, 3)  #=> 5", func(x, y int32) int32 { return x ^ y }),
+		bitwise("shl", "shifts bits to the left, within the type.", "pwsh.shl(1, 31)  #=> -2147483648", func(x, y int32) int32 { return x << (y & 31) }),
+		bitwise("shr", "shifts bits to the right, and keeps the sign.", "pwsh.shr(-8, 1)  #=> -4", func(x, y int32) int32 { return x >> (y & 31) }),
+		binaryDecl("xor", "`-xor`: whether just one is true.", `pwsh.xor("a", 0)  #=> true`, operating("xor"), nil),
 		{
 			Signature: "pwsh.neg(x: Any) -> Any",
 			Effects:   effect.Pure,
@@ -72,24 +81,19 @@ func arithmeticDecls() []*builtin.Decl {
 			Effects:   effect.Pure,
 			Summary:   "What a condition becomes. Null, zero, an empty string and an empty array are false.",
 			Example:   "pwsh.truth([0])  #=> false",
+			Quick:     ps.QuickTruth,
 			Run: func(_ *builtin.Context, args []value.Value) (value.Value, error) {
-				if args[0].Kind() == value.BoolKind {
-					return args[0], nil
-				}
 				return value.Bool(ps.Truth(ps.FromIsh(args[0]))), nil
 			},
 		},
 	}
 }
 
-func arithmetic(op byte) builtin.Func {
-	general := operating(string(op))
+// add joins two strings as ish does, which keeps += in a loop linear.
+func add(general builtin.Func) builtin.Func {
 	return func(c *builtin.Context, args []value.Value) (value.Value, error) {
-		if v, ok := ps.QuickArithmetic(op, args[0], args[1]); ok {
-			return v, nil
-		}
-		if op == '+' && args[0].IsString() && args[1].IsString() && !ps.StartsWithHalf(args[1].Str()) {
-			return args[0].Join(args[1].Str(), c.Budget) // which keeps += in a loop linear
+		if args[0].IsString() && args[1].IsString() && !ps.StartsWithHalf(args[1].Str()) {
+			return args[0].Join(args[1].Str(), c.Budget)
 		}
 		return general(c, args)
 	}
@@ -101,46 +105,34 @@ func comparisonDecls() []*builtin.Decl {
 		name, summary string
 		left, right   string // operands for which the case matters
 		result        bool   // if it is ignored
-		run           func(op string) builtin.Func
+		orders        string // those of two numbers for which it holds, if it compares them
 	}{
-		{"eq", "what `==` becomes. It converts the right operand to the type of the left", `"a"`, `"A"`, true, ordering(false, true, false)},
-		{"ne", "what `!=` becomes", `"a"`, `"A"`, false, ordering(true, false, true)},
-		{"lt", "what `<` becomes", `"a"`, `"A"`, false, ordering(true, false, false)},
-		{"le", "what `<=` becomes", `"A"`, `"a"`, true, ordering(true, true, false)},
-		{"gt", "what `>` becomes", `"A"`, `"a"`, false, ordering(false, false, true)},
-		{"ge", "what `>=` becomes", `"a"`, `"A"`, true, ordering(false, true, true)},
-		{"like", "whether a text fits a wildcard pattern", `"ab"`, `"A*"`, true, operating},
-		{"notlike", "whether a text does not fit a wildcard pattern", `"ab"`, `"A*"`, false, operating},
-		{"match", "whether a regular expression finds anything. It sets `$Matches`", `"ab"`, `"^A"`, true, operating},
-		{"notmatch", "whether a regular expression finds nothing", `"ab"`, `"^A"`, false, operating},
-		{"contains", "whether a collection has an item", `["a"]`, `"A"`, true, operating},
-		{"notcontains", "whether a collection lacks an item", `["a"]`, `"A"`, false, operating},
-		{"in", "what `in` becomes", `"A"`, `["a"]`, true, operating},
-		{"notin", "what `not in` becomes", `"A"`, `["a"]`, false, operating},
+		{"eq", "what `==` becomes. It converts the right operand to the type of the left", `"a"`, `"A"`, true, "="},
+		{"ne", "what `!=` becomes", `"a"`, `"A"`, false, "<>"},
+		{"lt", "what `<` becomes", `"a"`, `"A"`, false, "<"},
+		{"le", "what `<=` becomes", `"A"`, `"a"`, true, "<="},
+		{"gt", "what `>` becomes", `"A"`, `"a"`, false, ">"},
+		{"ge", "what `>=` becomes", `"a"`, `"A"`, true, ">="},
+		{"like", "whether a text fits a wildcard pattern", `"ab"`, `"A*"`, true, ""},
+		{"notlike", "whether a text does not fit a wildcard pattern", `"ab"`, `"A*"`, false, ""},
+		{"match", "whether a regular expression finds anything. It sets `$Matches`", `"ab"`, `"^A"`, true, ""},
+		{"notmatch", "whether a regular expression finds nothing", `"ab"`, `"^A"`, false, ""},
+		{"contains", "whether a collection has an item", `["a"]`, `"A"`, true, ""},
+		{"notcontains", "whether a collection lacks an item", `["a"]`, `"A"`, false, ""},
+		{"in", "what `in` becomes", `"A"`, `["a"]`, true, ""},
+		{"notin", "what `not in` becomes", `"A"`, `["a"]`, false, ""},
 	} {
-		example := func(name string, result bool) string {
-			return fmt.Sprintf("pwsh.%s(%s, %s)  #=> %t", name, op.left, op.right, result)
+		decl := func(name, summary string, matchCase bool) *builtin.Decl {
+			var quick ps.Quick
+			if has := func(order string) bool { return strings.Contains(op.orders, order) }; op.orders != "" {
+				quick = ps.QuickComparison(has("<"), has("="), has(">"), matchCase)
+			}
+			example := fmt.Sprintf("pwsh.%s(%s, %s)  #=> %t", name, op.left, op.right, op.result != matchCase)
+			return binaryDecl(name, "`-"+name+"`: "+summary+".", example, operating(name), quick)
 		}
-		exact := "c" + op.name
-		decls = append(decls,
-			binaryDecl(op.name, "`-"+op.name+"`: "+op.summary+".", example(op.name, op.result), op.run(op.name)),
-			binaryDecl(exact, "`-"+exact+"`: the same, minding case.", example(exact, !op.result), op.run(exact)))
+		decls = append(decls, decl(op.name, op.summary, false), decl("c"+op.name, "the same, minding case", true))
 	}
 	return decls
-}
-
-// ordering makes a comparison that has the given results for two Ints.
-func ordering(less, equal, greater bool) func(op string) builtin.Func {
-	return func(op string) builtin.Func {
-		general := operating(op)
-		return func(c *builtin.Context, args []value.Value) (value.Value, error) {
-			if !args[0].IsInt() || !args[1].IsInt() {
-				return general(c, args)
-			}
-			x, y := args[0].Int(), args[1].Int()
-			return value.Bool(x < y && less || x == y && equal || x > y && greater), nil
-		}
-	}
 }
 
 func textOperatorDecls() []*builtin.Decl {

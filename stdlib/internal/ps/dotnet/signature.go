@@ -92,6 +92,8 @@ func (s *signature) bind(c *ps.Context, given []ps.Value) (arguments, error) {
 
 func convertArgument(c *ps.Context, v ps.Value, to *ps.Type) (ps.Value, error) {
 	switch {
+	case v != nil && ps.TypeOf(v) == to:
+		return v, nil
 	case v == nil && to != ps.ObjectType && to != ps.StringType && to != formatProviderType && !to.IsValueType():
 		return nil, ps.Fail("System.ArgumentNullException", "Value cannot be null.")
 	case to == ps.RefType && ps.TypeOf(v) != to:

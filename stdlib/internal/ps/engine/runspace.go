@@ -157,7 +157,12 @@ func (r *Runspace) SwapItem(item ps.Value) ps.Value {
 }
 
 // Class implements [ps.Runspace].
-func (r *Runspace) Class(name string) *ps.Type { return r.classes[fold(name)] }
+func (r *Runspace) Class(name string) *ps.Type {
+	if len(r.classes) == 0 {
+		return nil
+	}
+	return r.classes[fold(name)]
+}
 
 // Flush ends the table or list that the display is in the midst of.
 func (r *Runspace) Flush() error { return r.printer.Flush() }
