@@ -52,12 +52,12 @@ func (r *rewriter) forLoop(s *ast.For) ast.Stmt {
 	loop := *s
 	loop.Items = r.items(s.Items)
 	items := loop.Items.(*ast.Call)
-	counts := r.isRange(s.Items) && r.inScope["range"] == 0 && slices.ContainsFunc(items.Args, isInt)
+	counts := r.isRange(s.Items) && slices.ContainsFunc(items.Args, isInt)
 	r.declare(s.Pattern)
 	if loop.Body = r.block(s.Body); !counts {
 		return &loop
 	}
-	names, numbers := &ast.ArrayPattern{Range: items.Range}, &ast.Call{Range: items.Range, Fn: hidden(items, "range")}
+	names, numbers := &ast.ArrayPattern{Range: items.Range}, &ast.Call{Range: items.Range, Fn: hidden(items, "arr.range")}
 	for _, name := range []string{"the start", "the end", "the step"} {
 		names.Items, numbers.Args = append(names.Items, hidden(items, name)), append(numbers.Args, hidden(items, name))
 	}
