@@ -99,7 +99,8 @@ func Compare(c *Context, a, b Value, matchCase bool) (int, error) {
 	order, err := compareAs(c, a, b, matchCase)
 	_, isNumber := numberIn(a)
 	if r := RecordOf(err); r != nil && (!isNumber || TypeOf(b) != StringType) {
-		return 0, runtimeError("ComparisonFailure", `Could not compare "%s" to "%s". Error: "%s"`, plainText(a), plainText(b), r.Message())
+		shown, _ := Text(nil, b) // without a Context nothing fails
+		return 0, runtimeError("ComparisonFailure", `Could not compare "%s" to "%s". Error: "%s"`, plainText(a), shown, r.Message())
 	}
 	return order, err
 }

@@ -52,6 +52,9 @@ func defineObject() {
 	})
 	ValueTypeType.Method("CompareTo", 1, 1, func(c *Context, self Value, args []Value) (Value, error) { return Compare(c, self, args[0], true) })
 
+	for _, t := range []*Type{SwitchType, RefType} {
+		t.New = func(c *Context, t *Type, args []Value) (Value, error) { return Convert(c, OrNull(Collapse(args)), t) }
+	}
 	SwitchType.Property("IsPresent", getter(func(s Switch) Value { return bool(s) }))
 	SwitchType.Method("ToBool", 0, 0, func(_ *Context, self Value, _ []Value) (Value, error) { return Truth(self), nil })
 	RefType.Property("Value", getter(func(r *Ref) Value { return r.Get() })).Set = func(_ *Context, self, v Value) error { return self.(*Ref).Set(v) }
@@ -98,6 +101,9 @@ func results() *Array { return &Array{Of: Instance(ResultsType, PSObjectType)} }
 func forEach(c *Context, v Value, args []Value) (Value, error) {
 	out := results()
 	collect, rest := Collector(c, &out.Items), args[1:]
+	if IsNull(args[0]) {
+		return nil, Fail("System.ArgumentNullException", "Value cannot be null. (Parameter 'expression')")
+	}
 	if v == nil {
 		return out, nil
 	}
@@ -148,6 +154,9 @@ func where(c *Context, v Value, args []Value) (Value, error) {
 	limit, err := ToInt(c, args[2])
 	if err != nil {
 		return nil, err
+	}
+	if limit < 0 {
+		return nil, Fail("System.ArgumentOutOfRangeException", "The 'numberToReturn' value provided to the third argument of the Where() operator must be greater than zero.")
 	}
 	mode := strings.ToLower(plainText(chosen))
 	if limit == 0 && (mode == "first" || mode == "last") {

@@ -134,6 +134,9 @@ func Set(c *Context, v Value, name string, x Value) error {
 	if m != nil && m.Set != nil {
 		return setMember(c, m, v, x)
 	}
+	if TypeOf(v).Is(ExceptionType) && (strings.EqualFold(name, "Message") || strings.EqualFold(name, "InnerException")) {
+		return readOnly(name)
+	}
 	if dynamic, ok := v.(Dynamic); ok {
 		if done, err := dynamic.Set(c, name, x); done || err != nil {
 			return err
@@ -141,7 +144,7 @@ func Set(c *Context, v Value, name string, x Value) error {
 	}
 	switch {
 	case m != nil:
-		return readOnly(m)
+		return readOnly(m.Name)
 	case TypeOf(v) == CustomObjectType:
 		return failure(automation+"SetValueInvocationException", "ExceptionWhenSetting", "NotSpecified", nil,
 			`Exception setting "%s": "The property '%[1]s' cannot be found on this object. Verify that the property exists and can be set."`, name)
@@ -153,8 +156,8 @@ func Set(c *Context, v Value, name string, x Value) error {
 	return runtimeError(id, "The property '%s' cannot be found on this object. Verify that the property exists and can be set.", name)
 }
 
-func readOnly(m *Member) error {
-	return runtimeError("PropertyAssignmentException", "'%s' is a ReadOnly property.", m.Name)
+func readOnly(name string) error {
+	return runtimeError("PropertyAssignmentException", "'%s' is a ReadOnly property.", name)
 }
 
 func setMember(c *Context, m *Member, self, x Value) error {
@@ -238,66 +241,6 @@ func noMethod(t *Type, name string) error {
 func NoOverload(name string, count int) error {
 	return failure(automation+"MethodException", "MethodCountCouldNotFindBest", "NotSpecified", nil,
 		`Cannot find an overload for "%s" and the argument count: "%d".`, name, count)
-}
-
-// GetStatic is [t]::name.
-func GetStatic(c *Context, t *Type, name string) (Value, error) {
-	m := t.Member(name, true)
-	switch {
-	case m != nil && m.Get != nil:
-		return m.Get(c, t)
-	case m != nil:
-		return &boundMethod{t, m}, nil
-	case c.isStrict(2):
-		return nil, noProperty(name)
-	}
-	return nil, nil
-}
-
-// SetStatic is [t]::name = x.
-func SetStatic(c *Context, t *Type, name string, x Value) error {
-	m := t.Member(name, true)
-	switch {
-	case m == nil:
-		return Set(c, nil, name, x)
-	case m.Set == nil:
-		return readOnly(m)
-	}
-	return setMember(c, m, t, x)
-}
-
-// CallStatic is [t]::name(args).
-func CallStatic(c *Context, t *Type, name string, args ...Value) (Value, error) {
-	if m := t.findMember(name, true, func(m *Member) bool { return m.takes(len(args)) }); m != nil {
-		return invoke(c, m, t, args)
-	}
-	switch {
-	case strings.EqualFold(name, "new"):
-		return New(c, t, args...)
-	case t.Member(name, true) != nil:
-		return nil, NoOverload(name, len(args))
-	}
-	return nil, noMethod(t, name)
-}
-
-func (t *Type) constructor() func(c *Context, t *Type, args []Value) (Value, error) {
-	define()
-	if t.Generic == ArrayType {
-		return newArray
-	}
-	return t.definition().New
-}
-
-// New is [t]::new(args).
-func New(c *Context, t *Type, args ...Value) (Value, error) {
-	construct := t.constructor()
-	if construct == nil {
-		if zero := Default(t); zero != nil && len(args) == 0 {
-			return zero, nil
-		}
-		return nil, NoOverload("new", len(args))
-	}
-	return invoke(c, &Member{Name: ".ctor", Run: func(c *Context, _ Value, args []Value) (Value, error) { return construct(c, t, args) }}, t, args)
 }
 
 // PropertyNames lists the properties of v that are not hidden, in order.

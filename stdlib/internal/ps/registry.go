@@ -2,6 +2,7 @@ package ps
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 )
@@ -201,6 +202,9 @@ func findType(c *Context, name string, depth int) *Type {
 	}
 	base := findGeneric(name[:open])
 	if base == nil || slices.Contains(args, nil) || len(args) > maxTypeArgs {
+		return nil
+	}
+	if _, count, _ := strings.Cut(base.Name, "`"); strings.HasPrefix(base.Name, generic) && count != strconv.Itoa(len(args)) {
 		return nil
 	}
 	return Instance(base, args...)

@@ -113,10 +113,12 @@ func objectText(c *Context, o *Object) (string, error) {
 	}
 	fields := make([]string, len(names))
 	for i, name := range names {
-		v, isPlain := o.Get(name)
-		if !isPlain && c != nil {
+		v, _ := o.Get(name)
+		if m := addedMember(o, name); m != nil && m.Kind == "ScriptProperty" {
+			v = automation + "PSScriptProperty" // it is not run
+		} else if m != nil && c != nil {
 			var err error
-			if v, err = Get(c, o, name); err != nil && RecordOf(err) == nil {
+			if v, err = Get(c, o, name); err != nil {
 				return "", err
 			}
 		}
