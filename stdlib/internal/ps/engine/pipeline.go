@@ -66,17 +66,13 @@ func (r *Runspace) Write(output value.Value) error {
 func (r *Runspace) Gather(output value.Value) ([]ps.Value, error) {
 	var items []ps.Value
 	err := r.read(output, link{}, ps.Collector(r.own, &items))
-	if j := jumpOf(err); j != nil && j.kind.isStatement() && output.IsFunction() {
-		// Statements that are left early give what they have so far to the enclosing output: $x = if (…) { return 1 }.
-		err = cmp.Or(ps.NewArray(items...).Each(r.out), err)
-	}
 	return items, err
 }
 
 // Value gives output as nothing, one item or an array. If a jump cuts it short, what there was is written instead.
 func (r *Runspace) Value(output value.Value) (ps.Value, error) {
 	items, err := r.Gather(output)
-	if j := jumpOf(err); isExit(err) || j != nil && (j.kind == Break || j.kind == Continue || j.kind == Return) {
+	if j := jumpOf(err); isExit(err) || j != nil && j.kind.isStatement() {
 		return nil, cmp.Or(ps.Each(ps.NewArray(items...), r.out), err)
 	}
 	return ps.Collapse(items), err
