@@ -6,9 +6,6 @@ import (
 	"io/fs"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/ish-lang/ish/grammar/ast"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/host"
@@ -55,7 +52,7 @@ func (s Script) read(files *host.Handle) (source *ast.Source, language string, e
 	switch language = cmp.Or(s.Language, sources.Language(s.Path, source.Text)); language {
 	case "ish", "bash", "sh", "zsh":
 	case "pwsh":
-		source.Text, _, err = transform.String(unicode.BOMOverride(transform.Nop), source.Text)
+		source.Text = sources.Decode(source.Text)
 	default:
 		err = diag.New(diag.BadArg, "there is no language %q", language).WithHint("there are ish, bash, sh, zsh and pwsh")
 	}

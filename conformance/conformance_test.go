@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/stdlib"
 )
 
@@ -37,10 +38,20 @@ func eachCase(t *testing.T, root, pattern string, run func(*testCase, *testing.T
 	}
 }
 
+// moduleOf gives a dialect's module, less the cmdlets, which have cases and a page of their own.
+func moduleOf(name string) []builtin.Family {
+	dialect := stdlib.Library().Dialect(name)
+	module := dialect.Library.Families[0]
+	module.Builtins = slices.DeleteFunc(slices.Clone(module.Builtins), func(d *builtin.Decl) bool {
+		return dialect.Catalog != nil && dialect.Catalog.Member(strings.TrimPrefix(d.FunctionName(), name+".")) != nil
+	})
+	return []builtin.Family{module}
+}
+
 func TestExamples(t *testing.T) {
-	for _, family := range slices.Concat(stdlib.Library().Families, stdlib.Library().Dialect("bash").Library.Families, stdlib.Library().Dialect("zsh").Library.Families) {
+	for _, family := range slices.Concat(stdlib.Library().Families, moduleOf("bash"), moduleOf("zsh"), moduleOf("pwsh")) {
 		heading, ending := "", ""
-		if module := family.Title; module == "bash" || module == "zsh" {
+		if module := family.Title; module == "bash" || module == "zsh" || module == "pwsh" {
 			heading, ending = "dialect \""+module+"\"\n", "\n"+module+".ok()"
 		}
 		t.Run(family.Title, func(t *testing.T) {

@@ -22,9 +22,10 @@ var update = flag.Bool("update", false, "rewrite the generated pages in docs")
 // references gives the generated pages by their names in docs.
 func references() map[string]string {
 	return map[string]string{
-		"builtins.md":    reference(referenceHeader, stdlib.Library()),
-		"bash-module.md": reference(bashModuleHeader, stdlib.Library().Dialect("bash").Library),
-		"zsh-module.md":  reference(strings.NewReplacer("bash", "zsh", "Bash", "Zsh").Replace(bashModuleHeader), stdlib.Library().Dialect("zsh").Library),
+		"builtins.md":    reference(referenceHeader, stdlib.Library().Families),
+		"bash-module.md": reference(bashModuleHeader, moduleOf("bash")),
+		"zsh-module.md":  reference(strings.NewReplacer("bash", "zsh", "Bash", "Zsh").Replace(bashModuleHeader), moduleOf("zsh")),
+		"pwsh-module.md": reference(strings.NewReplacer("bash", "pwsh", "Bash", "PowerShell").Replace(bashModuleHeader)+cmdletsNote, moduleOf("pwsh")),
 	}
 }
 
@@ -83,6 +84,11 @@ when a translation calls it. ~ish help bash.var~ gives the same text as an entry
 
 `
 
+const cmdletsNote = `Each of [the cmdlets](pwsh-support.md) is a member too, such as ~pwsh.get_child_item("src", {File: true})~. It takes the
+arguments that ~pwsh.run~ takes after a command's name, and gives a Stream.
+
+`
+
 const referenceHeader = `<!-- Generated from the builtins' declarations by "make generate". Do not edit. -->
 
 # Builtins
@@ -102,18 +108,18 @@ piped parameter. The examples run in [a small sample project](../conformance/tes
 
 `
 
-func reference(header string, library *builtin.Library) string {
+func reference(header string, families []builtin.Family) string {
 	var out strings.Builder
 	out.WriteString(strings.ReplaceAll(header, "~", "`"))
 	out.WriteString("| Family | Builtins |\n|---|---|\n")
-	for _, family := range library.Families {
+	for _, family := range families {
 		var links []string
 		for _, d := range family.Builtins {
 			links = append(links, fmt.Sprintf("[%s](#%s)", d.FunctionName(), anchor(d.FunctionName())))
 		}
 		fmt.Fprintf(&out, "| [%s](#%s) | %s |\n", family.Title, anchor(family.Title), strings.Join(links, " "))
 	}
-	for _, family := range library.Families {
+	for _, family := range families {
 		fmt.Fprintf(&out, "\n## %s\n\n%s\n", family.Title, family.Summary)
 		for _, d := range family.Builtins {
 			fmt.Fprintf(&out, "\n### %s\n\n%s\n", d.FunctionName(), entry(d))

@@ -22,6 +22,7 @@ import (
 	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/internal/sources"
 	"github.com/ish-lang/ish/stdlib"
+	"github.com/ish-lang/ish/transpile/pwsh"
 )
 
 func newCheckCommand(s *settings) *cobra.Command {
@@ -31,6 +32,7 @@ func newCheckCommand(s *settings) *cobra.Command {
 		Long: `Find mistakes in scripts and in what they import, without running them.
 
 A folder is searched for .ish files that git does not ignore; the default is the current one.
+A PowerShell script that is named is checked for syntax errors and for what is not supported.
 The status is 0 if all is well, 1 with findings, and 2 if a file cannot be read or parsed.
 
 With --effects, it lists instead what one script, in ish or another shell, may do, and the policy's verdict on each thing.`,
@@ -65,8 +67,8 @@ func (s *settings) checkEffectsUsage(command *cobra.Command, args []string) erro
 	if s.explain && (len(args) > 1 || (len(args) == 1) == command.Flags().Changed(codeFlag)) {
 		return usageError(command, "check --effects takes one script: FILE, -c CODE, or - for standard input")
 	}
-	if !s.explain && slices.ContainsFunc([]string{"bash", "zsh", "pwsh", "policy", "workspace"}, command.Flags().Changed) {
-		return usageError(command, "check takes --bash, --zsh, --pwsh, --policy and --workspace only with --effects")
+	if !s.explain && slices.ContainsFunc([]string{"bash", "zsh", "policy", "workspace"}, command.Flags().Changed) {
+		return usageError(command, "check takes --bash, --zsh, --policy and --workspace only with --effects")
 	}
 	return nil
 }
@@ -81,11 +83,13 @@ func (s *settings) checkEffects(command *cobra.Command, args []string) error {
 }
 
 func (s *settings) check(command *cobra.Command, args []string, files *host.Handle) error {
-	run := &checkRun{loader: load.New(files)}
+	run := &checkRun{loader: load.New(files), allPowerShell: s.pwsh}
 	switch {
 	case command.Flags().Changed(codeFlag), slices.Contains(args, "-"):
 		script, err := s.script(command, args)
-		if run.read(err) {
+		if run.read(err) && s.pwsh {
+			run.addPowerShell(script.Name, script.Source)
+		} else if err == nil {
 			run.add(grammar.Parse(&ast.Source{Name: script.Name, Text: script.Source}))
 		}
 	case len(args) == 0:
@@ -104,7 +108,7 @@ func (s *settings) check(command *cobra.Command, args []string, files *host.Hand
 		return diag.Exit(2)
 	case len(findings) > 0:
 		return diag.Exit(1)
-	case len(run.files) == 0:
+	case len(run.files) == 0 && !run.hadPowerShell:
 		fmt.Fprintln(os.Stderr, "there are no .ish files to check")
 	}
 	return nil
@@ -116,6 +120,8 @@ type checkRun struct {
 	files      []*ast.File
 	findings   []*check.Finding
 	unreadable bool // some file could not be read or parsed
+
+	allPowerShell, hadPowerShell bool
 }
 
 // read reports whether reading went well, and otherwise makes a finding of the failure.
@@ -137,19 +143,38 @@ func (r *checkRun) addPath(files *host.Handle, root string) {
 	paths, err := sources.Find(files, root, 0)
 	r.read(err)
 	for _, path := range paths {
-		if r.read(requireIsh(files, path)) {
+		text := peek(files, path)
+		if sources.Language(path, text) == "pwsh" || r.allPowerShell && path == root {
+			if content, err := files.ReadFile(path); r.read(err) {
+				r.addPowerShell(path, string(content))
+			}
+		} else if r.read(sources.RequireIsh(path, text)) {
 			r.add(r.loader.File(filepath.Clean(path)))
 		}
 	}
 }
 
-// requireIsh leaves alone what cannot be read twice, and leaves any failure to read for the loader to report.
-func requireIsh(files *host.Handle, path string) error {
+// addPowerShell finds syntax errors, and what is not supported.
+func (r *checkRun) addPowerShell(name, content string) {
+	r.hadPowerShell = true
+	source := &ast.Source{Name: name, Text: sources.Decode(content)}
+	result := pwsh.Translate(source, pwsh.Options{Catalog: stdlib.Library().Dialect("pwsh").Catalog})
+	if result.Err != nil {
+		r.findings = append(r.findings, &check.Finding{Error: result.Err, Severity: check.Error})
+		r.unreadable = r.unreadable || result.Err.Code == diag.Parse
+	}
+	for _, warning := range result.Warnings {
+		r.findings = append(r.findings, &check.Finding{Error: warning, Severity: check.Warning})
+	}
+}
+
+// peek gives the text that may name a file's language. It leaves alone what cannot be read twice, and reports no failure.
+func peek(files *host.Handle, path string) string {
 	var text []byte
 	if info, err := files.Stat(path); err == nil && info.Mode().IsRegular() && filepath.Ext(path) != ".ish" {
 		text, _ = files.ReadFile(path)
 	}
-	return sources.RequireIsh(path, string(text))
+	return string(text)
 }
 
 func (r *checkRun) check() []*check.Finding {

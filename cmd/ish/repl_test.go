@@ -187,3 +187,13 @@ func TestREPLAsZsh(t *testing.T) {
 	term.send("exit 1+2\r")
 	term.finish(3)
 }
+
+func TestREPLAsPowerShell(t *testing.T) {
+	term := startREPL(t, newHome(t), "--pwsh")
+	term.enter("$words = 'a', 'b'; function Up($w) { $w.ToUpper() }", "")
+	term.enter("throw 'st' + 'op'", "stop")
+	term.begin("foreach ($word in $words) {")
+	term.enter("Up $word }", "A\nB\n")
+	term.send("exit 1+2\r")
+	term.finish(3)
+}

@@ -287,3 +287,29 @@ func TestZshIsHeldToThePolicyAndUndone(t *testing.T) {
 	p.agent("undo().complete").prints("true\n")
 	p.matches(".", before)
 }
+
+func TestPowerShellIsHeldToThePolicyAndUndone(t *testing.T) {
+	p := newProject(t, "src/one.txt", "one\n", "old.txt", "old\n").confined()
+	pwsh := func(code string) ran { return p.ish("--agent", "--policy", "contained", "--pwsh", "-c", code) }
+	pwsh(`Get-Content .env; [IO.File]::ReadAllText('.env'); Select-String . .env; (Get-Item -Force .env).OpenText().ReadToEnd()`).hides(envSecret)
+
+	// No handler or preference lets a script go on from a refusal.
+	outside := filepath.Join(p.home, "outside.txt")
+	for _, write := range []string{"Set-Content ~/outside.txt 1 -ErrorAction Ignore", "1 > ~/outside.txt", `[IO.File]::WriteAllText("$HOME/outside.txt", 1)`} {
+		pwsh(`trap { continue }; try { ` + write + ` } catch { }; 'went' + 'on'`).exits(77).hides("wenton")
+		if _, err := os.Stat(outside); err == nil {
+			t.Fatal(write, "wrote outside the workspace")
+		}
+	}
+
+	before := p.tree(".")
+	pwsh(`Rename-Item src\one.txt one.md; Remove-Item old.txt; 'new' > a.txt; Copy-Item src copy -Recurse; Compress-Archive src src.zip
+		$w = [IO.StreamWriter]::new('b.txt'); $w.Write('b'); $w.Close(); touch c.txt`).exits(0)
+	p.holds("copy/one.md", "one\n")
+	p.holds("b.txt", "b")
+	p.agent("undo().complete").prints("true\n")
+	p.matches(".", before)
+
+	p.ish("--atomic", "--pwsh", "-c", `Add-Content old.txt more; New-Item d/e -Force; throw 'stop'`).exits(1)
+	p.matches(".", before)
+}

@@ -5,6 +5,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/ish-lang/ish/internal/diag"
 )
 
@@ -36,6 +39,12 @@ func languageNamed(name string) string {
 	}[name]
 }
 
+// Decode gives the text of a PowerShell script, which a byte order mark may say is UTF-16.
+func Decode(content string) string {
+	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), content) // what is malformed is replaced
+	return text
+}
+
 // RequireIsh refuses a script of another shell, for a tool that reads only ish.
 func RequireIsh(path, text string) error {
 	language := Language(path, text)
@@ -46,8 +55,5 @@ func RequireIsh(path, text string) error {
 	if language == "bash" || language == "sh" {
 		return e.WithHint("ish-bash -n %s checks its syntax, and ish transpile %[1]s translates it", path)
 	}
-	if language == "zsh" {
-		return e.WithHint("ish transpile %s checks its syntax and translates it", path)
-	}
-	return e
+	return e.WithHint("ish transpile %s checks its syntax and translates it", path)
 }

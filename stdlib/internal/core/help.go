@@ -106,7 +106,9 @@ func builtinPage(d *builtin.Decl) string {
 	if len(d.Aliases) > 0 {
 		lines = append(lines, "Aliases: "+strings.Join(d.Aliases, ", "))
 	}
-	lines = append(lines, "", "Example:", "  "+strings.ReplaceAll(strings.TrimSpace(d.Example), "\n", "\n  "))
+	if d.Example != "" {
+		lines = append(lines, "", "Example:", "  "+strings.ReplaceAll(strings.TrimSpace(d.Example), "\n", "\n  "))
+	}
 	return strings.Join(lines, "\n")
 }
 

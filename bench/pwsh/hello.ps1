@@ -1,0 +1,2 @@
+$name = 'world'
+"Hello, $name"
