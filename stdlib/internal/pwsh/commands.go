@@ -57,7 +57,7 @@ func outputDecls() []*builtin.Decl {
 			Signature: "pwsh.merge(output: Stream | Function | Any, operator: String = \"2>&1\") -> Stream<Any>",
 			Effects:   effect.Pure,
 			Summary:   "Joins another stream of the command before it to its output.",
-			Example:   "pwsh.array(pwsh.run(fn() { 1 / 0; pwsh.write(1) }) | pwsh.merge(\"2>&1\")).Length  #=> 2",
+			Example:   "pwsh.array(pwsh.write_warning(\"low\") | pwsh.merge(\"3>&1\")).Length  #=> 1",
 			Run: func(c *builtin.Context, args []value.Value) (value.Value, error) {
 				return engine.Of(c).Merge(args[0], args[1].Str())
 			},

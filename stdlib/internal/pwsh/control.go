@@ -121,7 +121,7 @@ func errorDecls() []*builtin.Decl {
 			Signature: "pwsh.unsupported(what: String) -> Null",
 			Effects:   effect.Pure,
 			Summary:   "Stands for what has no translation. It ends the script, whatever would catch an error.",
-			Example:   `pwsh.unsupported("a background job")  #!> E_UNIMPLEMENTED a background job`,
+			Example:   `if pwsh.var("args").Count > 0 { pwsh.unsupported("a background job") }`,
 			Run: acting(func(_ *engine.Runspace, args []value.Value) error {
 				return ps.Unsupported("%s is not supported", args[0].Str())
 			}),
