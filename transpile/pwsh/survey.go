@@ -332,9 +332,9 @@ func (s *surveyor) body(b *psparse.Block, params []*psparse.Param) {
 	s.scopes[b] = s.scope
 	for _, p := range params {
 		v := s.variable(s.scope, p.Name, p)
-		v.isParam = true
 		s.assure(v)
 		s.constrain(v, p.Attributes)
+		v.isParam = true
 		isBlock := strings.HasSuffix(fold(v.typeName), "scriptblock")
 		v.mayNameScript, v.holdsBlock = v.mayNameScript || !isBlock, v.holdsBlock || isBlock
 	}

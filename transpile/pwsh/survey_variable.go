@@ -212,18 +212,19 @@ func (s *surveyor) target(n *psparse.Variable) *variable {
 
 // constrain notes a variable's type, which a translation can apply only if it holds for every assignment.
 func (s *surveyor) constrain(v *variable, rules []*psparse.Attribute) {
+	isSignature := is[*psparse.Param](v.first) && !v.isParam
 	for _, rule := range rules {
 		switch {
 		case !rule.IsType:
-			v.hasRules = v.hasRules || !v.isParam || v.writes > 0 || strings.Contains(fold(rule.Type.Name), "validate")
-		case v.typeName == "" && v.writes == 0:
+			v.hasRules = v.hasRules || !isSignature || strings.Contains(fold(rule.Type.Name), "validate")
+		case v.typeName == "" && v.writes == 0 && !v.isParam:
 			v.typeName = rule.Type.Name
 		case !strings.EqualFold(v.typeName, rule.Type.Name):
 			v.hasRules = true
 		}
 	}
 	isSureOfType := len(rules) > 0 || v.assigned
-	v.hasRules = v.hasRules || v.typeName != "" && (!isSureOfType || v.scope.isShared && !v.isParam)
+	v.hasRules = v.hasRules || v.typeName != "" && (!isSureOfType || v.scope.isShared && !is[*psparse.Param](v.first))
 }
 
 func (s *surveyor) iterate(n *psparse.ForEach) {
