@@ -177,6 +177,9 @@ func (t *translator) cast(c *psparse.Cast) ast.Expr {
 			return t.call("ref", t.str(qualifiedName(operand)))
 		}
 	}
+	if key == "pscustomobject" { // which anywhere but in a cast is only another name for psobject
+		return t.call("cast", t.str("Automation.PSCustomObject"), t.expr(c.Operand))
+	}
 	return t.converted(t.typeName(c.Type), t.expr(c.Operand))
 }
 

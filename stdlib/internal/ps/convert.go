@@ -66,7 +66,7 @@ func toOther(c *Context, v Value, to *Type) (Value, error) {
 		return nil, castError("nullToObjectInvalidCast", nil, `Cannot convert null to type "%s".`, to.Name)
 	case isList && to == ArrayListType:
 		return toList(c, v, to)
-	case isTable && to == CustomObjectType:
+	case isTable && table.Of.Generic == nil && to == CustomObjectType:
 		return ObjectOf(c, table)
 	case to == CustomObjectType:
 		return v, nil

@@ -80,7 +80,7 @@ func parsePlain(text string) (Value, bool) {
 	if strings.Trim(unsigned, "0123456789.,e+-") != "" {
 		return nil, false
 	}
-	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+	if n, err := strconv.ParseInt(withoutGroups(text), 10, 64); err == nil {
 		return Integer(n), true
 	}
 	if d, ok := ParseDecimal(text); ok && !strings.ContainsAny(text, ".e") {
