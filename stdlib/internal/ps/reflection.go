@@ -158,7 +158,7 @@ func defineMemberInfo() {
 		})
 	})
 
-	propertySetType := &Type{Name: automation + "PSPropertySet", Base: memberType, New: func(_ *Context, t *Type, args []Value) (Value, error) {
+	propertySetType := &Type{Name: automation + "PSPropertySet", New: func(_ *Context, t *Type, args []Value) (Value, error) {
 		if len(args) != 2 {
 			return nil, NoOverload("new", len(args))
 		}

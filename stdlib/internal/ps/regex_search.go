@@ -15,8 +15,8 @@ func searchError(err error) error {
 }
 
 func searchable(c *Context, text string) (*subject, error) {
-	if latest := latestSubject.Load(); latest != nil && latest.text == text {
-		return latest, nil
+	if s := keptSubject(text); s != nil {
+		return s, nil
 	}
 	if err := c.reserve(len(text), 8); err != nil {
 		return nil, err

@@ -12,13 +12,25 @@ type subject struct {
 	offsets []int32 // of each unit in text, and -1 for the second of a pair; nil if each is one byte
 }
 
-// latestSubject keeps a loop over one long string linear.
-var latestSubject atomic.Pointer[subject]
+// The latest long subjects are kept, so that a loop over a few strings is linear.
+var (
+	keptSubjects [4]atomic.Pointer[subject]
+	subjectsKept atomic.Uint32
+)
+
+func keptSubject(text string) *subject {
+	for i := range keptSubjects {
+		if s := keptSubjects[i].Load(); s != nil && s.text == text {
+			return s
+		}
+	}
+	return nil
+}
 
 func subjectOf(text string) *subject {
 	const long = 64
-	if latest := latestSubject.Load(); latest != nil && latest.text == text {
-		return latest
+	if s := keptSubject(text); s != nil {
+		return s
 	}
 	s := &subject{text: text, units: make([]rune, 0, len(text))}
 	if isASCII(text) {
@@ -29,7 +41,7 @@ func subjectOf(text string) *subject {
 		s.measure()
 	}
 	if len(text) >= long {
-		latestSubject.Store(s)
+		keptSubjects[subjectsKept.Add(1)%uint32(len(keptSubjects))].Store(s)
 	}
 	return s
 }

@@ -20,7 +20,6 @@ type Table struct {
 	entries []entry
 	places  map[any]int // made once there are too many entries to search
 	removed int
-	sorted  int // Changes, when the entries were last put in Order
 }
 
 type entry struct {
@@ -76,8 +75,16 @@ func Key(v Value, matchCase bool) any {
 	return v
 }
 
-// find gives the place of a key, or -1. It folds a short string without allocating.
+// find gives the place of a key, or a negative number: in a sorted table, the complement of where it would go.
+// It folds a short string without allocating.
 func (t *Table) find(key Value) int {
+	if t.Order != nil {
+		i, found := slices.BinarySearchFunc(t.entries, key, func(e entry, key Value) int { return t.Order(e.key, key) })
+		if found && i < len(t.entries) { // a script's comparer may have removed some
+			return i
+		}
+		return ^min(i, len(t.entries))
+	}
 	if text, ok := key.(string); ok && !t.MatchCase {
 		var buffer [32]byte
 		return t.findHash(string(appendFolded(buffer[:0], text)))
@@ -105,7 +112,8 @@ func (t *Table) Get(key Value) (Value, bool) {
 
 // Set adds a key or replaces its value. It converts neither.
 func (t *Table) Set(key, v Value) {
-	if i := t.find(key); i >= 0 {
+	i := t.find(key)
+	if i >= 0 {
 		if t.entries[i].value = v; t.Of.Generic == nil {
 			t.Changes++
 		}
@@ -113,6 +121,10 @@ func (t *Table) Set(key, v Value) {
 	}
 	t.Changes++
 	hash := Key(key, t.MatchCase)
+	if t.Order != nil {
+		t.entries = slices.Insert(t.entries, ^i, entry{key, v, hash})
+		return
+	}
 	t.entries = append(t.entries, entry{key, v, hash})
 	if t.places != nil {
 		t.places[hash] = len(t.entries) - 1
@@ -136,11 +148,7 @@ func (t *Table) AddLiteral(key, v Value) error {
 func (t *Table) reindex() {
 	t.entries = slices.DeleteFunc(slices.Clone(t.entries), func(e entry) bool { return e.hash == nil })
 	t.removed, t.places = 0, nil
-	if t.Order != nil {
-		t.sorted = t.Changes
-		slices.SortStableFunc(t.entries, func(a, b entry) int { return t.Order(a.key, b.key) })
-	}
-	if len(t.entries) > smallTable {
+	if len(t.entries) > smallTable && t.Order == nil {
 		t.places = make(map[any]int, len(t.entries))
 		for i, e := range t.entries {
 			t.places[e.hash] = i
@@ -150,15 +158,19 @@ func (t *Table) reindex() {
 
 // Delete removes a key, and reports whether it was there.
 func (t *Table) Delete(key Value) bool {
-	hash := Key(key, t.MatchCase)
-	i := t.findHash(hash)
+	i := t.find(key)
 	if i < 0 {
 		return false
 	}
-	if t.entries[i] = (entry{}); t.Of.Generic == nil {
+	if t.Of.Generic == nil {
 		t.Changes++
 	}
-	delete(t.places, hash)
+	if t.Order != nil {
+		t.entries = slices.Delete(t.entries, i, i+1)
+		return true
+	}
+	delete(t.places, t.entries[i].hash)
+	t.entries[i] = entry{}
 	if t.removed++; t.removed > len(t.entries)/2 {
 		t.reindex()
 	}
@@ -177,9 +189,6 @@ func (t *Table) Len() int { return len(t.entries) - t.removed }
 // All yields the keys and values in order.
 func (t *Table) All() iter.Seq2[Value, Value] {
 	return func(yield func(key, v Value) bool) {
-		if t.Order != nil && t.sorted != t.Changes {
-			t.reindex()
-		}
 		for _, e := range t.entries {
 			if e.hash != nil && !yield(e.key, e.value) {
 				return
@@ -193,6 +202,12 @@ func (t *Table) Clone() *Table {
 	clone := &Table{Of: t.Of, MatchCase: t.MatchCase, Order: t.Order, entries: t.entries}
 	clone.reindex()
 	return clone
+}
+
+// At gives the key and the value at a position, which must be below Len.
+func (t *Table) At(position int) (key, v Value) {
+	e := t.at(position)
+	return e.key, e.value
 }
 
 // at gives the entry at a position, which must be below Len.

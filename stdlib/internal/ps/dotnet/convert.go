@@ -160,10 +160,9 @@ func defineBitConverter() {
 	})
 	reader := func(of *ps.Type, bits int, value func(uint64) ps.Value) {
 		static(t, "To"+of.ShortName()+"(byte[], int?)", func(_ *ps.Context, a arguments) (ps.Value, error) {
-			items := ps.Items(a[0])
-			from, to, err := arguments{a[1], bits / 8}.span(0, len(items))
+			data, err := arguments{a[0], a[1], bits / 8}.bytesAt(0)
 			var word [8]byte
-			copy(word[:], sliceOf[byte](ps.NewArray(items[from:to]...)))
+			copy(word[:], data)
 			return value(binary.LittleEndian.Uint64(word[:])), err
 		})
 	}

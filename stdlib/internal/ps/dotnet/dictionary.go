@@ -38,6 +38,25 @@ type column struct {
 func (col column) Type() *ps.Type { return col.of }
 func (col column) Len() int       { return col.table.Len() }
 
+// at gives the item at a position, or nil.
+func (col column) at(position int) ps.Value {
+	if position < 0 || position >= col.Len() {
+		return nil
+	}
+	key, v := col.table.At(position)
+	if col.isKeys {
+		return key
+	}
+	return v
+}
+
+func (col column) Index(c *ps.Context, key ps.Value) (ps.Value, error) {
+	position, err := ps.ToInt(c, key)
+	return col.at(position), err
+}
+
+func (column) SetIndex(*ps.Context, ps.Value, ps.Value) error { return readOnlyCollection() }
+
 func (col column) Each(f func(ps.Value) error) error {
 	check := watch(col.table)
 	for key, v := range col.table.All() {
@@ -151,7 +170,12 @@ func newKeyed(c *ps.Context, t *ps.Type, isSorted bool, by ps.Value) *ps.Table {
 	table := ps.NewTable(t)
 	how, _ := by.(comparer)
 	if table.MatchCase = how.matchesCase(); isSorted {
-		table.Order = func(a, b ps.Value) int { return (&ordering{c: c, by: by}).compare(a, b) }
+		table.Order = func(a, b ps.Value) int {
+			if by == nil {
+				return ps.Order(c, a, b, true)
+			}
+			return (&ordering{c: c, by: by}).compare(a, b)
+		}
 	}
 	return table
 }

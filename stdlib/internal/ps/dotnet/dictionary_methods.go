@@ -110,7 +110,7 @@ func defineOrdered() {
 		if a.int(0) < 0 || a.int(0) >= table.Len() {
 			return nil, badIndex("index")
 		}
-		table.Delete(ps.Items(column{table: table, isKeys: true})[a.int(0)])
+		table.Delete(column{table: table, isKeys: true}.at(a.int(0)))
 		return ps.Void, nil
 	})
 	method(t, "Insert(int, object, object)", func(c *ps.Context, table *ps.Table, a arguments) (ps.Value, error) {
@@ -134,8 +134,11 @@ func defineOrdered() {
 // definePositions adds the methods by which a SortedList is a list.
 func definePositions(t *ps.Type) {
 	for name, isKeys := range map[string]bool{"GetKey": true, "GetKeyAtIndex": true, "GetByIndex": false, "GetValueAtIndex": false} {
-		method(t, name+"(int)", func(c *ps.Context, table *ps.Table, a arguments) (ps.Value, error) {
-			return itemAt(c, &ps.Array{Items: ps.Items(column{table: table, isKeys: isKeys}), Of: ps.ArrayListType}, a)
+		method(t, name+"(int)", func(_ *ps.Context, table *ps.Table, a arguments) (ps.Value, error) {
+			if a.int(0) < 0 || a.int(0) >= table.Len() {
+				return nil, badIndex("index")
+			}
+			return column{table: table, isKeys: isKeys}.at(a.int(0)), nil
 		})
 	}
 	keyMethod(t, "IndexOfKey(object)", func(_ *ps.Context, e entry, _ arguments) (ps.Value, error) {

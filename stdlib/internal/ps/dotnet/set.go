@@ -43,8 +43,13 @@ func defineSets() {
 		defineSet(t)
 		defineSetAlgebra(t)
 	}
-	end := func(s *set, at int) ps.Value { return itemOrDefault(&ps.Array{Items: ps.Items(s), Of: s.of}, at) }
-	property(sorted, "Min", func(s *set) ps.Value { return end(s, min(0, s.Len()-1)) })
+	end := func(s *set, at int) ps.Value {
+		if s.Len() == 0 {
+			return ps.Default(s.of.Element())
+		}
+		return s.at(at)
+	}
+	property(sorted, "Min", func(s *set) ps.Value { return end(s, 0) })
 	property(sorted, "Max", func(s *set) ps.Value { return end(s, s.Len()-1) })
 	query(sorted, "Reverse()", func(s *set, _ arguments) *enumerator {
 		items := enumerate(s)

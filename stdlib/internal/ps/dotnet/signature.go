@@ -159,9 +159,9 @@ func (a arguments) span(i, length int) (from, to int, err error) {
 
 // bytesAt reads a byte[] that an optional start and count follow.
 func (a arguments) bytesAt(i int) ([]byte, error) {
-	data := a.bytes(i)
-	from, to, err := a.span(i+1, len(data))
-	return data[from:to], err
+	items := ps.Items(a[i])
+	from, to, err := a.span(i+1, len(items))
+	return sliceOf[byte](ps.NewArray(items[from:to]...)), err
 }
 
 // sliceOf gives the items of an array that has been converted to their type.

@@ -60,6 +60,12 @@ func defineString() {
 	for name, test := range map[string]func(s, part string) bool{"Contains": strings.Contains, "StartsWith": strings.HasPrefix, "EndsWith": strings.HasSuffix} {
 		query(t, name+"(string, StringComparison?, bool?, IFormatProvider?)", func(s string, a arguments) bool {
 			how := comparer(a.enum(1)).ignoring(a.bool(2))
+			switch reach := min(len(s), utf8.UTFMax*len(a.text(0))); name { // so as to fold no more than can match
+			case "StartsWith":
+				s = s[:reach]
+			case "EndsWith":
+				s = s[len(s)-reach:]
+			}
 			return test(how.fold(s), how.fold(a.text(0)))
 		})
 	}
@@ -151,12 +157,19 @@ func searcher(backward bool, find func(s, part string) int) func(*ps.Context, st
 		case from < 0 || to < from || to > length:
 			return nil, outOfRange("count", "Count must be positive and count must refer to a location within the string/array/collection.")
 		}
-		window := how.fold(ps.Slice(c, s, from, to))
-		at := find(window, how.fold(part))
-		if at < 0 {
-			return -1, nil
+		for size := 64 + len(part); ; size *= 2 { // a window that grows folds little more than it must
+			start, end := from, min(to, from+size)
+			if backward {
+				start, end = max(from, to-size), to
+			}
+			window := how.fold(ps.Slice(c, s, start, end))
+			if at := find(window, how.fold(part)); at >= 0 {
+				return start + len(ps.Units(window[:at])), nil
+			}
+			if size >= to-from {
+				return -1, nil
+			}
 		}
-		return from + ps.Length(nil, window[:at]), nil
 	}
 }
 
