@@ -16,10 +16,11 @@ type ErrorRecord struct {
 	Target       Value
 	Command      string // the cmdlet or function that reported it, if one did
 	At           diag.Location
-	Details      Value // ErrorDetails, if a script set them
-	Thrown       bool  // by throw, or by -ErrorAction Stop: it ends the script unless it is caught
-	Stops        bool  // and no preference can silence it
-	Written      bool  // to the error stream, so that it is shown on standard error even after 2>&1
+	Trace        func() string // gives its ScriptStackTrace, once it has been raised
+	Details      Value         // ErrorDetails, if a script set them
+	Thrown       bool          // by throw, or by -ErrorAction Stop: it ends the script unless it is caught
+	Stops        bool          // and no preference can silence it
+	Written      bool          // to the error stream, so that it is shown on standard error even after 2>&1
 }
 
 // Type implements [Typed].

@@ -246,8 +246,10 @@ func defineErrorRecord() {
 	}
 	t.Property("InvocationInfo", getter(invocationOf))
 	t.Property("ScriptStackTrace", getter(func(r *ErrorRecord) Value {
-		name, line, _, _ := place(r)
-		return fmt.Sprintf("at <ScriptBlock>, %s: line %d", name, line)
+		if r.Trace == nil {
+			return nil
+		}
+		return r.Trace()
 	}))
 	detailsType.New = func(c *Context, _ *Type, args []Value) (Value, error) {
 		message, err := Join(c, args, " ")

@@ -99,6 +99,10 @@ func (r *Runspace) writeError(record *ps.ErrorRecord) error {
 
 // remember adds an error to $Error and to the variables that collect errors, once.
 func (r *Runspace) remember(record *ps.ErrorRecord) {
+	if record.Trace == nil {
+		from := &Call{caller: r.call, callerFile: r.file, at: record.At}
+		record.Trace = from.trace
+	}
 	r.keep(errorStream, record)
 	if all := r.errors.Items; len(all) == 0 || all[0] != record {
 		r.errors.Items = slices.Insert(r.errors.Own()[:min(len(all), maxErrors-1)], 0, ps.Value(record))

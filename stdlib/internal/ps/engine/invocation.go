@@ -3,7 +3,9 @@ package engine
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
+	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/stdlib/internal/ps"
 )
@@ -52,15 +54,33 @@ func (c *Call) place() (line, column int, text string) {
 func (c *Call) Stack() (frames []ps.Value) {
 	for ; c.caller != nil; c = c.caller {
 		line, _, _ := c.place()
-		command := cmp.Or(c.caller.Name, "<ScriptBlock>")
-		function := command
-		if c.caller.block.isFile {
-			function = "<ScriptBlock>"
-		}
 		frames = append(frames, ps.NewObject(stackFrameType, "ScriptName", c.callerFile, "ScriptLineNumber", line, "InvocationInfo", c.caller.invocation(),
-			"FunctionName", function, "Command", command, "Location", fmt.Sprintf("%s: line %d", cmp.Or(baseName(c.callerFile), "<No file>"), line)))
+			"FunctionName", c.caller.functionName(), "Command", cmp.Or(c.caller.Name, anonymous), "Location", lineOf(baseName(c.callerFile), line)))
 	}
 	return frames
+}
+
+// trace has a line for each call that has led to this one.
+func (c *Call) trace() string {
+	var lines []string
+	for ; c.caller != nil; c = c.caller {
+		line, _, _ := c.place()
+		lines = append(lines, "at "+c.caller.functionName()+", "+lineOf(c.callerFile, line))
+	}
+	return strings.Join(lines, "\n")
+}
+
+const anonymous = "<ScriptBlock>"
+
+func (c *Call) functionName() string {
+	if c.Name == "" || c.block.isFile {
+		return anonymous
+	}
+	return c.Name
+}
+
+func lineOf(file string, line int) string {
+	return fmt.Sprintf("%s: line %d", cmp.Or(file, "<No file>"), line)
 }
 
 // An inputEnumerator is $input, which gives each item only once.
@@ -159,13 +179,16 @@ func defineWriters() {
 	})
 }
 
-// adopt gives a copy of an ErrorRecord as the function's own.
+// adopt makes an ErrorRecord the function's own.
 func (c *Call) adopt(v ps.Value) (*ps.ErrorRecord, error) {
-	given, ok := v.(*ps.ErrorRecord)
+	record, ok := v.(*ps.ErrorRecord)
 	if !ok {
 		return nil, ps.Fail(automation+"PSInvalidCastException", "Cannot convert the value of type \"%s\" to an ErrorRecord.", ps.TypeOf(v).Name)
 	}
-	record := &ps.ErrorRecord{Exception: given.Exception, ID: given.ID, Category: given.Category, Target: given.Target, Details: given.Details}
+	if record.Command != "" {
+		record.ID, _, _ = strings.Cut(record.ID, ",")
+	}
+	record.Command, record.At, record.Thrown, record.Stops = "", diag.Location{}, false, false
 	c.sign(record)
 	return record, nil
 }
