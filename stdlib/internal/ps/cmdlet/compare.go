@@ -2,7 +2,6 @@ package cmdlet
 
 import (
 	"math"
-	"strings"
 
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/stdlib/internal/ps"
@@ -52,7 +51,7 @@ type comparison struct {
 
 func newComparison(o *ordering) *comparison {
 	if o.c.Has("SyncWindow") {
-		return &comparison{ordering: o, window: o.c.Int("SyncWindow")}
+		return &comparison{ordering: o, window: max(o.c.Int("SyncWindow"), 0)}
 	}
 	return &comparison{ordering: o, window: math.MaxInt}
 }
@@ -70,7 +69,7 @@ func (m *comparison) run(sides [2][]ps.Value) error {
 				if err != nil {
 					return err
 				}
-				pair[side] = &candidate{keyed: k, name: strings.ToLower(name)}
+				pair[side] = &candidate{keyed: k, name: m.bucket(name)}
 			}
 		}
 		if err := m.step(pair); err != nil {

@@ -89,7 +89,7 @@ func groupsOf(o *ordering, items []keyed) ([]*group, error) {
 		if err != nil {
 			return nil, err
 		}
-		folded := strings.ToLower(name)
+		folded := o.bucket(name)
 		alike := byName[folded]
 		if i := slices.IndexFunc(alike, func(g *group) bool { return o.compare(g.first, k) == 0 }); i >= 0 {
 			alike[i].items = append(alike[i].items, k.item)

@@ -22,10 +22,13 @@ func getMember() *engine.Cmdlet {
 			Static switch
 			Force switch`,
 		Begin: func(c *engine.Call) (engine.Stage, error) {
-			seen := map[ps.Value]bool{}
+			seen := map[string]bool{}
 			return engine.Stage{
 				Process: eachInput(c, func(item ps.Value) error {
-					typeName := ps.TypeNames(item).Items[0]
+					typeName := ps.TypeOf(item).Name
+					if names := ps.TypeNames(item).Items; len(names) > 0 {
+						typeName = messageText(c, names[0])
+					}
 					if t, ok := item.(*ps.Type); ok && c.Switch("Static") {
 						typeName = t.Name
 					}
@@ -47,7 +50,7 @@ func getMember() *engine.Cmdlet {
 	}
 }
 
-func writeMembers(c *engine.Call, typeName, item ps.Value) error {
+func writeMembers(c *engine.Call, typeName string, item ps.Value) error {
 	members := membersOf(c, item)
 	slices.SortFunc(members, func(a, b *ps.Member) int {
 		return cmp.Or(strings.Compare(kindOf(a), kindOf(b)), strings.Compare(strings.ToUpper(a.Name), strings.ToUpper(b.Name)))

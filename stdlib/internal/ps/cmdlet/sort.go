@@ -2,6 +2,7 @@ package cmdlet
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/stdlib/internal/ps"
@@ -85,6 +86,14 @@ func (o *ordering) compare(a, b keyed) int {
 		}
 	}
 	return 0
+}
+
+// bucket gives the form of a group's name that any two equal items share.
+func (o *ordering) bucket(name string) string {
+	if o.matchCase {
+		return name
+	}
+	return strings.ToLower(name)
 }
 
 // gathering makes a stage that keys all its input but $null, and ends by giving that to finish.
