@@ -69,6 +69,13 @@ func (t *translator) cmdletCall(cmdlet builtin.Cmdlet, c *psparse.Command) ast.E
 			named = append(named, field{name, t.namedValue(value)})
 		}
 	}
+	namesMember := func(f field) bool {
+		return own == "ForEach-Object" && f.key == "MemberName" || own == "New-Object" && f.key == "TypeName"
+	}
+	if i := slices.IndexFunc(named, namesMember); i >= 0 { // only a positional name narrows the effects
+		args = slices.Insert(args, 0, named[i].value)
+		named = slices.Delete(named, i, i+1)
+	}
 	switch own {
 	case "Where-Object":
 		if test := t.comparison(c); test != nil && len(args) == 2 && len(named) == 1 {
@@ -78,7 +85,7 @@ func (t *translator) cmdletCall(cmdlet builtin.Cmdlet, c *psparse.Command) ast.E
 	case "Sort-Object", "Group-Object":
 		args = mapped(args, selector)
 	case "New-Object":
-		t.checkNewObject(c, args, named)
+		t.checkNewObject(c, args)
 	}
 	return t.call(member, append(args, t.optionalRecord(named))...)
 }
@@ -134,10 +141,7 @@ func (t *translator) comparison(c *psparse.Command) ast.Expr {
 }
 
 // checkNewObject treats the name of a type as it would one in brackets.
-func (t *translator) checkNewObject(c *psparse.Command, args []ast.Expr, named []field) {
-	if i := slices.IndexFunc(named, func(f field) bool { return f.key == "TypeName" }); i >= 0 {
-		args = []ast.Expr{named[i].value}
-	}
+func (t *translator) checkNewObject(c *psparse.Command, args []ast.Expr) {
 	if len(args) == 0 {
 		return
 	}

@@ -183,7 +183,7 @@ func newMember(c *engine.Call, kind, name string, v ps.Value) (*ps.Member, error
 	m.Get = func(c *ps.Context, self ps.Value) (ps.Value, error) {
 		v, err := ps.Output(c, block, ps.Invocation{This: self, NewScope: true})
 		if ps.RecordOf(err) != nil {
-			return nil, nil // a property that fails reads as $null
+			return nil, nil //nolint:nilerr // a property that fails reads as $null
 		}
 		return ps.OrNull(v), err
 	}

@@ -69,12 +69,23 @@ func (r *Runspace) find(name variableName) *Variable {
 		}
 	case isModifier(name.drive):
 		s, _ := r.FindScope(name.drive)
-		if v := s.variables[name.key]; v != nil || s != r.global {
+		if v := r.ownVariable(s, name.key); v != nil || s != r.global {
 			return v
 		}
 		return r.predefined(name.key)
 	}
 	return nil
+}
+
+// ownVariable gives one of a scope's own, which an AllScope variable of any scope above it is too.
+func (r *Runspace) ownVariable(scope *Scope, key string) *Variable {
+	v := scope.variables[key]
+	for s := scope.parent; v == nil && r.hasAllScope && s != nil; s = s.parent {
+		if outer := s.variables[key]; outer != nil && outer.allScope {
+			return outer
+		}
+	}
+	return v
 }
 
 // Variable implements [ps.Runspace].
@@ -151,12 +162,7 @@ func (r *Runspace) assign(name variableName, rules *Parameter, v ps.Value) error
 	case name.drive != "":
 		return r.writeDrive(name, v)
 	}
-	variable := scope.variables[name.key]
-	if variable == nil && r.hasAllScope {
-		if outer := r.find(name); outer != nil && outer.allScope {
-			variable = outer
-		}
-	}
+	variable := r.ownVariable(scope, name.key)
 	if variable == nil {
 		variable = &Variable{Name: name.written, Private: name.drive == "private"}
 		if given := r.predefined(name.key); given != nil && (given.Constant || scope == r.global) {
