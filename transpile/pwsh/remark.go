@@ -50,11 +50,6 @@ func (t *translator) lineStart(offset int) int {
 	return strings.LastIndexByte(t.source.Text[:offset], '\n') + 1
 }
 
-func isRemark(stmt ast.Stmt) bool {
-	_, ok := stmt.(*ast.Remark)
-	return ok
-}
-
 // aboveRemarks moves the index of a statement up past the comments that introduce it.
 func aboveRemarks(stmts []ast.Stmt, i int) int {
 	for ; i > 0; i-- {

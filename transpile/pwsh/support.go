@@ -165,8 +165,8 @@ func (t *translator) requires(c *psparse.Command) {
 		written := strings.Trim(t.source.Text[arg.Range().Start:arg.Range().End], `'"`)
 		first, _, _ := strings.Cut(written, ".")
 		switch version, _ := strconv.Atoi(first); {
-		case strings.HasPrefix("version", option) && version <= major, strings.HasPrefix("psedition", option) && fold(written) == "core":
-		case strings.HasPrefix("modules", option):
+		case abbreviates(option, "version") && version <= major, abbreviates(option, "psedition") && fold(written) == "core":
+		case abbreviates(option, "modules"):
 			psparse.Walk(arg, t.requireModule)
 		default:
 			t.lack(arg, unsupported("the requirement -"+option+" "+written), fatal)

@@ -8,36 +8,6 @@ import (
 	"github.com/ish-lang/ish/transpile/internal/psparse"
 )
 
-// A role says how a script block is run.
-type role uint8
-
-const (
-	loose  role = iota // it is a value, which anything may run at any time
-	inline             // where it stands and in that scope, for each item: ForEach-Object { … }
-	nested             // the same, but in a scope of its own: Sort-Object { … }
-	called             // & { … }
-	dotted             // . { … }
-)
-
-func (r role) takesItem() bool { return r == inline || r == nested }
-
-// isPlain reports whether a block is only statements.
-func isPlain(b *psparse.ScriptBlock) bool { return !b.HasParams && !b.HasNamedBlocks && b.End != nil }
-
-func (s *surveyor) scriptBlock(b *psparse.ScriptBlock) {
-	switch r := s.roles[b]; r {
-	case inline, dotted:
-		s.branch(func() { s.hasItem, s.isDotted = s.hasItem || r == inline, true; s.visit(b.End) })
-	case nested:
-		s.within(&scope{parent: s.scope}, func() { s.hasItem = true; s.body(b.End, nil) })
-	case called:
-		s.callable(b, scope{parent: s.scope})
-	default:
-		s.scope.noteCall()
-		s.callable(b, scope{isLoose: true, unlifted: s.scope.unlifted})
-	}
-}
-
 // inspect notes what a node tells about the script, and reports whether its parts are yet to be visited.
 func (s *surveyor) inspect(n psparse.Node) bool {
 	switch n := n.(type) {
@@ -187,54 +157,9 @@ func (s *surveyor) expose(how string, at psparse.Node) {
 	s.scope.noteCall()
 }
 
-func (s *surveyor) runsInline(args []psparse.Expr) {
-	for _, arg := range args {
-		if _, isName := arg.(*psparse.String); isName {
-			return // the rest goes with a property or a method
-		}
-		s.dotsBlocks = !s.runs(arg, inline) || s.dotsBlocks
-	}
-}
-
-// runs gives a role to the blocks in an argument, and reports whether there can be no others.
-func (s *surveyor) runs(arg psparse.Node, r role) (known bool) {
-	known = true
-	psparse.Walk(arg, func(n psparse.Node) bool {
-		switch n := n.(type) {
-		case *psparse.Parameter, *psparse.Array, *psparse.Hash, *psparse.String, *psparse.Number:
-			return true
-		case *psparse.ScriptBlock:
-			if isPlain(n) {
-				s.roles[n] = r
-				return false
-			}
-		case *psparse.Variable:
-			if isConstant(n) {
-				return false
-			}
-		}
-		known = false
-		s.scope.noteCall()
-		return false
-	})
-	return known
-}
-
-func eachBlock(n psparse.Node, f func(*psparse.ScriptBlock)) {
-	psparse.Walk(n, func(n psparse.Node) bool {
-		switch n := n.(type) {
-		case *psparse.ScriptBlock:
-			f(n)
-		case *psparse.Parameter, *psparse.Array, *psparse.Hash:
-			return true
-		}
-		return false
-	})
-}
-
 func hasParameter(c *psparse.Command, name string) bool {
 	for _, arg := range c.Args {
-		if p, ok := arg.(*psparse.Parameter); ok && len(p.Name) > 1 && strings.HasPrefix(name, fold(p.Name)) {
+		if p, ok := arg.(*psparse.Parameter); ok && len(p.Name) > 1 && abbreviates(p.Name, name) {
 			return true
 		}
 	}
@@ -276,7 +201,7 @@ func (s *surveyor) variableCommand(name string, c *psparse.Command) {
 	s.scope.isLookedInto = s.scope.isLookedInto || name != "get-variable" && name != "clear-variable"
 	args := c.Args
 	if len(args) > 0 {
-		if p, ok := args[0].(*psparse.Parameter); ok && p.Value == nil && strings.HasPrefix("name", fold(p.Name)) {
+		if p, ok := args[0].(*psparse.Parameter); ok && p.Value == nil && abbreviates(p.Name, "name") {
 			args = args[1:]
 		}
 	}

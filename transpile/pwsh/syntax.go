@@ -11,6 +11,9 @@ import (
 
 func fold(name string) string { return strings.ToLower(name) }
 
+// abbreviates reports whether a parameter that was written so may be the one with a folded name.
+func abbreviates(written, name string) bool { return strings.HasPrefix(name, fold(written)) }
+
 func all[T any](items []T, test func(T) bool) bool {
 	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
 }
