@@ -43,6 +43,7 @@ type Session struct {
 	mu      sync.Mutex // held while code runs
 	scope   resolve.Scope
 	machine *vm.Machine // has the variables that scope names
+	shell   string      // the language of the latest shell script that it ran
 	// lingering are the budgets of runs that used the machine's shell, under which its jobs go on.
 	lingering []*host.Budget
 }
@@ -102,6 +103,7 @@ func (s *Session) Run(ctx context.Context, script Script) (Value, error) {
 //
 // Bash scripts share one shell until one exits, and its exported variables are the session's.
 // A script that ends with a status other than 0, but does not exit, gives E_TOOL_FAILED.
+// PowerShell scripts share a runspace likewise, and a session has only one of the two.
 func (s *Session) Eval(ctx context.Context, script Script) (Value, error) {
 	return s.run(ctx, script, s.machine, &s.scope)
 }
@@ -153,6 +155,13 @@ func (s *Session) execute(script Script, machine *vm.Machine, scope *resolve.Sco
 		}
 		if language == "sh" {
 			language = "bash"
+		}
+		if scope != nil {
+			if s.shell != "" && (s.shell == "pwsh") != (language == "pwsh") {
+				return value.Null(), diag.New(diag.BadState, "this session's shell is %s, so it cannot evaluate %s", s.shell, language).
+					WithHint("use Run, or another session")
+			}
+			s.shell = language
 		}
 		if err := s.journal.Start(run); err != nil {
 			return value.Null(), err

@@ -145,3 +145,24 @@ func TestSessionsShareNothing(t *testing.T) {
 	}
 	group.Wait()
 }
+
+func TestEvalKeepsOneRunspace(t *testing.T) {
+	var out strings.Builder
+	session, err := ish.NewSession(ish.Options{Dir: t.TempDir(), Stdout: &out})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer session.Close()
+	for _, step := range []struct{ language, source, code string }{
+		{"pwsh", "$n = 1; function Get-Next { $n + 1 }", ""}, {"ish", "print(0)", ""}, {"bash", "true", "E_BAD_STATE"},
+		{"pwsh", "throw 'stop'", "E_TOOL_FAILED"}, {"pwsh", "Get-Next", ""},
+	} {
+		_, err := session.Eval(t.Context(), ish.Script{Language: step.language, Source: step.source})
+		if e, failed := errors.AsType[*ish.Error](err); failed != (step.code != "") || failed && e.Code != step.code {
+			t.Errorf("%s gave %v, want %q", step.source, err, step.code)
+		}
+	}
+	if out.String() != "0\n2\n" {
+		t.Errorf("it printed %q", &out)
+	}
+}

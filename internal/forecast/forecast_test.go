@@ -31,14 +31,15 @@ func mustCompile(t testing.TB, language, text string) *bytecode.Executable {
 	source := &ast.Source{Name: "script", Text: text}
 	var file *ast.File
 	var err error
-	if language == "ish" {
+	switch language {
+	case "ish":
 		file, err = grammar.Parse(source)
-	} else if language == "pwsh" {
+	case "pwsh":
 		result := pwsh.Translate(source, pwsh.Options{Catalog: stdlib.Library().Dialect("pwsh").Catalog})
 		if file = result.File; result.Err != nil {
 			err = result.Err
 		}
-	} else {
+	default:
 		result := sh.Translate(source, sh.Options{Zsh: language == "zsh"})
 		if file = result.File; result.Err != nil {
 			err = result.Err

@@ -121,6 +121,10 @@ func (w *walk) pwshCall(name string, c call) {
 		w.staticMember(c.arg(0).word(), "new", c.Effects, c.named("value"))
 	case "as":
 		w.staticMember(c.arg(1).word(), "new", c.Effects, c.named("value"))
+	default:
+		if !effect.ReadLocal.Covers(c.Effects) {
+			w.anything(nil, "a member of the pwsh module that may do anything")
+		}
 	}
 }
 

@@ -44,10 +44,8 @@ func bind(cmdlet builtin.Cmdlet, args []guess, piped bool) binding {
 		word, isBare := bareWord(forms[0])
 		written, rest, hasColon := strings.Cut(strings.TrimPrefix(word, "-"), ":")
 		name, isSwitch, err := cmdlet.Parameter(written)
-		switch isRecord := func(f form) bool { return f.kind == record }; {
-		case slices.ContainsFunc(forms, func(f form) bool { return isRecord(f) && !slices.Equal(f.keys, forms[0].keys) }),
-			isBare && (len(forms) > 1 || profile.IsComputed(word) || word == "--"),
-			isRecord(forms[0]) && (slices.Contains(forms[0].keys, "splat") || !isRecord(forms[len(forms)-1])):
+		switch {
+		case mayNameAnything(forms):
 			b.isOpen = true
 		case strings.HasPrefix(word, "-") && err == nil:
 			if b.values[name], waiting = nil, ""; rest != "" {
@@ -55,11 +53,11 @@ func bind(cmdlet builtin.Cmdlet, args []guess, piped bool) binding {
 			} else if hasColon || !isSwitch {
 				waiting = name
 			}
-		case isRecord(forms[0]) && !isBare:
-			for i, key := range forms[0].keys {
+		case forms[0].kind == record && !isBare:
+			for _, key := range forms[0].keys {
 				name, _, _ := cmdlet.Parameter(key)
 				for _, f := range forms {
-					give(name, f.field(forms[0].keys[i]))
+					give(name, f.field(key))
 				}
 			}
 		case waiting != "":
@@ -85,6 +83,14 @@ func bind(cmdlet builtin.Cmdlet, args []guess, piped bool) binding {
 		}
 	}
 	return b
+}
+
+// mayNameAnything reports whether it is unknown which parameters an argument names.
+func mayNameAnything(choices []form) bool {
+	if word, isBare := bareWord(choices[0]); isBare {
+		return len(choices) > 1 || profile.IsComputed(word) || word == "--"
+	}
+	return slices.ContainsFunc(choices, func(f form) bool { return !slices.Equal(f.keys, choices[0].keys) || slices.Contains(f.keys, "splat") })
 }
 
 // cmdlet lists what a cmdlet does. Most need no more than their declaration says.
@@ -121,6 +127,9 @@ func (w *walk) reach(item Item, files map[string]effect.Set, b binding) {
 		w.unknown(item, "code that is translated as the script runs")
 		w.move()
 		return
+	}
+	if files == nil && item.Classes&(effect.WriteLocal|effect.Destructive) != 0 { // it chooses them itself
+		item.Paths = profile.AddPath(nil, profile.Unknown, item.Classes&fileClasses)
 	}
 	files = impliedFiles(item.Builtin, files, b)
 	naming := 0
@@ -207,9 +216,6 @@ func impliedFiles(cmdlet string, files map[string]effect.Set, b binding) map[str
 			replace("Form", []string{profile.Unknown}, path.Clean)
 			files["Form"] = effect.ReadLocal
 		}
-	case "New-TemporaryFile":
-		otherwise("Path", profile.Unknown)
-		files["Path"] = effect.WriteLocal
 	}
 	return files
 }

@@ -51,7 +51,7 @@ func Parse(source *diag.Source) (script *Script, err error) {
 
 func (p *parser) script() *Script {
 	if at := strings.IndexByte(p.text, 0); at >= 0 {
-		p.failAt(Span{at, at + 1}, "this is a binary file, not a script")
+		panic(refusal{p.errorAt(Span{at, at + 1}, "a script cannot hold a NUL byte").WithHint("if it is UTF-16, save it with a byte order mark")})
 	}
 	p.accept("\ufeff")
 	s := &Script{Body: &ScriptBlock{Span: Span{0, len(p.text)}}}

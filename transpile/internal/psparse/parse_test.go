@@ -172,7 +172,7 @@ func TestMistakes(t *testing.T) {
 			return
 		}
 		e := diag.From(err)
-		got := strings.TrimPrefix(e.Location.String(), "script:") + " " + strings.TrimSuffix(e.Message+": "+e.Hint, ": ")
+		got := strings.TrimPrefix(e.String(), "script:") + " " + strings.TrimSuffix(e.Message+": "+e.Hint, ": ")
 		if e.Incomplete {
 			got += " …"
 		}
