@@ -164,6 +164,7 @@ func defineMemberInfo() {
 		}
 		return NewObject(t, "Name", args[0], "ReferencedPropertyNames", args[1]), nil
 	}}
+	propertySetType.Interfaces = []*Type{memberType} // it is one, but without the members that describe a property
 	Register(propertySetType)
 	noteType.New = func(_ *Context, _ *Type, args []Value) (Value, error) {
 		if len(args) != 2 {
