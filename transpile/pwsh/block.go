@@ -55,7 +55,7 @@ func (t *translator) callable(b *psparse.ScriptBlock, keepsText bool) ast.Expr {
 
 func (t *translator) namedBlocks(b *psparse.ScriptBlock) (fields []field) {
 	if b.DynamicParam != nil {
-		t.lack(b.DynamicParam, unsupported("dynamicparam"), fatal)
+		return []field{{"begin", &ast.Func{Range: t.at, Body: t.refuse(b.DynamicParam, "dynamicparam", "declare the parameters in param( … )")}}}
 	}
 	for i, block := range []*psparse.Block{b.Begin, b.Process, b.End, b.Clean} {
 		if block != nil {

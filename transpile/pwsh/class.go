@@ -95,19 +95,16 @@ func typeDefinedBy(s psparse.Stmt) string {
 	return ""
 }
 
-// earlyTypes reports whether a block's types may be needed before their definitions are reached.
-func (t *translator) earlyTypes(b *psparse.Block, params []*psparse.Param) bool {
+// needsTypesEarly reports whether a block's types may be needed before their definitions are reached.
+func needsTypesEarly(b *psparse.Block) bool {
 	later := map[string]bool{}
 	for _, s := range b.Stmts {
 		if name := typeDefinedBy(s); name != "" {
 			later[name] = true
 		}
 	}
-	for _, n := range append(nodes(params), nodes(b.Stmts)...) {
-		if s, ok := n.(psparse.Stmt); ok {
-			delete(later, typeDefinedBy(s))
-		}
-		if len(later) > 0 && contains(n, func(n psparse.Node) bool {
+	for _, s := range b.Stmts {
+		if delete(later, typeDefinedBy(s)); len(later) > 0 && contains(s, func(n psparse.Node) bool {
 			text, _ := constantText(n)
 			if name, ok := n.(*psparse.TypeName); ok {
 				text = name.Name

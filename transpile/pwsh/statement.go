@@ -16,16 +16,14 @@ func (t *translator) branch(b *psparse.Block) *ast.Block {
 	return t.gather(func() { t.guarded = true; t.statements(b) })
 }
 
-func (t *translator) statements(b *psparse.Block) { t.statementsFrom(len(t.out.Stmts), b, nil) }
-
-// statementsFrom lowers a block. Its traps and types hold from its start, so types may have to move up to an earlier index.
-func (t *translator) statementsFrom(start int, b *psparse.Block, params []*psparse.Param) {
-	traps := t.array()
+// statements lowers a block. Its traps and its types hold from its start, so they may have to move there.
+func (t *translator) statements(b *psparse.Block) {
+	start, traps := len(t.out.Stmts), t.array()
 	var trapsName func() ast.Expr
 	if slices.ContainsFunc(nodes(b.Stmts), is[*psparse.Trap]) {
 		trapsName = t.let("traps", traps, false)
 	}
-	early := t.earlyTypes(b, params)
+	early := needsTypesEarly(b)
 	var enums, classes []ast.Stmt
 	for _, stmt := range b.Stmts {
 		t.remarksBefore(stmt.Range().Start)

@@ -139,12 +139,11 @@ func (t *translator) script(script *psparse.Script) {
 	if body.HasParams && len(body.Params) > 0 {
 		t.remarksBefore(t.lineStart(body.Params[0].Start))
 	}
-	start := len(t.out.Stmts)
 	if body.HasParams || body.HasNamedBlocks {
 		t.scriptParameters(body)
 	}
 	if !body.HasNamedBlocks {
-		t.statementsFrom(start, body.End, body.Params)
+		t.statements(body.End)
 	}
 	t.remarksBefore(len(t.source.Text))
 	t.escape(0, func(e exit) bool { return e.keyword != "return" })

@@ -82,7 +82,7 @@ func TestWhatIsUnsupportedIsReported(t *testing.T) {
 		"[math]::Nope(1)":                                     "error 1:1 Nope",
 		"sleep 1 &":                                           "error 1:1 background job",
 		"#Requires -Version 9":                                "error 1:20 -version 9",
-		"function f { dynamicparam { } }":                     "error 1:27 dynamicparam",
+		"function f { dynamicparam { } }; f":                  "error 1:27 dynamicparam",
 		"function f { Start-Job }; function g { f }; g":       "error 1:14 Start-Job",
 		"function f { Start-Job }":                            "warning 1:14 Start-Job",
 		"if ($IsWindows) { Start-Job }":                       "warning 1:19 Start-Job",
