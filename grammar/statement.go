@@ -13,7 +13,7 @@ import (
 type builder struct {
 	source    *ast.Source
 	tokens    []token
-	functions int  // how many enclose the node being built
+	functions int // how many enclose the node being built
 
 	// The stacks of the chains that are being grouped, innermost on top.
 	operands  []operand

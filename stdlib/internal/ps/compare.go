@@ -27,10 +27,7 @@ func Equal(c *Context, a, b Value, matchCase bool) (bool, error) {
 	}
 	if m := ownMethod(a, "Equals"); m != nil {
 		same, err := m.Run(c, a, []Value{b})
-		if RecordOf(err) != nil {
-			return false, nil
-		}
-		return Truth(same), err
+		return err == nil && Truth(same), unlessCatchable(err)
 	}
 	if !isOrdered(a) {
 		if _, isText := b.(string); isText && TypeOf(a).definition().From != nil {
@@ -39,18 +36,12 @@ func Equal(c *Context, a, b Value, matchCase bool) (bool, error) {
 		return Key(a, true) == Key(b, true), nil
 	}
 	order, err := compareAs(c, a, b, matchCase)
-	if RecordOf(err) != nil {
-		return false, nil
-	}
-	return order == 0, err
+	return err == nil && order == 0, unlessCatchable(err)
 }
 
 func convertedEqual(c *Context, a, b Value) (bool, error) {
 	b, err := Convert(c, b, TypeOf(a))
-	if RecordOf(err) != nil {
-		return false, nil
-	}
-	return err == nil && plainText(a) == plainText(b), err
+	return err == nil && plainText(a) == plainText(b), unlessCatchable(err)
 }
 
 // ownMethod finds a method of one argument that an instance's class defines.

@@ -98,6 +98,14 @@ func Unsupported(format string, args ...any) error {
 	return diag.New(diag.Unimplemented, format, args...)
 }
 
+// unlessCatchable drops an error that a script could have caught, where failing is an answer.
+func unlessCatchable(err error) error {
+	if RecordOf(err) == nil {
+		return err
+	}
+	return nil
+}
+
 // RecordOf gives what a script would catch for an error, or nil if it may not catch it.
 func RecordOf(err error) *ErrorRecord {
 	if err == nil {

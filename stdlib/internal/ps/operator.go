@@ -110,10 +110,10 @@ func typeOperator(c *Context, op string, v, right Value) (Value, error) {
 		return is == (op == "is"), nil
 	}
 	converted, err := Convert(c, v, t)
-	if RecordOf(err) != nil {
-		return nil, nil
+	if err != nil {
+		return nil, unlessCatchable(err)
 	}
-	return converted, err
+	return converted, nil
 }
 
 // Range is the .. operator.

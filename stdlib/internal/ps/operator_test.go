@@ -35,8 +35,8 @@ func awkwardOperands() []Value {
 func TestOperationsTakeAnyOperands(t *testing.T) {
 	operations := map[string]func(c *Context, a, b Value) (Value, error){
 		"index": Index, "get": GetBy,
-		"set index": func(c *Context, a, b Value) (Value, error) { return nil, SetIndex(c, a, b, b) },
-		"set":       func(c *Context, a, b Value) (Value, error) { return nil, SetBy(c, a, b, b) },
+		"set index": func(c *Context, a, b Value) (Value, error) { return a, SetIndex(c, a, b, b) },
+		"set":       func(c *Context, a, b Value) (Value, error) { return a, SetBy(c, a, b, b) },
 		"cast":      func(c *Context, a, b Value) (Value, error) { return Convert(c, a, TypeOf(b)) },
 		"negate":    func(c *Context, a, _ Value) (Value, error) { return Negate(c, a) },
 		"bnot":      func(c *Context, a, _ Value) (Value, error) { return Complement(c, a) },

@@ -229,7 +229,7 @@ func (p place) assign(c *ps.Context, given, operator value.Value) error {
 	switch op := operator.Str(); {
 	case err != nil, op == "??" && !ps.IsNull(old):
 		return err
-	case len(op) == 1 && strings.Contains("+-*/%", op):
+	case len(op) == 1 && strings.ContainsAny(op, "+-*/%"):
 		if v, err = ps.Arithmetic(c, op[0], old, v); err != nil {
 			return err
 		}
