@@ -43,7 +43,7 @@ const (
 	MatchTimeout = 10 * time.Second
 
 	maxBacktracking = 1 << 25
-	maxGroupDepth   = 1000
+	maxGroups       = 10_000 // which bounds the recursion of the compiler
 	maxCached       = 256
 )
 
@@ -86,9 +86,9 @@ func (source RegexSource) Compile() (*Regex, error) {
 	if re := regexes.bySource[source]; re != nil {
 		return re, nil
 	}
-	pattern, hasStandIns, depth := inUnits(source.Pattern)
-	if depth > maxGroupDepth {
-		return nil, Unsupported("a regular expression with groups nested more than %d deep", maxGroupDepth)
+	pattern, hasStandIns := inUnits(source.Pattern)
+	if strings.Count(pattern, "(")+strings.Count(pattern, "-[") > maxGroups {
+		return nil, Unsupported("a regular expression with more than %d groups", maxGroups)
 	}
 	const known = IgnoreCase | Multiline | ExplicitCapture | Singleline | IgnorePatternWhitespace | RightToLeft | ECMAScript
 	compiled, err := regexp2.Compile(pattern, source.Options&known, regexp2.OptionMaxBacktrackingStackSize(maxBacktracking))
@@ -112,10 +112,10 @@ func standIn(unit rune) rune {
 	return unit
 }
 
-// inUnits spells a pattern in UTF-16 units, with stand-ins. It tells whether it has any, and how deeply its parentheses nest.
-func inUnits(pattern string) (spelled string, hasStandIns bool, deepest int) {
+// inUnits spells a pattern in UTF-16 units, with stand-ins. It tells whether it has any.
+func inUnits(pattern string) (spelled string, hasStandIns bool) {
 	var out []rune
-	units, depth, quoted := subjectOf(pattern).units, 0, false
+	units, quoted := subjectOf(pattern).units, false
 	for i := 0; i < len(units); i++ {
 		r := units[i]
 		if r == 'u' && quoted && i+4 < len(units) {
@@ -123,15 +123,10 @@ func inUnits(pattern string) (spelled string, hasStandIns bool, deepest int) {
 				r, i, out = rune(n), i+4, out[:len(out)-1]
 			}
 		}
-		if r == '(' && !quoted {
-			depth++
-		} else if r == ')' && !quoted && depth > 0 {
-			depth--
-		}
 		out, hasStandIns = append(out, standIn(r)), hasStandIns || utf16.IsSurrogate(r)
-		deepest, quoted = max(deepest, depth), r == '\\' && !quoted
+		quoted = r == '\\' && !quoted
 	}
-	return string(out), hasStandIns, deepest
+	return string(out), hasStandIns
 }
 
 // input gives the units to search.

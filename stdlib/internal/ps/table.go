@@ -162,7 +162,7 @@ func (t *Table) Delete(key Value) bool {
 	if i < 0 {
 		return false
 	}
-	if t.Of.Generic == nil {
+	if t.Of.Generic == nil || t.Order != nil {
 		t.Changes++
 	}
 	if t.Order != nil {

@@ -170,7 +170,7 @@ func itemAt(_ *ps.Context, list *ps.Array, a arguments) (ps.Value, error) {
 	case list.IsFixed():
 		return nil, outsideArray()
 	}
-	return nil, badIndex("index")
+	return nil, badIndex()
 }
 
 func defineArrays() {

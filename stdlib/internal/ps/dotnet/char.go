@@ -65,7 +65,7 @@ func defineChar() {
 		}
 		length := ps.Length(c, text)
 		if at < 0 || at >= length {
-			return nil, badIndex("index")
+			return nil, badIndex()
 		}
 		r, _ := utf8.DecodeRuneInString(ps.Slice(c, text, at, min(at+2, length)))
 		return int(r), nil
@@ -79,7 +79,7 @@ func charFunction[R any](t *ps.Type, name string, run func(rune) R) {
 	static(t, name+"(string, int)", func(c *ps.Context, a arguments) (ps.Value, error) {
 		char, err := ps.Index(c, a[0], a[1])
 		if char == nil || a.int(1) < 0 {
-			return nil, badIndex("index")
+			return nil, badIndex()
 		}
 		return run(rune(char.(ps.Char))), err
 	})

@@ -32,7 +32,7 @@ func defineConvert() {
 	enumeration("System.Base64FormattingOptions", true, "None", "InsertLineBreaks")
 	static(t, "ToBase64String(byte[], int?, int?, Base64FormattingOptions?)", func(_ *ps.Context, a arguments) (ps.Value, error) {
 		const bytesInLine = 57
-		data, err := a.bytesAt(0)
+		data, err := a.byteRange()
 		if a.enum(3) == 0 {
 			return base64.StdEncoding.EncodeToString(data), err
 		}
@@ -52,7 +52,7 @@ func defineConvert() {
 	})
 	for name, verb := range map[string]string{"ToHexString": "%X", "ToHexStringLower": "%x"} {
 		static(t, name+"(byte[], int?, int?)", func(_ *ps.Context, a arguments) (ps.Value, error) {
-			data, err := a.bytesAt(0)
+			data, err := a.byteRange()
 			return fmt.Sprintf(verb, data), err
 		})
 	}
@@ -145,7 +145,7 @@ func defineBitConverter() {
 	t := staticClass("System.BitConverter")
 	t.Constant("IsLittleEndian", true)
 	static(t, "ToString(byte[], int?, int?)", func(_ *ps.Context, a arguments) (ps.Value, error) {
-		data, err := a.bytesAt(0)
+		data, err := a.byteRange()
 		return strings.ReplaceAll(fmt.Sprintf("% X", data), " ", "-"), err
 	})
 	static(t, "GetBytes(object)", func(_ *ps.Context, a arguments) (ps.Value, error) {
@@ -160,7 +160,7 @@ func defineBitConverter() {
 	})
 	reader := func(of *ps.Type, bits int, value func(uint64) ps.Value) {
 		static(t, "To"+of.ShortName()+"(byte[], int?)", func(_ *ps.Context, a arguments) (ps.Value, error) {
-			data, err := arguments{a[0], a[1], bits / 8}.bytesAt(0)
+			data, err := arguments{a[0], a[1], bits / 8}.byteRange()
 			var word [8]byte
 			copy(word[:], data)
 			return value(binary.LittleEndian.Uint64(word[:])), err

@@ -132,8 +132,8 @@ func outOfRange(parameter, message string) error {
 	return ps.Fail("System.ArgumentOutOfRangeException", "%s (Parameter '%s')", message, parameter)
 }
 
-func badIndex(parameter string) error {
-	return outOfRange(parameter, "Index was out of range. Must be non-negative and less than the size of the collection.")
+func badIndex() error {
+	return outOfRange("index", "Index was out of range. Must be non-negative and less than the size of the collection.")
 }
 
 func negative(parameter string, n int) error {

@@ -108,14 +108,14 @@ func defineOrdered() {
 	t := ps.OrderedType
 	method(t, "RemoveAt(int)", func(_ *ps.Context, table *ps.Table, a arguments) (ps.Value, error) {
 		if a.int(0) < 0 || a.int(0) >= table.Len() {
-			return nil, badIndex("index")
+			return nil, badIndex()
 		}
 		table.Delete(column{table: table, isKeys: true}.at(a.int(0)))
 		return ps.Void, nil
 	})
 	method(t, "Insert(int, object, object)", func(c *ps.Context, table *ps.Table, a arguments) (ps.Value, error) {
 		if a.int(0) < 0 || a.int(0) > table.Len() {
-			return nil, badIndex("index")
+			return nil, badIndex()
 		}
 		later := ps.Items(column{table: table, isKeys: true})[a.int(0):]
 		_, found := table.Get(a[1])
@@ -136,7 +136,7 @@ func definePositions(t *ps.Type) {
 	for name, isKeys := range map[string]bool{"GetKey": true, "GetKeyAtIndex": true, "GetByIndex": false, "GetValueAtIndex": false} {
 		method(t, name+"(int)", func(_ *ps.Context, table *ps.Table, a arguments) (ps.Value, error) {
 			if a.int(0) < 0 || a.int(0) >= table.Len() {
-				return nil, badIndex("index")
+				return nil, badIndex()
 			}
 			return column{table: table, isKeys: isKeys}.at(a.int(0)), nil
 		})

@@ -159,7 +159,7 @@ func defineEncoding() {
 		return newBytes(c, e.Encode(text))
 	})
 	method(t, "GetString(byte[], int?, int?)", func(_ *ps.Context, e Encoding, a arguments) (ps.Value, error) {
-		data, err := a.bytesAt(0)
+		data, err := a.byteRange()
 		if e.strict && !utf8.Valid(data) {
 			return nil, ps.Fail("System.Text.DecoderFallbackException", "Unable to translate bytes from specified code page to Unicode.")
 		}

@@ -68,7 +68,7 @@ func defineHashes() {
 	base := staticClass(cryptography + "HashAlgorithm")
 	method(base, "ComputeHash(object)", func(c *ps.Context, h *hasher, a arguments) (ps.Value, error) { return h.compute(c, a[0]) })
 	method(base, "ComputeHash(byte[], int, int)", func(c *ps.Context, h *hasher, a arguments) (ps.Value, error) {
-		data, err := a.bytesAt(0)
+		data, err := a.byteRange()
 		if err != nil {
 			return nil, err
 		}

@@ -184,7 +184,7 @@ func defineStreamMembers(t *ps.Type) {
 		return int(one[0]), err
 	})
 	method(t, "Write(byte[], int?, int?)", func(_ *ps.Context, s *stream, a arguments) (ps.Value, error) {
-		data, err := a.bytesAt(0)
+		data, err := a.byteRange()
 		if err == nil {
 			_, err = s.Write(data)
 		}

@@ -76,7 +76,7 @@ func defineList(t *ps.Type) {
 	})
 	method(t, "RemoveAt(int)", func(_ *ps.Context, list *ps.Array, a arguments) (ps.Value, error) {
 		if a.int(0) < 0 || a.int(0) >= len(list.Items) {
-			return nil, badIndex("index")
+			return nil, badIndex()
 		}
 		removeRange(list, a.int(0), a.int(0)+1)
 		return ps.Void, nil

@@ -157,10 +157,10 @@ func (a arguments) span(i, length int) (from, to int, err error) {
 	return from, to, nil
 }
 
-// bytesAt reads a byte[] that an optional start and count follow.
-func (a arguments) bytesAt(i int) ([]byte, error) {
-	items := ps.Items(a[i])
-	from, to, err := a.span(i+1, len(items))
+// byteRange reads a first byte[] that an optional start and count follow.
+func (a arguments) byteRange() ([]byte, error) {
+	items := ps.Items(a[0])
+	from, to, err := a.span(1, len(items))
 	return sliceOf[byte](ps.NewArray(items[from:to]...)), err
 }
 
