@@ -7,7 +7,11 @@ import (
 	"github.com/mattn/go-runewidth"
 )
 
-const ellipsis = "…"
+const (
+	ellipsis = "…"
+	// mostPadding bounds a width that is asked for, and not filled by any text.
+	mostPadding = 1 << 20
+)
 
 // needsMeasuring reports whether widths must come from the cells. Those that columns ask for count only if the first has one.
 func (v *View) needsMeasuring() bool {
@@ -43,7 +47,7 @@ func share(widths []int, screen int) []int {
 	}
 	if spare > 0 {
 		for n, i := range open {
-			widths[i] += (spare + len(open) - 1 - n) / len(open)
+			widths[i] += (min(spare, mostPadding) + len(open) - 1 - n) / len(open)
 		}
 	}
 	for spare < 0 && len(widths) > 0 {
@@ -63,7 +67,7 @@ func (p *Printer) startTable() error {
 	if !p.measures || p.view.Shape == Wide || len(p.widths) != len(columns) {
 		p.widths = make([]int, len(columns))
 		for i, column := range columns {
-			p.widths[i] = column.Width
+			p.widths[i] = min(column.Width, mostPadding)
 		}
 	}
 	p.widths = share(p.widths, p.Width)
@@ -122,7 +126,7 @@ func (p *Printer) gatherWide(group []*packet) []*packet {
 			count = max((p.Width+1)/(max(measure(group)[0], 1)+1), 1)
 		}
 	}
-	view.Columns = make([]Column, min(count, (p.Width+1)/2))
+	view.Columns = make([]Column, min(count, (p.Width+1)/2, mostPadding))
 	var rows []*packet
 	var row *packet
 	for _, k := range group {
