@@ -26,10 +26,10 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require github.com/google/jsonschema-go v0.4.4 // indirect
+require github.com/google/jsonschema-go v0.4.4
 
 require (
-	github.com/antchfx/xpath v1.4.1 // indirect
+	github.com/antchfx/xpath v1.4.1
 	github.com/clipperhouse/uax29/v2 v2.7.0 // indirect
 	github.com/dlclark/regexp2/v2 v2.13.3
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect

@@ -112,7 +112,7 @@ func unixDateText(t time.Time, format string) string {
 		case 'U', 'W':
 			fmt.Fprint(&text, t.YearDay()/7)
 		default:
-			if letter := format[:1]; strings.Contains("AaBbCDdeFGgHhIjklMmnpRrSTtuVwXxYy", letter) {
+			if letter := format[:1]; strings.ContainsAny(letter, "AaBbCDdeFGgHhIjklMmnpRrSTtuVwXxYy") {
 				text.WriteString(strftime.Format("%"+letter, t))
 			} else {
 				text.WriteString(letter)

@@ -43,7 +43,9 @@ func convertToHTML() *engine.Cmdlet {
 			table := &htmlTable{c: c, columns: wanted, start: slices.Concat(start, c.Strings("PreContent"), []string{"<table>"})}
 			return engine.Stage{
 				Process: eachInput(c, table.row),
-				End:     func() error { return table.write(slices.Concat([]string{"</table>"}, c.Strings("PostContent"), end)...) },
+				End: func() error {
+					return table.write(slices.Concat([]string{"</table>"}, c.Strings("PostContent"), end)...)
+				},
 			}, nil
 		},
 	}

@@ -46,7 +46,7 @@ func recordText(r *ps.ErrorRecord) string {
 func (column Column) text(c *ps.Context, item ps.Value, rounds bool) (string, error) {
 	v, err := column.Get(c, item)
 	if ps.RecordOf(err) != nil {
-		return "", nil
+		v = nil
 	} else if err != nil {
 		return "", err
 	}

@@ -217,7 +217,7 @@ func parseExactDate(c *ps.Context, to *ps.Type, text string, formats []string, s
 			r.rest = strings.Join(strings.Fields(text), " ")
 		}
 		if r.read(pattern) {
-			if to == DateTimeType && len(format) == 1 && strings.Contains("urR", format) {
+			if to == DateTimeType && len(format) == 1 && strings.ContainsAny(format, "urR") {
 				r.zone = ""
 			}
 			return r.date(c, to, text, styles)
