@@ -232,5 +232,8 @@ func defineTimeSpan() {
 		return ps.Arithmetic(c, '*', a[1], a[0])
 	}).Hidden = true
 	function(t, "FromTicks(long)", func(a arguments) TimeSpan { return TimeSpan(a[0].(int64)) })
+	addParser(t, "ParseExact(string, string[], object", func(_ *ps.Context, a arguments) (ps.Value, error) {
+		return parseExactSpan(a.text(0), sliceOf[string](a[1]))
+	})
 	addParser(t, "Parse(string, object?", func(_ *ps.Context, a arguments) (ps.Value, error) { return parseTimeSpan(a.text(0)) })
 }
