@@ -7,6 +7,7 @@ import (
 
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/stdlib/internal/ps"
+	"github.com/ish-lang/ish/stdlib/internal/ps/dotnet"
 	"github.com/ish-lang/ish/stdlib/internal/ps/engine"
 )
 
@@ -76,6 +77,10 @@ func membersOf(c *engine.Call, item ps.Value) []*ps.Member {
 	if static {
 		return members
 	}
+	isXML := t.Is(dotnet.XMLNodeType)
+	if isXML { // its properties are its attributes and children alone
+		members = slices.DeleteFunc(members, func(m *ps.Member) bool { return m.Run == nil })
+	}
 	if dynamic, ok := item.(ps.Dynamic); ok {
 		for _, name := range dynamic.Names() {
 			v, _ := dynamic.Get(name)
@@ -84,7 +89,7 @@ func membersOf(c *engine.Call, item ps.Value) []*ps.Member {
 			}
 			if m := ps.Note(name, v); t == ps.CustomObjectType {
 				members = append(members, m)
-			} else if t.Member(name, false) == nil {
+			} else if isXML || t.Member(name, false) == nil {
 				m.Kind, m.Of = "", ps.TypeOf(v)
 				members = append(members, m)
 			}
