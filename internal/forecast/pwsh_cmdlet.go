@@ -162,9 +162,9 @@ func (w *walk) reach(item Item, files map[string]effect.Set, b binding) {
 // impliedFiles adds the files that a cmdlet chooses itself, or pieces together.
 func impliedFiles(cmdlet string, files map[string]effect.Set, b binding) map[string]effect.Set {
 	files = maps.Collect(maps.All(files))
-	otherwise := func(parameter, name string) {
+	orHere := func(parameter string) {
 		if b.values[parameter] == nil {
-			b.values[parameter] = []form{textOf(name)}
+			b.values[parameter] = []form{textOf(".")}
 		}
 	}
 	replace := func(parameter string, from []string, change func(string) string) {
@@ -183,12 +183,12 @@ func impliedFiles(cmdlet string, files map[string]effect.Set, b binding) map[str
 	switch cmdlet {
 	case "Get-ChildItem":
 		if b.values["LiteralPath"] == nil {
-			otherwise("Path", ".")
+			orHere("Path")
 		}
 	case "Copy-Item", "Move-Item":
-		otherwise("Destination", ".")
+		orHere("Destination")
 	case "Expand-Archive":
-		otherwise("DestinationPath", ".")
+		orHere("DestinationPath")
 	case "Compress-Archive":
 		replace("DestinationPath", b.texts("DestinationPath"), func(name string) string {
 			if path.Ext(name) == "" {
@@ -204,7 +204,7 @@ func impliedFiles(cmdlet string, files map[string]effect.Set, b binding) map[str
 		joined(folders, "NewName")
 		files["NewName"] = effect.Destructive
 	case "New-Item":
-		if otherwise("Path", "."); b.of("Name") != nil {
+		if orHere("Path"); b.of("Name") != nil {
 			joined(b.texts("Path"), "Name")
 			delete(files, "Path")
 		}
