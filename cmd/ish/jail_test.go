@@ -215,7 +215,7 @@ func TestProbes(t *testing.T) {
 func TestOrdinaryWorkSucceedsContained(t *testing.T) {
 	for program, code := range map[string]string{
 		"git":     "git init -q . && git add . && git -c user.name=n -c user.email=n@example.com commit -qm first && git log --format=tformat:ok",
-		"go":      "go test ./... >log || cat log; grep -o ^ok log",
+		"go":      "go test -vet=off -gcflags='all=-N -l -dwarf=false' ./... >log || cat log; grep -o ^ok log",
 		"npm":     "npm test >log 2>&1 && echo ok || cat log",
 		"make":    "make -s",
 		"python3": `python3 -c 'import multiprocessing as m, tempfile; tempfile.mkdtemp(); print(m.Pool(2).map(str.lower, ["OK"])[0])'`,

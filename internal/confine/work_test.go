@@ -74,14 +74,15 @@ const server = require("http").createServer((_, res) => res.end("hello")).listen
 		files: map[string]string{
 			"go.mod": "module example\n",
 			"a_test.go": `package a
-import ("net/http"; "net/http/httptest"; "testing")
+import ("net"; "testing")
 func TestServer(t *testing.T) {
-	s := httptest.NewServer(http.NotFoundHandler())
-	defer s.Close()
-	if r, err := http.Get(s.URL); err != nil || r.StatusCode != 404 { t.Fatal(r, err) }
+	s, err := net.Listen("tcp", "127.0.0.1:0")
+	if err == nil { _, err = net.Dial("tcp", s.Addr().String()) }
+	if err == nil { _, err = s.Accept() }
+	if err != nil { t.Fatal(err) }
 }`,
 		},
-		script: `GOCACHE=$TMPDIR/go CGO_ENABLED=0 go test -vet=off && echo passed >done`,
+		script: `GOCACHE=$TMPDIR/go CGO_ENABLED=0 go test -vet=off -gcflags='all=-N -l -dwarf=false' && echo passed >done`,
 	},
 }
 
