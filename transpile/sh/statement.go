@@ -321,7 +321,7 @@ func (t *translator) funcDecl(c *syntax.FuncDecl, plain bool) {
 	} else {
 		t.do(t.call("bash.define", t.str(f.name), lambda))
 	}
-	if t.facts.showsFunctions || !t.options.ForReading {
+	if t.facts.showsFunctions || t.facts.isCertain("allexport", t.at.Start) || !t.options.ForReading {
 		t.do(t.call("bash.keep_source", t.str(f.name), t.str(t.bodyText(c.Body))))
 	}
 }
