@@ -30,7 +30,7 @@ func (t *translator) switching(s *psparse.Switch) {
 func (t *translator) subject(s *psparse.Switch) ast.Expr {
 	x := t.value(s.Subject)
 	if s.File {
-		return t.call("array", t.call("get_content", x, t.record(field{"ErrorAction", t.str("Stop")})))
+		return t.call("get_content", x, t.record(field{"ErrorAction", t.str("Stop")}))
 	}
 	if _, isArray := x.(*ast.Array); isArray || calleeOf(x) == "range" || isScalar(x) {
 		return x

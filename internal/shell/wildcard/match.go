@@ -1,6 +1,9 @@
 package wildcard
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // Match reports whether the pattern matches all of s.
 func (p *Pattern) Match(s string) bool {
@@ -89,6 +92,8 @@ func (p *Pattern) index(run []node, s string) (start, end int) {
 				return -1, -1
 			}
 			start += i
+		} else if len(run) > 0 && run[0].set == nil {
+			start += unlike(s[start:], run[0].text)
 		}
 		if end = p.after(run, s, start); end >= 0 {
 			return start, end
@@ -99,6 +104,15 @@ func (p *Pattern) index(run []node, s string) (start, end int) {
 		_, size := p.flags.first(s[start:])
 		start += size
 	}
+}
+
+// unlike counts the ASCII bytes at the start of s at which text cannot begin, in either case.
+func unlike(s, text string) (n int) {
+	const lower = 'a' - 'A'
+	for text != "" && n < len(s) && s[n]|text[0] < utf8.RuneSelf && s[n]|lower != text[0]|lower {
+		n++
+	}
+	return n
 }
 
 // lastIndex is like index, from the other end.

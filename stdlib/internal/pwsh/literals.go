@@ -85,11 +85,14 @@ func literalDecls() []*builtin.Decl {
 			},
 		},
 		{
-			Signature: "pwsh.items(collection: Any) -> Stream<Any>",
+			Signature: "pwsh.items(collection: Stream | Any) -> Stream<Any>",
 			Effects:   effect.Pure,
-			Summary:   "What a `for` loop goes through: a collection's items, nothing for null, and any other value once.",
+			Summary:   "What a `for` loop goes through: the items of a collection or a Stream, nothing for null, and any other value once.",
 			Example:   `pwsh.items("ab")  #=> ["ab"]`,
 			Run: func(_ *builtin.Context, args []value.Value) (value.Value, error) {
+				if args[0].Kind() == value.StreamKind {
+					return args[0], nil
+				}
 				collection := ps.FromIsh(args[0])
 				if collection == nil {
 					return value.ArrayOf(), nil

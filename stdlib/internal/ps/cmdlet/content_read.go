@@ -3,6 +3,7 @@ package cmdlet
 import (
 	"cmp"
 	"errors"
+	"io"
 	"strings"
 
 	"github.com/ish-lang/ish/internal/effect"
@@ -69,7 +70,7 @@ type source = func(sink) error
 // openContent gives the pieces of a file that the parameters ask for. Lines are read as they are needed.
 func openContent(c *engine.Call, path string) (each source, done func(), err error) {
 	if c.Switch("AsByteStream") {
-		data, err := c.Host.ReadFile(path)
+		data, err := readBytes(c, path)
 		if err = cmp.Or(dotnet.FileError(c.Context, path, err), c.Budget.Reserve(16*len(data))); err != nil {
 			return nil, nil, err
 		}
@@ -92,6 +93,19 @@ func openContent(c *engine.Call, path string) (each source, done func(), err err
 		}
 		return f(text)
 	}, func() { r.Close() }, err
+}
+
+// readBytes reads no further than -TotalCount.
+func readBytes(c *engine.Call, path string) ([]byte, error) {
+	if !c.Has("TotalCount") {
+		return c.Host.ReadFile(path)
+	}
+	file, err := c.Host.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return c.Host.ReadAll(io.LimitReader(file, int64(c.Int("TotalCount"))))
 }
 
 // eachNumberedLine lets the line in progress have its ReadCount.

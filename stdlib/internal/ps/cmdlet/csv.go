@@ -32,7 +32,7 @@ func convertFromCSV() *engine.Cmdlet {
 			r := csvReader{c: c}
 			return engine.Stage{Process: func() error {
 				for _, text := range c.Strings("InputObject") {
-					if err := r.read(text); err != nil {
+					if err := r.read(&csvScanner{rest: text, delimiter: csvDelimiter(c)}); err != nil {
 						return err
 					}
 				}

@@ -8,8 +8,19 @@ import (
 	"github.com/ish-lang/ish/stdlib/internal/ps/engine"
 )
 
-// eachFileText calls f with each file of -Path or -LiteralPath. Unlike [eachFile], it stops at one that is missing.
+// eachFileText is [eachOpenFile] with all the text.
 func eachFileText(c *engine.Call, f func(path, text string) error) error {
+	return eachOpenFile(c, func(path string, file *dotnet.TextReader) error {
+		text, err := file.ReadToEnd()
+		if err != nil {
+			return err
+		}
+		return f(path, text)
+	})
+}
+
+// eachOpenFile calls f with each file of -Path or -LiteralPath. Unlike [eachFile], it stops at one that is missing.
+func eachOpenFile(c *engine.Call, f func(path string, file *dotnet.TextReader) error) error {
 	for _, a := range pathArguments(c, "Path") {
 		p, err := a.locate(c)
 		places := []place{p}
@@ -19,12 +30,12 @@ func eachFileText(c *engine.Call, f func(path, text string) error) error {
 			}
 		}
 		for i := 0; i < len(places) && err == nil; i++ {
-			var text string
+			var file *dotnet.TextReader
 			if err = places[i].checkIsFile(); err == nil {
-				text, err = readText(c, places[i].path)
+				file, err = openInput(c, places[i].path)
 			}
 			if err == nil {
-				err = f(places[i].path, text)
+				err = cmp.Or(f(places[i].path, file), file.Close())
 			}
 		}
 		if err != nil {
@@ -41,7 +52,7 @@ func importCSV() *engine.Cmdlet {
 		Params: pathParams + `Header string[]
 			Encoding object` + csvParams,
 		Process: func(c *engine.Call) error {
-			return eachFileText(c, func(_, text string) error { return (&csvReader{c: c}).read(text) })
+			return eachOpenFile(c, func(_ string, file *dotnet.TextReader) error { return (&csvReader{c: c}).read(scanFile(c, file)) })
 		},
 	}
 }
@@ -90,10 +101,7 @@ func existingHeader(c *engine.Call, path string) (names []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for more := true; more && names == nil && err == nil; {
-		var line string
-		line, more, err = file.ReadLine()
-		names, _ = (&csvScanner{line + "\n", csvDelimiter(c)}).header()
-	}
-	return names, cmp.Or(err, file.Close())
+	s := scanFile(c, file)
+	names, _ = s.header()
+	return names, cmp.Or(s.err, file.Close())
 }

@@ -7,14 +7,49 @@ import (
 	"strings"
 
 	"github.com/ish-lang/ish/stdlib/internal/ps"
+	"github.com/ish-lang/ish/stdlib/internal/ps/dotnet"
 	"github.com/ish-lang/ish/stdlib/internal/ps/engine"
 )
 
 // A csvScanner splits text as PowerShell does, which refuses nothing: the library's own reader guesses the layout and reports stray quotes.
-type csvScanner struct{ rest, delimiter string }
+type csvScanner struct {
+	rest, delimiter string
+	file            *dotnet.TextReader // what follows rest, if anything may
+	err             error
+}
 
-// record gives the next one. An empty last cell is left out at the very end of the text.
-func (s *csvScanner) record() (cells []string) {
+func scanFile(c *engine.Call, file *dotnet.TextReader) *csvScanner {
+	s := &csvScanner{delimiter: csvDelimiter(c), file: file}
+	s.refill()
+	return s
+}
+
+// refill at least doubles what is left, so that a long record is scanned only a few times.
+func (s *csvScanner) refill() {
+	const least = 4096
+	var more string
+	if more, s.err = s.file.ReadSome(max(len(s.rest), least)); s.err != nil {
+		s.rest, more = "", ""
+	}
+	if s.rest += more; more == "" {
+		s.file = nil
+	}
+}
+
+// record gives the next one. It leaves nothing in rest only at the very end.
+func (s *csvScanner) record() []string {
+	for {
+		start := s.rest
+		if cells := s.cells(); s.rest != "" || s.file == nil {
+			return cells
+		}
+		s.rest = start
+		s.refill()
+	}
+}
+
+// cells leaves out an empty last one at the end of the text.
+func (s *csvScanner) cells() (cells []string) {
 	for more := true; more; {
 		cell := s.cell()
 		if cell != "" || s.rest != "" {
@@ -89,8 +124,7 @@ type csvReader struct {
 	typeName string
 }
 
-func (r *csvReader) read(text string) error {
-	s := csvScanner{text, csvDelimiter(r.c)}
+func (r *csvReader) read(s *csvScanner) error {
 	if r.names == nil {
 		if r.names = r.c.Strings("Header"); len(r.names) == 0 {
 			r.names, r.typeName = s.header()
@@ -123,7 +157,7 @@ func (r *csvReader) read(text string) error {
 			return err
 		}
 	}
-	return nil
+	return s.err
 }
 
 func (r *csvReader) checkNames() error {

@@ -12,16 +12,37 @@ import (
 	"github.com/ish-lang/ish/stdlib/internal/ps"
 )
 
-func readAllLines(c *ps.Context, name string, a arguments) (ps.Value, error) {
-	r, err := OpenText(c, name, argument[Encoding](a, 1))
+var fileLinesType = &ps.Type{Name: systemIO + "ReadLinesIterator", Interfaces: []*ps.Type{ps.EnumerableType}}
+
+// A fileLines reads its file whenever it is enumerated, so that a long one takes no memory.
+type fileLines struct {
+	c        *ps.Context
+	name     string
+	encoding Encoding
+}
+
+func (*fileLines) Type() *ps.Type { return fileLinesType }
+
+func (l *fileLines) Each(f func(ps.Value) error) error {
+	r, err := OpenText(l.c, l.name, l.encoding)
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	return l.c.EndIfSpent(r.EachLine(func(line string) error { return f(line) }))
+}
+
+func readLines(c *ps.Context, name string, a arguments) (ps.Value, error) {
+	s, err := openStream(c, name, openMode, readAccess) // a missing file is reported at once
 	if err != nil {
 		return nil, err
 	}
-	defer r.Close()
+	return &fileLines{c, name, argument[Encoding](a, 1)}, s.Close()
+}
+
+func readAllLines(c *ps.Context, name string, a arguments) (ps.Value, error) {
 	lines := &ps.Array{Of: ps.ArrayOf(ps.StringType)}
-	collect := ps.Collector(c, &lines.Items)
-	err = r.EachLine(func(line string) error { return collect(line) })
-	return lines, err
+	return lines, (&fileLines{c, name, argument[Encoding](a, 1)}).Each(ps.Collector(c, &lines.Items))
 }
 
 // writeAll gives the operation that puts a text, or each of some lines, in a file.
@@ -82,7 +103,8 @@ func defineFile() {
 		return ReadText(c, name, argument[Encoding](a, 1))
 	})
 	onPath(t, "ReadAllLines(string, Text.Encoding?)", effect.ReadLocal, readAllLines)
-	onPath(t, "ReadLines(string, Text.Encoding?)", effect.ReadLocal, readAllLines)
+	defineCollection(fileLinesType)
+	onPath(t, "ReadLines(string, Text.Encoding?)", effect.ReadLocal, readLines)
 	onPath(t, "ReadAllBytes(string)", effect.ReadLocal, func(c *ps.Context, name string, _ arguments) (ps.Value, error) {
 		data, err := c.Host.ReadFile(name)
 		if err != nil {

@@ -106,6 +106,12 @@ func (r *TextReader) ReadToEnd() (string, error) {
 	return string(data), err
 }
 
+// ReadSome gives at most some bytes of the text, and none only at its end.
+func (r *TextReader) ReadSome(most int) (string, error) {
+	data, err := r.host.ReadAll(io.LimitReader(r.text, int64(most)))
+	return string(data), err
+}
+
 // peek gives some of the text to come, which is none only at the end.
 func (r *TextReader) peek() ([]byte, error) {
 	if _, err := r.text.Peek(1); err != nil && !errors.Is(err, io.EOF) {
