@@ -97,6 +97,13 @@ func (h *Handle) Start(c Command) (*Process, error) {
 	if len(c.Argv) == 0 {
 		return nil, diag.New(diag.BadArg, "the command is empty")
 	}
+	size := 0
+	for _, word := range c.Argv { // many may share one long text
+		size += len(word)
+	}
+	if err := h.budget.Reserve(size); err != nil {
+		return nil, err
+	}
 	a := action{effect: effect.Exec, op: "run", argv: c.Argv, needsMachine: true, admitted: true} // Launch decides
 	program, dir, env, err := c.Program, c.Dir, c.Env, error(nil)
 	if program == "" {

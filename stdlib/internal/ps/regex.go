@@ -42,6 +42,7 @@ const (
 	// MatchTimeout bounds one search, as backtracking can take exponential time.
 	MatchTimeout = 10 * time.Second
 
+	briefSearch     = 250 * time.Millisecond
 	maxBacktracking = 1 << 25
 	maxGroups       = 10_000 // which bounds the recursion of the compiler
 	maxCached       = 256
@@ -90,18 +91,26 @@ func (source RegexSource) Compile() (*Regex, error) {
 	if strings.Count(pattern, "(")+strings.Count(pattern, "-[") > maxGroups {
 		return nil, Unsupported("a regular expression with more than %d groups", maxGroups)
 	}
-	const known = IgnoreCase | Multiline | ExplicitCapture | Singleline | IgnorePatternWhitespace | RightToLeft | ECMAScript
-	compiled, err := regexp2.Compile(pattern, source.Options&known, regexp2.OptionMaxBacktrackingStackSize(maxBacktracking))
+	compiled, err := source.compile(min(source.Timeout, briefSearch))
 	if err != nil {
 		return nil, badPattern(source.Pattern, err)
 	}
-	compiled.MatchTimeout = source.Timeout
 	re := &Regex{source, compiled.GetGroupNumbers(), compiled.GetGroupNames(), compiled, hasStandIns}
 	if regexes.bySource == nil || len(regexes.bySource) == maxCached {
 		regexes.bySource = map[RegexSource]*Regex{}
 	}
 	regexes.bySource[source] = re
 	return re, nil
+}
+
+func (source RegexSource) compile(timeout time.Duration) (*regexp2.Regexp, error) {
+	const known = IgnoreCase | Multiline | ExplicitCapture | Singleline | IgnorePatternWhitespace | RightToLeft | ECMAScript
+	pattern, _ := inUnits(source.Pattern)
+	compiled, err := regexp2.Compile(pattern, source.Options&known, regexp2.OptionMaxBacktrackingStackSize(maxBacktracking))
+	if err == nil {
+		compiled.MatchTimeout = timeout
+	}
+	return compiled, err
 }
 
 // standIn moves half of a surrogate pair into the private use area, as regexp2 takes all such halves in a pattern for the same.

@@ -82,8 +82,8 @@ func (m *Match) Next(c *Context) (*Match, error) {
 	if err := c.step(1); err != nil {
 		return nil, err
 	}
-	found, err := m.re.compiled.FindNextMatch(m.found)
-	return m.re.matchOf(m.subject, found), searchError(err)
+	found, err := m.re.search(c, func(compiled *regexp2.Regexp) (*regexp2.Match, error) { return compiled.FindNextMatch(m.found) })
+	return m.re.matchOf(m.subject, found), err
 }
 
 // Groups lists the groups in order of their numbers, the whole match first.

@@ -3,15 +3,35 @@ package ps
 import (
 	"slices"
 	"strings"
+
+	"github.com/dlclark/regexp2/v2"
 )
 
-func searchError(err error) error {
-	if err == nil {
-		return nil
+// search runs one search. regexp2 cannot be interrupted, so one that is not brief starts again on a goroutine,
+// which is left to time out if the run ends first.
+func (re *Regex) search(c *Context, find func(*regexp2.Regexp) (*regexp2.Match, error)) (*regexp2.Match, error) {
+	found, err := find(re.compiled)
+	if err != nil && re.Timeout > briefSearch {
+		done := make(chan struct{})
+		go func() {
+			defer close(done)
+			var patient *regexp2.Regexp
+			if patient, err = re.compile(re.Timeout); err == nil {
+				found, err = find(patient)
+			}
+		}()
+		select {
+		case <-done:
+		case <-c.Budget.Context().Done():
+			return nil, c.Budget.Err()
+		}
 	}
-	return Fail(regularExpressions+"RegexMatchTimeoutException",
-		"The Regex engine has timed out while trying to match a pattern to an input string. This can occur for many reasons, including very large inputs "+
-			"or excessive backtracking caused by nested quantifiers, back-references and other factors.")
+	if err != nil {
+		return nil, Fail(regularExpressions+"RegexMatchTimeoutException",
+			"The Regex engine has timed out while trying to match a pattern to an input string. This can occur for many reasons, including very large inputs "+
+				"or excessive backtracking caused by nested quantifiers, back-references and other factors.")
+	}
+	return found, nil
 }
 
 func searchable(c *Context, text string) (*subject, error) {
@@ -22,16 +42,6 @@ func searchable(c *Context, text string) (*subject, error) {
 		return nil, err
 	}
 	return subjectOf(text), nil
-}
-
-// IsMatch reports whether the pattern is found in text.
-func (re *Regex) IsMatch(c *Context, text string) (bool, error) {
-	s, err := searchable(c, text)
-	if err != nil {
-		return false, err
-	}
-	found, err := re.compiled.MatchRunes(re.input(s))
-	return found, searchError(err)
 }
 
 // Match gives the first match, or nil.
@@ -46,8 +56,11 @@ func (re *Regex) MatchFrom(c *Context, text string, start int) (*Match, error) {
 	if start < 0 && re.Options&RightToLeft != 0 {
 		start = len(s.units)
 	}
-	found, err := re.compiled.FindRunesMatchStartingAt(re.input(s), max(start, 0))
-	return re.matchOf(s, found), searchError(err)
+	input := re.input(s)
+	found, err := re.search(c, func(compiled *regexp2.Regexp) (*regexp2.Match, error) {
+		return compiled.FindRunesMatchStartingAt(input, max(start, 0))
+	})
+	return re.matchOf(s, found), err
 }
 
 // Matches gives all the matches.

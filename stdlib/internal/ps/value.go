@@ -7,6 +7,7 @@ package ps
 
 import (
 	"github.com/ish-lang/ish/internal/builtin"
+	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/value"
 )
 
@@ -101,6 +102,15 @@ func (c *Context) step(n int) error {
 		return nil
 	}
 	return c.Budget.Step(n)
+}
+
+// EndIfSpent gives err back. If that is a spent budget it also ends the run, since some errors have no way out,
+// such as that of a ToString which was called for a message.
+func (c *Context) EndIfSpent(err error) error {
+	if err != nil && diag.Is(err, diag.BudgetExceeded) {
+		c.Budget.Abort(err)
+	}
+	return err
 }
 
 // A Block is a script block.

@@ -201,7 +201,7 @@ func (k *class) run(fn value.Value, self ps.Value, params []*Parameter, args []p
 		f.scope.Define(&Variable{Name: p.Name, Value: args[i], rules: p})
 	}
 	err = r.within(&f, func() error {
-		returned, err := r.own.Call(fn, r.bodyArguments(params, fn)...)
+		returned, err := r.callBack(fn, r.bodyArguments(params, fn)...)
 		result = ps.FromIsh(returned)
 		return err
 	})

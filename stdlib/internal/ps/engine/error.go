@@ -152,6 +152,9 @@ func (r *Runspace) Caught(bound value.Value) (*ps.ErrorRecord, error) {
 	if record == nil {
 		return nil, err
 	}
+	if err := r.own.Budget.Err(); err != nil {
+		return nil, err
+	}
 	r.failed = true
 	r.remember(record)
 	return record, nil

@@ -125,7 +125,7 @@ func (c *Call) defineParameters() (fromInput []inputVariable, err error) {
 func (c *Call) defaultOf(p *Parameter) (v ps.Value, err error) {
 	given := p.fallback
 	if given.IsFunction() {
-		if given, err = c.Runspace.own.Call(given); err != nil {
+		if given, err = c.Runspace.callBack(given); err != nil {
 			return nil, err
 		}
 	}

@@ -54,7 +54,7 @@ func jumpOf(err error) *jump {
 
 // CatchJump runs part of a loop, and gives the break or continue that came out of it for that loop.
 func (r *Runspace) CatchJump(body value.Value, label string) (Jump, error) {
-	_, err := r.own.Call(body)
+	_, err := r.callBack(body)
 	if j := jumpOf(err); j != nil && (j.kind == Break || j.kind == Continue) && (j.label == "" || strings.EqualFold(j.label, label)) {
 		return j.kind, nil
 	}
@@ -92,9 +92,14 @@ func (r *Runspace) bodyArguments(params []*Parameter, fn value.Value) []value.Va
 }
 
 func (r *Runspace) emit(fn value.Value, args ...value.Value) error {
-	result, err := r.own.Call(fn, args...)
+	result, err := r.callBack(fn, args...)
 	if err != nil || result.IsNull() {
 		return err
 	}
 	return ps.Each(ps.FromIsh(result), r.out)
+}
+
+func (r *Runspace) callBack(fn value.Value, args ...value.Value) (value.Value, error) {
+	result, err := r.own.Call(fn, args...)
+	return result, r.own.EndIfSpent(err)
 }

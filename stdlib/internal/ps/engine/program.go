@@ -232,7 +232,7 @@ func (c *Call) argv() []string {
 			argv = append(argv, c.expandWord(arg.word)...)
 		default:
 			for _, item := range ps.Items(arg.value) {
-				if text, isText := item.(string); isText && arg.unquoted {
+				if text, isText := item.(string); isText && arg.unquoted && c.Budget.Err() == nil {
 					argv = append(argv, c.expandWord(text)...)
 				} else if !ps.IsNull(item) {
 					argv = append(argv, r.text(item))

@@ -108,6 +108,9 @@ func (r *Runspace) End(reason error) error {
 		return reason
 	}
 	script := r.own.Script
+	if spent := r.own.Budget.Err(); diag.Is(spent, diag.BudgetExceeded) && !diag.Is(reason, diag.BudgetExceeded) {
+		reason = spent
+	}
 	closing := r.Flush()
 	record := ps.RecordOf(reason)
 	if j := jumpOf(reason); j != nil {

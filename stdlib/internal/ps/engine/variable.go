@@ -250,6 +250,7 @@ func (r *Runspace) Reference(text string) (ps.Value, error) {
 
 // text is for messages, where a failure to convert does not matter.
 func (r *Runspace) text(v ps.Value) string {
-	text, _ := ps.Text(r.own, v)
+	text, err := ps.Text(r.own, v)
+	_ = r.own.EndIfSpent(err) // any other failure leaves the text empty
 	return text
 }
