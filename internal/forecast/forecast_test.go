@@ -206,6 +206,9 @@ Set-Alias go Remove-Item; go a                           ==> Remove-Item rd:a; [
 . ./lib.ps1                                              ==> [./lib.ps1] ?
 iex 'rm a'                                               ==> Invoke-Expression ?
 $PSDefaultParameterValues['*:Path'] = 'a'                ==> ?
+sv PSDefaultParameterValues @{ '*:Path' = 'a' }          ==> ?
+$function:f = 'rm a'                                     ==> ?
+$ExecutionContext.InvokeCommand.ExpandString('$(rm a)')  ==> .ExpandString ?
 del a; cd sub; del b                                     ==> Remove-Item rd:a; Remove-Item rd:…/b
 Start-Process rm '-f a' -WorkingDirectory d              ==> Start-Process [rm -f a] d:d/a; Start-Process
 [IO.File]::Copy('a', 'b'); New-Object IO.StreamWriter c  ==> [IO.File]::Copy r:a rw:b; [IO.StreamWriter]::new rw:c

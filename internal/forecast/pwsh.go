@@ -132,7 +132,7 @@ func (w *walk) pwshVariable(name string, assigns bool) {
 	switch {
 	case strings.HasSuffix(name, "psdefaultparametervalues"):
 		w.anything(nil, "default values for the parameters of cmdlets")
-	case assigns && strings.HasPrefix(name, "alias:"):
+	case assigns && (strings.HasPrefix(name, "alias:") || strings.HasPrefix(name, "function:")):
 		w.anything(nil, "it may change what a name runs")
 	case assigns && (strings.HasPrefix(name, "env:") || profile.IsComputed(name)):
 		w.classes |= effect.WriteLocal

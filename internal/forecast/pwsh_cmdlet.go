@@ -107,6 +107,10 @@ func (w *walk) cmdlet(cmdlet builtin.Cmdlet, effects effect.Set, args []guess, p
 	case "Set-Item":
 		w.classes |= effect.WriteLocal
 		w.places(listOf(slices.Concat(b.of("Path"), b.of("LiteralPath"))...), effect.WriteLocal, true)
+	case "Set-Variable", "New-Variable":
+		for _, variable := range b.texts("Name") {
+			w.pwshVariable(strings.ToLower(variable), false)
+		}
 	case "ForEach-Object":
 		w.instanceMember(profile.Unknown, true, effects, nil)
 	case "New-Object":

@@ -112,6 +112,9 @@ func (h *Handle) Batch(op, name string, targets []Target) error {
 	return h.perform(a, func() error { return nil })
 }
 
+// Allows reports whether the handle has all of some effects.
+func (h *Handle) Allows(effects effect.Set) bool { return h.allowed.Covers(effects) }
+
 // Only gives the same access for fewer effects.
 func (h *Handle) Only(allowed effect.Set) *Handle {
 	narrowed := *h

@@ -80,7 +80,7 @@ func toOther(c *Context, v Value, to *Type) (Value, error) {
 	default:
 		made, err := to.constructor()(c, to, []Value{v})
 		if r := RecordOf(err); r == nil || !r.Exception.Type().Is(exceptionType(automation+"MethodException")) {
-			return made, badValue(v, to, err)
+			return made, badValue(v, to, unforeseen(c, err, to.Name, to.Effects))
 		}
 	}
 	return nil, noConversion(v, to)

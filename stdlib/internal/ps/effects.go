@@ -4,6 +4,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/effect"
 )
 
@@ -56,4 +57,13 @@ func (t *Type) CastEffects() effect.Set {
 		effects |= arg.CastEffects()
 	}
 	return effects
+}
+
+// unforeseen explains the refusal of a member or a conversion that was reached by way of a value.
+func unforeseen(c *Context, err error, name string, effects effect.Set) error {
+	if !diag.Is(err, diag.PolicyDeny) || c.Host.Allows(effects) {
+		return err
+	}
+	return diag.New(diag.Unimplemented, "%s has effects, so it must be named where it is used", name).
+		WithHint("write the call, the assignment or the cast out, as in `ForEach-Object { $_.Delete() }`")
 }

@@ -161,7 +161,7 @@ func readOnly(name string) error {
 }
 
 func setMember(c *Context, m *Member, self, x Value) error {
-	err := m.Set(c, self, x)
+	err := unforeseen(c, m.Set(c, self, x), m.Name, m.Effects|m.SetEffects)
 	if r := RecordOf(err); r != nil && r.Exception.Type().ShortName() != "SetValueInvocationException" {
 		return failure(automation+"SetValueInvocationException", "ExceptionWhenSetting", "NotSpecified", r.cause(), `Exception setting "%s": "%s"`, m.Name, r.Message())
 	}
@@ -221,7 +221,9 @@ func invoke(c *Context, m *Member, self Value, args []Value) (Value, error) {
 	}
 	r := RecordOf(err)
 	switch {
-	case r == nil || r.Thrown || r.At.Source != nil || strings.HasPrefix(m.Kind, "Script"):
+	case r == nil:
+		return nil, unforeseen(c, err, m.Name, m.Effects)
+	case r.Thrown || r.At.Source != nil || strings.HasPrefix(m.Kind, "Script"):
 		return nil, err
 	case r.cause().Type().ShortName() == "PSInvalidCastException":
 		return nil, failure(automation+"MethodException", "MethodArgumentConversionInvalidCastArgument", "NotSpecified", r.cause(),

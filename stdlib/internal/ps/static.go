@@ -59,5 +59,5 @@ func New(c *Context, t *Type, args ...Value) (Value, error) {
 		}
 		return nil, NoOverload("new", len(args))
 	}
-	return invoke(c, &Member{Name: ".ctor", Run: func(c *Context, _ Value, args []Value) (Value, error) { return construct(c, t, args) }}, t, args)
+	return invoke(c, &Member{Name: ".ctor", Effects: t.Effects, Run: func(c *Context, _ Value, args []Value) (Value, error) { return construct(c, t, args) }}, t, args)
 }

@@ -173,7 +173,7 @@ func (c *Call) prepareCmdlet(cmdlet *Cmdlet, args []argument) (starter, error) {
 }
 
 func (c *Call) bindTo(s *signature, args []argument) error {
-	c.binder = binder{signature: s, context: c.Context, command: c.Name, piped: c.Piped}
+	c.binder = binder{signature: s, context: c.Runspace.own, command: c.Name, piped: c.Piped}
 	if err := c.bindArguments(args, c.defaultArguments()); err != nil {
 		return err
 	}

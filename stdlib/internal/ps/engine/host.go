@@ -79,7 +79,7 @@ func fullPath(c *ps.Context, _ ps.Value, args []ps.Value) (ps.Value, error) {
 }
 
 func defineHost() {
-	ps.Register(PathInfoType)
+	ps.Register(pathsType, commandsType, PathInfoType)
 	PathInfoType.Method("ToString", 0, 0, func(c *ps.Context, self ps.Value, _ []ps.Value) (ps.Value, error) { return ps.Get(c, self, "Path") })
 	writes := func(name string, to func(*host.Handle) io.Writer, prefix, end string) {
 		hostUIType.Method(name, 0, 3, func(c *ps.Context, _ ps.Value, args []ps.Value) (ps.Value, error) {
