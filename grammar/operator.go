@@ -260,7 +260,7 @@ func isArgument(infix *parser.InfixContext) bool {
 }
 
 // isPlace reports whether x is a name, or a path of fields and indexes from one.
-// isPlace lets a path start at a call, which only a dialect can assign. Resolving the file refuses it elsewhere.
+// The path may also start at a call, which only a dialect can assign; resolving the file refuses it elsewhere.
 func isPlace(x ast.Expr) bool {
 	for steps := 0; ; steps++ {
 		switch node := x.(type) {

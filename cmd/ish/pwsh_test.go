@@ -42,3 +42,21 @@ func TestPowerShellRefusesEffectsThatItCannotForecast(t *testing.T) {
 		p.holds("a.txt", "old\n")
 	}
 }
+
+func TestPowerShellChangesNothingUnderWhatIf(t *testing.T) {
+	p := newProject(t, "a.txt", "old\n")
+	before := p.tree(".")
+	p.ish("--pwsh", "-c", `$WhatIfPreference = $true; Get-Item a.txt | ForEach-Object Delete; New-ModuleManifest m.psd1; 1 > a.txt; del a.txt`).exits(0)
+	p.matches(".", before)
+}
+
+func TestPowerShellSearchesPassOverWhatIsClosed(t *testing.T) {
+	p := newProject(t, "src/a.txt", "needle\n").confined()
+	for _, search := range []string{
+		`Get-ChildItem -Recurse -Force | Select-String needle -Raw`,
+		`Get-ChildItem ~, src -Force -Depth 1 -Filter a.txt | Select-Object -Last 1 | Get-Content`,
+	} {
+		p.ish("--agent", "--pwsh", "-c", search).exits(0).prints("needle\n")
+	}
+	p.ish("--agent", "--pwsh", "-c", `Select-String . .env`).exits(77)
+}

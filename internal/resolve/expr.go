@@ -276,7 +276,8 @@ func (r *resolver) assign(assign *ast.Assign) {
 			r.expr(index.Key)
 		}
 	}
-	if r.expr(assign.Value); root == nil {
+	r.expr(assign.Value)
+	if root == nil {
 		r.fail(assign.Target, diag.New(diag.Parse, "cannot assign to this").
 			WithHint("a target is a name, or fields and indexes of one, such as `r.items[0]`"))
 		return

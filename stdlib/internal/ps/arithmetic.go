@@ -42,7 +42,7 @@ func Arithmetic(c *Context, op byte, left, right Value) (Value, error) {
 			return listArithmetic(c, op, left, right)
 		}
 	}
-	if TypeOf(left) == BigIntType || TypeOf(right) == BigIntType {
+	if TypeOf(left) == bigIntType || TypeOf(right) == bigIntType {
 		return bigArithmetic(c, op, left, right)
 	}
 	a, leftErr := ToNumber(c, left)

@@ -5,14 +5,14 @@ import (
 	"strings"
 )
 
-// BigIntType is [bigint].
-var BigIntType = simple("System.Numerics.BigInteger", "bigint")
+// bigIntType is [bigint].
+var bigIntType = simple("System.Numerics.BigInteger", "bigint")
 
 // A BigInt is an integer of any size. It never changes.
 type BigInt struct{ n *big.Int }
 
 // Type implements [Typed].
-func (BigInt) Type() *Type { return BigIntType }
+func (BigInt) Type() *Type { return bigIntType }
 
 func (b BigInt) String() string { return b.n.String() }
 
@@ -63,7 +63,7 @@ func toBigInt(c *Context, v Value) (*big.Int, error) {
 	if ok && bigOf(n) != nil {
 		return bigOf(n), nil
 	}
-	return nil, badValue(v, BigIntType, Fail("System.FormatException", "The value could not be parsed."))
+	return nil, badValue(v, bigIntType, Fail("System.FormatException", "The value could not be parsed."))
 }
 
 // maxBigBits keeps one operation short, since nothing can interrupt it.
@@ -76,12 +76,15 @@ func chargeBits(c *Context, bits int) error {
 	return c.step(1 + bits/64)
 }
 
-func bigArithmetic(c *Context, op byte, left, right Value) (Value, error) {
-	x, err := toBigInt(c, left)
-	if err != nil {
-		return nil, err
+func bigOperands(c *Context, left, right Value) (x, y *big.Int, err error) {
+	if x, err = toBigInt(c, left); err == nil {
+		y, err = toBigInt(c, right)
 	}
-	y, err := toBigInt(c, right)
+	return x, y, err
+}
+
+func bigArithmetic(c *Context, op byte, left, right Value) (Value, error) {
+	x, y, err := bigOperands(c, left, right)
 	if err != nil {
 		return nil, err
 	}
@@ -106,7 +109,7 @@ func (b BigInt) shift(c *Context, leftward bool, count int) (Value, error) {
 }
 
 func defineBigInt() {
-	t := BigIntType
+	t := bigIntType
 	Register(t)
 	function := func(name string, count int, compute func(c *Context, n []*big.Int) (Value, error)) {
 		t.StaticMethod(name, count, count, func(c *Context, _ Value, args []Value) (_ Value, err error) {

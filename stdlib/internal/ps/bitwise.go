@@ -18,7 +18,7 @@ func integerOperand(c *Context, v Value, first, second *Type) (Value, error) {
 
 // bitwise is -band, -bor or -bxor.
 func bitwise(c *Context, op string, left, right Value) (Value, error) {
-	if TypeOf(left) == BigIntType || TypeOf(right) == BigIntType {
+	if TypeOf(left) == bigIntType || TypeOf(right) == bigIntType {
 		return bigBitwise(c, op, left, right)
 	}
 	e, isEnum := left.(Enum)
@@ -56,11 +56,7 @@ func bitwise(c *Context, op string, left, right Value) (Value, error) {
 }
 
 func bigBitwise(c *Context, op string, left, right Value) (Value, error) {
-	x, err := toBigInt(c, left)
-	if err != nil {
-		return nil, err
-	}
-	y, err := toBigInt(c, right)
+	x, y, err := bigOperands(c, left, right)
 	if err != nil {
 		return nil, err
 	}

@@ -27,7 +27,7 @@ func Equal(c *Context, a, b Value, matchCase bool) (bool, error) {
 	}
 	if m := ownMethod(a, "Equals"); m != nil {
 		same, err := m.Run(c, a, []Value{b})
-		return err == nil && Truth(same), unlessCatchable(err)
+		return err == nil && Truth(same), UnlessCatchable(err)
 	}
 	if !isOrdered(a) {
 		if _, isText := b.(string); isText && TypeOf(a).definition().From != nil {
@@ -36,12 +36,12 @@ func Equal(c *Context, a, b Value, matchCase bool) (bool, error) {
 		return Key(a, true) == Key(b, true), nil
 	}
 	order, err := compareAs(c, a, b, matchCase)
-	return err == nil && order == 0, unlessCatchable(err)
+	return err == nil && order == 0, UnlessCatchable(err)
 }
 
 func convertedEqual(c *Context, a, b Value) (bool, error) {
 	b, err := Convert(c, b, TypeOf(a))
-	return err == nil && plainText(a) == plainText(b), unlessCatchable(err)
+	return err == nil && plainText(a) == plainText(b), UnlessCatchable(err)
 }
 
 // ownMethod finds a method of one argument that an instance's class defines.

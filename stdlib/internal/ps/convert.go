@@ -16,13 +16,13 @@ func Convert(c *Context, v Value, to *Type) (Value, error) {
 		return Truth(v), nil
 	case to == SwitchType:
 		return Switch(Truth(v)), nil
-	case to == VoidType:
+	case to == voidType:
 		return Void, nil
 	case to == PSObjectType:
 		return v, nil
 	case to == RefType:
 		return toRef(v), nil
-	case to.Generic == NullableType && !IsNull(v):
+	case to.Generic == nullableType && !IsNull(v):
 		return Convert(c, v, to.Args[0])
 	case isNumeric(to):
 		return toNumeric(v, to)
@@ -35,7 +35,7 @@ func Convert(c *Context, v Value, to *Type) (Value, error) {
 	case to.Base == EnumType:
 		return toEnum(c, v, to)
 	case to == abstractTypeType:
-		return ToType(c, v)
+		return toType(c, v)
 	case to.Rank > 1:
 		return nil, noConversion(v, to)
 	case to == ArrayType:
@@ -226,8 +226,8 @@ func numberAs[N int | int64 | float64](v Value, to *Type) (N, error) {
 	return n, err
 }
 
-// ToType is [type]v.
-func ToType(c *Context, v Value) (*Type, error) {
+// toType is [type]v.
+func toType(c *Context, v Value) (*Type, error) {
 	switch v := v.(type) {
 	case *Type:
 		return v, nil

@@ -185,7 +185,7 @@ func defineEnum() {
 		{"GetUnderlyingType", "GetEnumUnderlyingType", 0, func(*Context, *Type, []Value) (Value, error) { return IntType, nil }},
 	} {
 		EnumType.StaticMethod(m.static, m.args+1, m.args+1, onEnumType(m.run))
-		TypeType.Method(m.ofType, m.args, m.args, func(c *Context, self Value, args []Value) (Value, error) {
+		typeType.Method(m.ofType, m.args, m.args, func(c *Context, self Value, args []Value) (Value, error) {
 			return onEnumType(m.run)(c, nil, append([]Value{self}, args...))
 		})
 	}
@@ -206,7 +206,7 @@ func defineEnum() {
 
 func onEnumType(run func(c *Context, t *Type, args []Value) (Value, error)) func(*Context, Value, []Value) (Value, error) {
 	return func(c *Context, _ Value, args []Value) (Value, error) {
-		t, err := ToType(c, args[0])
+		t, err := toType(c, args[0])
 		if err != nil {
 			return nil, err
 		}

@@ -24,7 +24,7 @@ type ErrorRecord struct {
 }
 
 // Type implements [Typed].
-func (*ErrorRecord) Type() *Type { return ErrorRecordType }
+func (*ErrorRecord) Type() *Type { return errorRecordType }
 
 // Message gives the exception's message.
 func (r *ErrorRecord) Message() string { return messageOf(r.Exception) }
@@ -98,8 +98,8 @@ func Unsupported(format string, args ...any) error {
 	return diag.New(diag.Unimplemented, format, args...)
 }
 
-// unlessCatchable drops an error that a script could have caught, where failing is an answer.
-func unlessCatchable(err error) error {
+// UnlessCatchable drops an error that a script could have caught, where failing is an answer.
+func UnlessCatchable(err error) error {
 	if RecordOf(err) == nil {
 		return err
 	}

@@ -224,7 +224,7 @@ func exceptionText(e *Object) string {
 }
 
 func defineErrorRecord() {
-	t := ErrorRecordType
+	t := errorRecordType
 	t.New = func(c *Context, _ *Type, args []Value) (Value, error) {
 		if len(args) != 4 {
 			return nil, NoOverload("new", len(args))

@@ -75,7 +75,7 @@ func AddMember(v Value, m *Member) (Value, error) {
 	if e == nil {
 		return nil, Unsupported("adding a member to a value of type [%s]", TypeOf(v))
 	}
-	RemoveMember(v, m.Name)
+	removeMember(v, m.Name)
 	if o, ok := v.(*Object); ok && m.Kind == "NoteProperty" && o.Type() == CustomObjectType {
 		x, err := m.Get(nil, v)
 		o.Put(m.Name, x)
@@ -89,8 +89,8 @@ func AddMember(v Value, m *Member) (Value, error) {
 	return v, nil
 }
 
-// RemoveMember removes a member that was added, or a custom object's property.
-func RemoveMember(v Value, name string) {
+// removeMember removes a member that was added, or a custom object's property.
+func removeMember(v Value, name string) {
 	if m := addedMember(v, name); m != nil {
 		added := extensionOf(v).added
 		added.members = slices.DeleteFunc(slices.Clone(added.members), func(other *Member) bool { return other == m })

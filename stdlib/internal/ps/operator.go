@@ -101,7 +101,7 @@ func contains(c *Context, list, v Value, matchCase bool) (bool, error) {
 }
 
 func typeOperator(c *Context, op string, v, right Value) (Value, error) {
-	t, err := ToType(c, right)
+	t, err := toType(c, right)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +111,7 @@ func typeOperator(c *Context, op string, v, right Value) (Value, error) {
 	}
 	converted, err := Convert(c, v, t)
 	if err != nil {
-		return nil, unlessCatchable(err)
+		return nil, UnlessCatchable(err)
 	}
 	return converted, nil
 }

@@ -133,7 +133,7 @@ func (b base) Set(c *Context, name string, v Value) (bool, error) { return true,
 
 func defineMemberInfo() {
 	memberSetType.Method("Remove", 1, 1, func(_ *Context, self Value, args []Value) (Value, error) {
-		RemoveMember(self.(*memberSet).of, plainText(args[0]))
+		removeMember(self.(*memberSet).of, plainText(args[0]))
 		return Void, nil
 	})
 	memberSetType.Method("Add", 1, 2, func(c *Context, self Value, args []Value) (Value, error) {

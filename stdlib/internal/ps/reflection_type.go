@@ -7,36 +7,36 @@ import (
 
 func defineType() {
 	defineTypeLookup()
-	TypeType.Property("Name", getter(func(t *Type) Value { return t.ShortName() }))
-	TypeType.Property("FullName", getter(func(t *Type) Value { return t.Name }))
-	TypeType.Property("Namespace", getter(func(t *Type) Value {
+	typeType.Property("Name", getter(func(t *Type) Value { return t.ShortName() }))
+	typeType.Property("FullName", getter(func(t *Type) Value { return t.Name }))
+	typeType.Property("Namespace", getter(func(t *Type) Value {
 		name, _, _ := strings.Cut(t.Name, "[")
 		if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
 			return name[:dot]
 		}
 		return nil
 	}))
-	TypeType.Property("BaseType", getter(func(t *Type) Value {
+	typeType.Property("BaseType", getter(func(t *Type) Value {
 		if t == ObjectType {
 			return nil
 		}
 		return t.Parent()
 	}))
-	TypeType.Property("IsArray", getter(func(t *Type) Value { return t.Generic == ArrayType }))
-	TypeType.Property("IsEnum", getter(func(t *Type) Value { return t.Base == EnumType }))
-	TypeType.Property("IsValueType", getter(func(t *Type) Value { return t.IsValueType() }))
-	TypeType.Property("IsClass", getter(func(t *Type) Value { return !t.IsValueType() }))
-	TypeType.Property("IsSerializable", getter(func(t *Type) Value {
+	typeType.Property("IsArray", getter(func(t *Type) Value { return t.Generic == ArrayType }))
+	typeType.Property("IsEnum", getter(func(t *Type) Value { return t.Base == EnumType }))
+	typeType.Property("IsValueType", getter(func(t *Type) Value { return t.IsValueType() }))
+	typeType.Property("IsClass", getter(func(t *Type) Value { return !t.IsValueType() }))
+	typeType.Property("IsSerializable", getter(func(t *Type) Value {
 		return t.IsValueType() || t.Is(EnumerableType) || t.Is(ExceptionType) || t == ObjectType
 	}))
-	TypeType.Property("IsPublic", getter(func(*Type) Value { return true }))
-	TypeType.Property("IsPrimitive", getter(func(t *Type) Value { return isNumeric(t) && t != DecimalType || t == BoolType || t == CharType }))
-	TypeType.Property("IsGenericType", getter(func(t *Type) Value { return t.Generic != nil && t.Generic != ArrayType }))
-	TypeType.Property("GenericTypeArguments", getter(func(t *Type) Value { return typedArray(abstractTypeType, t.Args) }))
-	TypeType.Method("GetGenericArguments", 0, 0, func(_ *Context, self Value, _ []Value) (Value, error) {
+	typeType.Property("IsPublic", getter(func(*Type) Value { return true }))
+	typeType.Property("IsPrimitive", getter(func(t *Type) Value { return isNumeric(t) && t != DecimalType || t == BoolType || t == CharType }))
+	typeType.Property("IsGenericType", getter(func(t *Type) Value { return t.Generic != nil && t.Generic != ArrayType }))
+	typeType.Property("GenericTypeArguments", getter(func(t *Type) Value { return typedArray(abstractTypeType, t.Args) }))
+	typeType.Method("GetGenericArguments", 0, 0, func(_ *Context, self Value, _ []Value) (Value, error) {
 		return typedArray(abstractTypeType, self.(*Type).Args), nil
 	})
-	TypeType.Method("GetProperties", 0, 0, func(_ *Context, self Value, _ []Value) (Value, error) {
+	typeType.Method("GetProperties", 0, 0, func(_ *Context, self Value, _ []Value) (Value, error) {
 		all := NewArray()
 		for _, m := range self.(*Type).Members() {
 			if m.Get != nil && ObjectType.Member(m.Name, false) != m {
@@ -45,18 +45,18 @@ func defineType() {
 		}
 		return all, nil
 	})
-	TypeType.Method("GetElementType", 0, 0, func(_ *Context, self Value, _ []Value) (Value, error) {
+	typeType.Method("GetElementType", 0, 0, func(_ *Context, self Value, _ []Value) (Value, error) {
 		if t := self.(*Type); t.Generic == ArrayType {
 			return t.Element(), nil
 		}
 		return nil, nil
 	})
-	TypeType.Method("IsInstanceOfType", 1, 1, func(c *Context, self Value, args []Value) (Value, error) {
+	typeType.Method("IsInstanceOfType", 1, 1, func(c *Context, self Value, args []Value) (Value, error) {
 		return typeOperator(c, "is", args[0], self)
 	})
 	relation := func(name string, related func(t, other *Type) bool) {
-		TypeType.Method(name, 1, 1, func(c *Context, self Value, args []Value) (Value, error) {
-			other, err := ToType(c, args[0])
+		typeType.Method(name, 1, 1, func(c *Context, self Value, args []Value) (Value, error) {
+			other, err := toType(c, args[0])
 			return err == nil && related(self.(*Type), other), err
 		})
 	}

@@ -21,7 +21,7 @@ func simple(name string, aliases ...string) *Type {
 var (
 	ObjectType    = &Type{Name: "System.Object"}
 	ValueTypeType = &Type{Name: "System.ValueType"}
-	VoidType      = &Type{Name: "System.Void", Aliases: []string{"void"}}
+	voidType      = &Type{Name: "System.Void", Aliases: []string{"void"}}
 	StringType    = &Type{Name: "System.String", Aliases: []string{"string"}, Interfaces: []*Type{ComparableType, EnumerableType}}
 	CharType      = simple("System.Char", "char")
 	BoolType      = simple("System.Boolean", "bool")
@@ -37,30 +37,30 @@ var (
 	DoubleType    = simple("System.Double", "double")
 	DecimalType   = simple("System.Decimal", "decimal")
 	EnumType      = &Type{Name: "System.Enum", Base: ValueTypeType, Interfaces: []*Type{ComparableType}}
-	NullableType  = &Type{Name: "System.Nullable`1"}
-	TypeType      = &Type{Name: "System.RuntimeType", Base: abstractTypeType}
+	nullableType  = &Type{Name: "System.Nullable`1"}
+	typeType      = &Type{Name: "System.RuntimeType", Base: abstractTypeType}
 
-	ComparableType  = &Type{Name: "System.IComparable"}
-	DisposableType  = &Type{Name: "System.IDisposable"}
-	EnumerableType  = &Type{Name: collections + "IEnumerable"}
-	CollectionType  = &Type{Name: collections + "ICollection", Interfaces: []*Type{EnumerableType}}
-	IListType       = &Type{Name: collections + "IList", Interfaces: []*Type{CollectionType}}
-	IDictionaryType = &Type{Name: collections + "IDictionary", Interfaces: []*Type{CollectionType}}
+	ComparableType          = &Type{Name: "System.IComparable"}
+	DisposableType          = &Type{Name: "System.IDisposable"}
+	EnumerableType          = &Type{Name: collections + "IEnumerable"}
+	CollectionType          = &Type{Name: collections + "ICollection", Interfaces: []*Type{EnumerableType}}
+	IListType               = &Type{Name: collections + "IList", Interfaces: []*Type{CollectionType}}
+	dictionaryInterfaceType = &Type{Name: collections + "IDictionary", Interfaces: []*Type{CollectionType}}
 
 	ArrayType      = &Type{Name: "System.Array", Aliases: []string{"array"}, Interfaces: listInterfaces}
 	ArrayListType  = &Type{Name: collections + "ArrayList", Interfaces: []*Type{IListType}}
 	ListType       = &Type{Name: generic + "List`1", Interfaces: listInterfaces}
 	ResultsType    = &Type{Name: collections + "ObjectModel.Collection`1", Interfaces: listInterfaces}
-	HashtableType  = &Type{Name: collections + "Hashtable", Aliases: []string{"hashtable"}, Interfaces: []*Type{IDictionaryType}}
-	OrderedType    = &Type{Name: collections + "Specialized.OrderedDictionary", Aliases: []string{"ordered"}, Interfaces: []*Type{IDictionaryType}}
-	DictionaryType = &Type{Name: generic + "Dictionary`2", Interfaces: []*Type{IDictionaryType, genericDictionaryType}}
+	HashtableType  = &Type{Name: collections + "Hashtable", Aliases: []string{"hashtable"}, Interfaces: []*Type{dictionaryInterfaceType}}
+	OrderedType    = &Type{Name: collections + "Specialized.OrderedDictionary", Aliases: []string{"ordered"}, Interfaces: []*Type{dictionaryInterfaceType}}
+	DictionaryType = &Type{Name: generic + "Dictionary`2", Interfaces: []*Type{dictionaryInterfaceType, genericDictionaryType}}
 
 	PSObjectType     = &Type{Name: automation + "PSObject", Aliases: []string{"psobject", "pscustomobject"}}
 	CustomObjectType = &Type{Name: automation + "PSCustomObject"}
 	BlockType        = &Type{Name: automation + "ScriptBlock", Aliases: []string{"scriptblock"}}
 	SwitchType       = &Type{Name: automation + "SwitchParameter", Aliases: []string{"switch"}, Base: ValueTypeType}
 	RefType          = &Type{Name: automation + "PSReference", Aliases: []string{"ref"}}
-	ErrorRecordType  = &Type{Name: automation + "ErrorRecord"}
+	errorRecordType  = &Type{Name: automation + "ErrorRecord"}
 	ExceptionType    = &Type{Name: "System.Exception"}
 
 	abstractTypeType      = &Type{Name: "System.Type", Aliases: []string{"type"}}
@@ -120,11 +120,11 @@ var (
 func define() {
 	defined.Do(func() {
 		Register(listInterfaces...)
-		Register(ObjectType, ValueTypeType, VoidType, StringType, CharType, BoolType, ByteType, SByteType, ShortType, UShortType,
-			IntType, UIntType, LongType, ULongType, FloatType, DoubleType, DecimalType, EnumType, NullableType, TypeType,
-			ComparableType, DisposableType, EnumerableType, CollectionType, IDictionaryType, ArrayType, ArrayListType, ListType,
+		Register(ObjectType, ValueTypeType, voidType, StringType, CharType, BoolType, ByteType, SByteType, ShortType, UShortType,
+			IntType, UIntType, LongType, ULongType, FloatType, DoubleType, DecimalType, EnumType, nullableType, typeType,
+			ComparableType, DisposableType, EnumerableType, CollectionType, dictionaryInterfaceType, ArrayType, ArrayListType, ListType,
 			ResultsType, HashtableType, OrderedType, DictionaryType, PSObjectType, CustomObjectType, BlockType, SwitchType, RefType,
-			ErrorRecordType, ExceptionType, abstractTypeType, genericDictionaryType)
+			errorRecordType, ExceptionType, abstractTypeType, genericDictionaryType)
 		defineObject()
 		defineEnum()
 		defineBigInt()

@@ -187,7 +187,7 @@ func (t *Type) Element() *Type {
 }
 
 // Type implements [Typed].
-func (*Type) Type() *Type { return TypeType }
+func (*Type) Type() *Type { return typeType }
 
 // ShortName gives the name without its namespace or type arguments.
 func (t *Type) ShortName() string {
@@ -206,7 +206,7 @@ func (t *Type) String() string {
 	case t.Generic != nil:
 		name, _, _ := strings.Cut(t.Generic.Name, "`")
 		return name + typeList(t.Args, (*Type).String)
-	case len(t.Aliases) > 0 && t != ObjectType && t != CustomObjectType && t != VoidType:
+	case len(t.Aliases) > 0 && t != ObjectType && t != CustomObjectType && t != voidType:
 		return t.Aliases[0]
 	}
 	return t.Name

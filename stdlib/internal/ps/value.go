@@ -179,6 +179,14 @@ func OrNull(v Value) Value {
 	return v
 }
 
+// TextOrNull gives $null for an empty string.
+func TextOrNull(text string) Value {
+	if text == "" {
+		return nil
+	}
+	return text
+}
+
 // Truth reads v as a condition.
 func Truth(v Value) bool {
 	switch v := v.(type) {

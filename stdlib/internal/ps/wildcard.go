@@ -1,6 +1,7 @@
 package ps
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ish-lang/ish/internal/shell/wildcard"
@@ -60,6 +61,11 @@ func globOf(pattern []rune) (string, bool) {
 func Like(text, pattern string) bool {
 	w, err := NewWildcard(pattern, false)
 	return err == nil && w.Match(text)
+}
+
+// LikeAny reports whether text is [Like] one of the patterns.
+func LikeAny(text string, patterns []string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return Like(text, pattern) })
 }
 
 const wildcards = "*?[]"

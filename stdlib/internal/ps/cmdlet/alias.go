@@ -68,7 +68,7 @@ func getAlias(c *engine.Call) error {
 	by := c.ParameterSet()
 	for _, pattern := range patterns(c, by) {
 		found := slices.DeleteFunc(c.Runspace.Commands("*", false), func(command *engine.Command) bool {
-			if command.Alias == nil || matchesAny(command.Name, c.Strings("Exclude")) {
+			if command.Alias == nil || ps.LikeAny(command.Name, c.Strings("Exclude")) {
 				return true
 			}
 			if by == "Definition" {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/stdlib/internal/ps"
 	"github.com/ish-lang/ish/stdlib/internal/ps/dotnet"
 	"github.com/ish-lang/ish/stdlib/internal/ps/engine"
 )
@@ -181,7 +182,7 @@ func (l *listing) isGone(f *dotnet.FileInfo) bool {
 }
 
 func (l *listing) enter(f *dotnet.FileInfo, depth int, eager bool) error {
-	if !f.IsDir || depth == 0 || f.IsLink() && !l.c.Switch("FollowSymlink") {
+	if !f.IsDir || depth == 0 || f.IsLink() && !l.c.Switch("FollowSymlink") || l.c.Host.Hides(f.Path) {
 		return nil
 	}
 	if f.IsLink() {
@@ -198,7 +199,7 @@ func (l *listing) enter(f *dotnet.FileInfo, depth int, eager bool) error {
 }
 
 func (l *listing) admits(name string) bool {
-	return (len(l.include) == 0 || matchesAny(name, l.include)) && !matchesAny(name, l.exclude)
+	return (len(l.include) == 0 || ps.LikeAny(name, l.include)) && !ps.LikeAny(name, l.exclude)
 }
 
 // offer writes a file that passes every test.

@@ -151,7 +151,7 @@ func getPSDrive() *engine.Cmdlet {
 		Summary: "Lists the drives, with the space on those that hold files.",
 		Params:  "Name string[] 0 byname\nPSProvider string[] byname",
 		Process: func(c *engine.Call) error {
-			wants := func(parameter, name string) bool { return !c.Has(parameter) || matchesAny(name, c.Strings(parameter)) }
+			wants := func(parameter, name string) bool { return !c.Has(parameter) || ps.LikeAny(name, c.Strings(parameter)) }
 			found := ps.NewArray()
 			for _, name := range [...]string{"/", "Alias", "Env", "Function", "Temp", "Variable"} {
 				if info, provider := describeDrive(c, name); wants("Name", name) && wants("PSProvider", provider) {

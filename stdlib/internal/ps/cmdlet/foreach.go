@@ -103,6 +103,9 @@ func applyMember(c *engine.Call) error {
 	var err error
 	switch {
 	case hasMethod(item, name):
+		if ok, err := c.ShouldProcess("InputObject: "+messageText(c, item), "Invoke method '"+name+"'"); !ok {
+			return err
+		}
 		result, err = ps.Call(c.Context, item, name, c.Items("ArgumentList")...)
 	case c.Has("ArgumentList"):
 		err = ps.Fail(badArgument, "Input name \"%s\" cannot be resolved to a method.", name)

@@ -139,7 +139,7 @@ func copyFolder(c *engine.Call, f *dotnet.FileInfo, to string) error {
 		switch target := path.Join(to, child.Name()); {
 		case err != nil:
 			return err
-		case matchesAny(child.Name(), c.Strings("Exclude")) || !child.IsDir && !passes(child.Name()):
+		case ps.LikeAny(child.Name(), c.Strings("Exclude")) || !child.IsDir && !passes(child.Name()):
 		case child.IsDir && child.IsLink():
 			err = c.Report(copyLink(c, child.Path, target))
 		case child.IsDir && flattens(c):

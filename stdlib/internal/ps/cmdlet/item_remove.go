@@ -129,7 +129,7 @@ func removeSelected(c *engine.Call) error {
 		found, err := a.find(c)
 		err = c.Report(err)
 		for _, p := range found {
-			if err = cmp.Or(err, p.checkIsFile()); err == nil && !matchesAny(p.name(), c.Strings("Exclude")) {
+			if err = cmp.Or(err, p.checkIsFile()); err == nil && !ps.LikeAny(p.name(), c.Strings("Exclude")) {
 				err = visit(p.file)
 			}
 		}

@@ -57,7 +57,7 @@ func writeMembers(c *engine.Call, typeName string, item ps.Value) error {
 		return cmp.Or(strings.Compare(kindOf(a), kindOf(b)), strings.Compare(strings.ToUpper(a.Name), strings.ToUpper(b.Name)))
 	})
 	for _, m := range members {
-		if m.Hidden && !c.Switch("Force") || c.Has("Name") && !matchesAny(m.Name, c.Strings("Name")) || !isOfKinds(m, c.Strings("MemberType")) {
+		if m.Hidden && !c.Switch("Force") || c.Has("Name") && !ps.LikeAny(m.Name, c.Strings("Name")) || !isOfKinds(m, c.Strings("MemberType")) {
 			continue
 		}
 		row := ps.NewObject(memberDefinitionType, "TypeName", typeName, "Name", m.Name, "MemberType", kindOf(m), "Definition", definitionOf(c, item, m))

@@ -90,7 +90,7 @@ func selection(c *engine.Call) engine.Selection {
 }
 
 func namedModules(modules []*engine.Module, names []string) []*engine.Module {
-	return slices.DeleteFunc(slices.Clone(modules), func(m *engine.Module) bool { return !matchesAny(m.Name, names) })
+	return slices.DeleteFunc(slices.Clone(modules), func(m *engine.Module) bool { return !ps.LikeAny(m.Name, names) })
 }
 
 func newModule(c *engine.Call) error {

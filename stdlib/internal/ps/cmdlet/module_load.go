@@ -8,6 +8,7 @@ import (
 
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/stdlib/internal/ps"
+	"github.com/ish-lang/ish/stdlib/internal/ps/dotnet"
 	"github.com/ish-lang/ish/stdlib/internal/ps/engine"
 )
 
@@ -54,7 +55,7 @@ func (l *loader) load(name string, args []ps.Value) (*engine.Module, error) {
 	case l.depth > maxDepth:
 		return nil, ps.Fail(badOperation, "Cannot load the module '%s' because the module nesting limit has been exceeded.", path)
 	}
-	m := r.NewModule(stem(path), path)
+	m := r.NewModule(dotnet.Stem(path), path)
 	r.AddModule(m) // first, so that modules may import each other
 	err := l.run(m, path, args)
 	if err != nil {
@@ -62,8 +63,6 @@ func (l *loader) load(name string, args []ps.Value) (*engine.Module, error) {
 	}
 	return m, err
 }
-
-func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
 func (l *loader) run(m *engine.Module, path string, args []ps.Value) error {
 	c := l.c
@@ -172,7 +171,7 @@ func availableModules(c *engine.Call) (modules []*engine.Module) {
 		entries, _ := c.Host.ReadDir(folder) // most are not there
 		for _, entry := range entries {
 			if path := findModule(c, filepath.Join(folder, entry.Name())); path != "" {
-				modules = append(modules, &engine.Module{Name: stem(path), Path: path})
+				modules = append(modules, &engine.Module{Name: dotnet.Stem(path), Path: path})
 			}
 		}
 	}
@@ -183,13 +182,16 @@ func newModuleManifest() *engine.Cmdlet {
 	texts := strings.Fields("RootModule ModuleVersion Guid Author CompanyName Copyright Description PowerShellVersion DefaultCommandPrefix")
 	lists := strings.Fields("RequiredModules ScriptsToProcess NestedModules FunctionsToExport CmdletsToExport VariablesToExport AliasesToExport")
 	return &engine.Cmdlet{
-		Name: "New-ModuleManifest", Effects: effect.ReadLocal | effect.WriteLocal,
+		Name: "New-ModuleManifest", Effects: readsAndWrites, Changes: true,
 		Summary: "Writes a manifest that has the given entries.",
 		Paths:   map[string]effect.Set{"Path": effect.WriteLocal},
 		Params:  "Path string 0 required\n" + strings.Join(texts, " string\n") + " string\n" + strings.Join(lists, " string[]\n") + " string[]",
 		Process: func(c *engine.Call) error {
 			path, err := fullPath(c, c.String("Path"))
 			if err != nil {
+				return err
+			}
+			if ok, err := c.ShouldProcess(path, `Creating the "`+path+`" module manifest file.`); !ok {
 				return err
 			}
 			content := "@{\n"

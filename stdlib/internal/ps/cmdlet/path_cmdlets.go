@@ -30,7 +30,7 @@ func testPath() *engine.Cmdlet {
 			}
 			for _, a := range pathArguments(c, "Path") {
 				exists, err := pathPasses(c, a)
-				if err = cmp.Or(unlessCatchable(err), c.Budget.Err()); err == nil {
+				if err = cmp.Or(ps.UnlessCatchable(err), c.Budget.Err()); err == nil {
 					err = c.Write(exists)
 				}
 				if err != nil {

@@ -41,12 +41,12 @@ func matchIn(c *engine.Call, dir, part string, isLast bool) (matches []place, er
 	if !ps.IsWildcard(part) {
 		p := place{path: path.Join(dir, ps.UnescapeWildcard(part))}
 		if found, err := p.look(c); !found {
-			return nil, unlessCatchable(err)
+			return nil, ps.UnlessCatchable(err)
 		}
 		return []place{p}, nil
 	}
 	pattern, err := ps.NewWildcard(part, false)
-	if err != nil {
+	if err != nil || c.Host.Hides(dir) {
 		return nil, err
 	}
 	files, err := listFolder(c, dir)
@@ -57,14 +57,7 @@ func matchIn(c *engine.Call, dir, part string, isLast bool) (matches []place, er
 			matches = append(matches, placeOf(f))
 		}
 	}
-	return matches, unlessCatchable(err)
-}
-
-func unlessCatchable(err error) error {
-	if ps.RecordOf(err) != nil {
-		return nil //nolint:nilerr // what a script could catch only means that nothing is there
-	}
-	return err
+	return matches, ps.UnlessCatchable(err)
 }
 
 // listFolder gives the folders in one and then its files, each by name.
@@ -93,5 +86,5 @@ func nameFilter(filter string) func(name string) bool {
 // isIncluded applies -Include and -Exclude.
 func isIncluded(c *engine.Call, name string) bool {
 	included := c.Strings("Include")
-	return (len(included) == 0 || matchesAny(name, included)) && !matchesAny(name, c.Strings("Exclude"))
+	return (len(included) == 0 || ps.LikeAny(name, included)) && !ps.LikeAny(name, c.Strings("Exclude"))
 }

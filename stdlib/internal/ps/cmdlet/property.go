@@ -136,9 +136,5 @@ func indexFold(names []string, name string) int {
 
 // matching gives the names that a wildcard matches.
 func matching(names []string, pattern string) []string {
-	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !matchesAny(name, []string{pattern}) })
-}
-
-func matchesAny(name string, patterns []string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool { return ps.Like(name, pattern) })
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !ps.Like(name, pattern) })
 }

@@ -154,7 +154,7 @@ func projection(c *engine.Call, write sink) (sink, error) {
 func pick(c *engine.Call, item ps.Value, properties []property, excluded []string) (*ps.Object, error) {
 	selected := ps.NewObject(nil)
 	for _, p := range expandProperties(properties, item) {
-		if matchesAny(p.name, excluded) {
+		if ps.LikeAny(p.name, excluded) {
 			continue
 		}
 		v, _, err := p.get(c.Context, item)

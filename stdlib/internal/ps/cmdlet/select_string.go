@@ -65,7 +65,7 @@ func newSearch(c *engine.Call) (*search, error) {
 	}
 	var options ps.RegexOptions
 	if !c.Switch("CaseSensitive") {
-		options = regexp2.IgnoreCase
+		options = ps.IgnoreCase
 	}
 	for _, pattern := range s.patterns {
 		source := pattern
@@ -89,7 +89,7 @@ func (s *search) process() error {
 			found, err := a.find(c)
 			for _, p := range found {
 				if err = cmp.Or(err, p.checkIsFile()); err == nil {
-					err = s.file(p.file)
+					err = s.file(p.file, !a.isWild())
 				}
 			}
 			if err != nil {
@@ -102,7 +102,7 @@ func (s *search) process() error {
 	case nil:
 		return nil
 	case *dotnet.FileInfo:
-		return s.file(item)
+		return s.file(item, false)
 	case *dotnet.MatchInfo:
 		m, err := s.match(item.Line)
 		if m == nil {
@@ -126,8 +126,9 @@ func (s *search) end() error {
 	return s.c.Write(false)
 }
 
-func (s *search) file(f *dotnet.FileInfo) error {
-	if f.IsDir || !isIncluded(s.c, f.Name()) {
+// file passes over one that the policy closes, unless it was asked for by name.
+func (s *search) file(f *dotnet.FileInfo, isNamed bool) error {
+	if f.IsDir || !isIncluded(s.c, f.Name()) || !isNamed && s.c.Host.Hides(f.Path) {
 		return nil
 	}
 	r, err := openInput(s.c, f.Path)

@@ -72,7 +72,7 @@ func addType() *engine.Cmdlet {
 		Params:  "AssemblyName string[] required alias=AN",
 		Process: func(c *engine.Call) error {
 			for _, name := range c.Strings("AssemblyName") {
-				if !matchesAny(name, []string{"System", "System.*", "mscorlib", "netstandard"}) || ps.Like(name, "System.Windows*") {
+				if !ps.LikeAny(name, []string{"System", "System.*", "mscorlib", "netstandard"}) || ps.Like(name, "System.Windows*") {
 					return ps.Unsupported("the assembly %s is not supported", name)
 				}
 			}
@@ -125,7 +125,7 @@ func getCommand() *engine.Cmdlet {
 func writeCommands(c *engine.Call, name string) error {
 	found := slices.DeleteFunc(c.Runspace.Commands(name, c.Has("Name") || c.Has("CommandType")), func(command *engine.Command) bool {
 		verb, noun, _ := strings.Cut(command.Name, "-")
-		lacks := func(parameter, text string) bool { return c.Has(parameter) && !matchesAny(text, c.Strings(parameter)) }
+		lacks := func(parameter, text string) bool { return c.Has(parameter) && !ps.LikeAny(text, c.Strings(parameter)) }
 		kinds, limited := c.Arg("CommandType").(ps.Enum)
 		return limited && kinds.Number&command.Kind().Number == 0 || command.Alias != nil && !limited && !c.Has("Name") ||
 			lacks("Verb", verb) || lacks("Noun", noun) || lacks("Module", c.Runspace.ModuleName(command))

@@ -108,7 +108,7 @@ func eachVariable(act func(c *engine.Call, v *engine.Variable, scope *engine.Sco
 					"Cannot find a variable with the name '%s'.", name))
 			}
 			for _, v := range found {
-				if err == nil && !matchesAny(v.Name, c.Strings("Exclude")) {
+				if err == nil && !ps.LikeAny(v.Name, c.Strings("Exclude")) {
 					err = c.Report(act(c, v, scope))
 				}
 			}

@@ -100,7 +100,7 @@ func parseReply(c *engine.Call, text string) (v ps.Value, err error) {
 		v, err = parseJSON(c.Context, text)
 	}
 	if err != nil {
-		return text, unlessCatchable(err)
+		return text, ps.UnlessCatchable(err)
 	}
 	return v, nil
 }

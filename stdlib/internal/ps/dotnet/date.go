@@ -14,7 +14,7 @@ import (
 var (
 	DateTimeType       = &ps.Type{Name: "System.DateTime", Aliases: []string{"datetime"}, Base: ps.ValueTypeType}
 	DateTimeOffsetType = &ps.Type{Name: "System.DateTimeOffset", Base: ps.ValueTypeType}
-	TimeSpanType       = &ps.Type{Name: "System.TimeSpan", Aliases: []string{"timespan"}, Base: ps.ValueTypeType}
+	timeSpanType       = &ps.Type{Name: "System.TimeSpan", Aliases: []string{"timespan"}, Base: ps.ValueTypeType}
 )
 
 // A DateTime is a DateTime or a DateTimeOffset: what a clock on the wall shows, and where that clock is.
@@ -232,7 +232,7 @@ func (d DateTime) Operate(c *ps.Context, op byte, right ps.Value) (ps.Value, boo
 		}
 		return d.Since(other), true, nil
 	}
-	span, err := ToTimeSpan(c, right)
+	span, err := toTimeSpan(c, right)
 	if err != nil {
 		return nil, true, err
 	}

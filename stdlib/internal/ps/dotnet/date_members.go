@@ -22,7 +22,7 @@ func defineDates() {
 	enumeration(globalization+"DateTimeStyles", true, "None", "AllowLeadingWhite", "AllowTrailingWhite", "AllowInnerWhite", 4,
 		"AllowWhiteSpaces", allowWhiteSpace, "AdjustToUniversal", adjustToUniversal, "AssumeLocal", assumeLocal,
 		"AssumeUniversal", assumeUniversal, "RoundtripKind", roundtripKind)
-	for _, t := range []*ps.Type{DateTimeType, DateTimeOffsetType, TimeSpanType} {
+	for _, t := range []*ps.Type{DateTimeType, DateTimeOffsetType, timeSpanType} {
 		ps.Register(t)
 		t.Interfaces = []*ps.Type{ps.ComparableType}
 		method(t, "Add(object)", operatorAsMethod('+'))
@@ -180,7 +180,7 @@ func constructDate(c *ps.Context, t *ps.Type, args []ps.Value) (ps.Value, error)
 	case err != nil || place == nil:
 		return d.as(t), err
 	case t == DateTimeOffsetType:
-		offset, err := ToTimeSpan(c, place)
+		offset, err := toTimeSpan(c, place)
 		return d.withOffset(int(offset / ticksPerSecond)), err
 	}
 	place, err = ps.Convert(c, place, dateKindType)

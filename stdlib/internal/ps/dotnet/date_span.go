@@ -23,15 +23,15 @@ func (s TimeSpan) Duration() time.Duration {
 	return time.Duration(max(min(s, math.MaxInt64/100), math.MinInt64/100)) * 100
 }
 
-// ToTimeSpan is [timespan]v.
-func ToTimeSpan(c *ps.Context, v ps.Value) (TimeSpan, error) {
-	converted, err := ps.Convert(c, v, TimeSpanType)
+// toTimeSpan is [timespan]v.
+func toTimeSpan(c *ps.Context, v ps.Value) (TimeSpan, error) {
+	converted, err := ps.Convert(c, v, timeSpanType)
 	s, _ := converted.(TimeSpan)
 	return s, err
 }
 
 // Type implements [ps.Typed].
-func (TimeSpan) Type() *ps.Type { return TimeSpanType }
+func (TimeSpan) Type() *ps.Type { return timeSpanType }
 
 // Compare implements [ps.Ordered].
 func (s TimeSpan) Compare(other ps.Value) int { return cmp.Compare(s, other.(TimeSpan)) }
@@ -77,7 +77,7 @@ func (s TimeSpan) Operate(c *ps.Context, op byte, right ps.Value) (ps.Value, boo
 		result, err := spanOfTicks(math.RoundToEven(ticks))
 		return result, true, err
 	case '+', '-':
-		other, err := ToTimeSpan(c, right)
+		other, err := toTimeSpan(c, right)
 		if op == '-' {
 			other = -other
 		}
@@ -206,7 +206,7 @@ func constructTimeSpan(c *ps.Context, t *ps.Type, args []ps.Value) (ps.Value, er
 }
 
 func defineTimeSpan() {
-	t := TimeSpanType
+	t := timeSpanType
 	t.From, t.New = castToTimeSpan, constructTimeSpan
 	property(t, "Ticks", func(s TimeSpan) int64 { return int64(s) })
 	for _, unit := range spanUnits {

@@ -17,12 +17,12 @@ import (
 
 // The types of an [Encoding].
 var (
-	EncodingType = &ps.Type{Name: "System.Text.Encoding"}
+	encodingType = &ps.Type{Name: "System.Text.Encoding"}
 
-	utf8Type  = &ps.Type{Name: "System.Text.UTF8Encoding", Base: EncodingType}
-	utf16Type = &ps.Type{Name: "System.Text.UnicodeEncoding", Base: EncodingType}
-	utf32Type = &ps.Type{Name: "System.Text.UTF32Encoding", Base: EncodingType}
-	asciiType = &ps.Type{Name: "System.Text.ASCIIEncoding", Base: EncodingType}
+	utf8Type  = &ps.Type{Name: "System.Text.UTF8Encoding", Base: encodingType}
+	utf16Type = &ps.Type{Name: "System.Text.UnicodeEncoding", Base: encodingType}
+	utf32Type = &ps.Type{Name: "System.Text.UTF32Encoding", Base: encodingType}
+	asciiType = &ps.Type{Name: "System.Text.ASCIIEncoding", Base: encodingType}
 )
 
 // An Encoding says how bytes spell text. The zero Encoding is UTF-8 with no byte order mark.
@@ -48,13 +48,13 @@ var codePages = sync.OnceValue(func() []codePage {
 		{12000, "utf-32 utf-32le utf32", "Unicode (UTF-32)", utf32Type, utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)},
 		{12001, "utf-32BE bigendianutf32", "Unicode (UTF-32 Big-Endian)", utf32Type, utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)},
 		{20127, "us-ascii ascii", "US-ASCII", asciiType, nil},
-		{28591, "iso-8859-1 latin1", "Western European (ISO)", EncodingType, charmap.ISO8859_1},
-		{28605, "iso-8859-15", "Latin 9 (ISO)", EncodingType, charmap.ISO8859_15},
-		{1250, "windows-1250", "Central European (Windows)", EncodingType, charmap.Windows1250},
-		{1251, "windows-1251", "Cyrillic (Windows)", EncodingType, charmap.Windows1251},
-		{1252, "windows-1252 cp1252", "Western European (Windows)", EncodingType, charmap.Windows1252},
-		{437, "ibm437 cp437", "OEM United States", EncodingType, charmap.CodePage437},
-		{850, "ibm850 cp850", "Western European (DOS)", EncodingType, charmap.CodePage850},
+		{28591, "iso-8859-1 latin1", "Western European (ISO)", encodingType, charmap.ISO8859_1},
+		{28605, "iso-8859-15", "Latin 9 (ISO)", encodingType, charmap.ISO8859_15},
+		{1250, "windows-1250", "Central European (Windows)", encodingType, charmap.Windows1250},
+		{1251, "windows-1251", "Cyrillic (Windows)", encodingType, charmap.Windows1251},
+		{1252, "windows-1252 cp1252", "Western European (Windows)", encodingType, charmap.Windows1252},
+		{437, "ibm437 cp437", "OEM United States", encodingType, charmap.CodePage437},
+		{850, "ibm850 cp850", "Western European (DOS)", encodingType, charmap.CodePage850},
 	}
 })
 
@@ -119,7 +119,7 @@ func (e Encoding) Decode(data []byte) string {
 }
 
 func defineEncoding() {
-	t := EncodingType
+	t := encodingType
 	ps.Register(t, utf8Type, utf16Type, utf32Type, asciiType)
 	t.Constant("Default", Encoding{})
 	for _, name := range []string{"UTF8", "Unicode", "BigEndianUnicode", "UTF32", "ASCII", "Latin1"} {

@@ -16,8 +16,8 @@ var guidType = &ps.Type{Name: "System.Guid", Aliases: []string{"guid"}, Base: ps
 // A GUID has its bytes in the order in which they are written.
 type GUID [16]byte
 
-// NewGUID makes a random one. It is ReadLocal.
-func NewGUID(c *ps.Context) (g GUID, err error) {
+// newGUID makes a random one. It is ReadLocal.
+func newGUID(c *ps.Context) (g GUID, err error) {
 	err = c.Host.Random(g[:])
 	g[6], g[8] = g[6]&0x0F|0x40, g[8]&0x3F|0x80
 	return g, err
@@ -92,7 +92,7 @@ func defineGUID() {
 		return GUID(data).swapped(), nil
 	})
 	t.Constant("Empty", GUID{})
-	static(t, "NewGuid()", func(c *ps.Context, _ arguments) (ps.Value, error) { return NewGUID(c) }).Effects = effect.ReadLocal
+	static(t, "NewGuid()", func(c *ps.Context, _ arguments) (ps.Value, error) { return newGUID(c) }).Effects = effect.ReadLocal
 	property(t, "Guid", GUID.String)
 	query(t, "ToByteArray()", func(g GUID, _ arguments) ps.Value { return ps.Bytes(new(g.swapped())[:]) })
 }

@@ -35,7 +35,7 @@ func (s entrySearch) find(c *ps.Context, dir string) (found []*FileInfo, err err
 			if s.wanted(f) && s.matches(f.Name()) {
 				found = append(found, f)
 			}
-			if s.deep && f.IsDir && !f.IsLink() {
+			if s.deep && f.IsDir && !f.IsLink() && !c.Host.Hides(f.Path) {
 				pending = append(pending, f.Path)
 			}
 		}

@@ -16,8 +16,8 @@ type Random struct {
 	this, far int
 }
 
-// NewRandom starts a sequence.
-func NewRandom(seed int) *Random {
+// newRandom starts a sequence.
+func newRandom(seed int) *Random {
 	const golden = 161803398
 	r := &Random{far: 21}
 	previous, next := golden-int32(min(max(seed, -seed), math.MaxInt32)), int32(1)
@@ -67,7 +67,7 @@ func (r *Random) below(limit int) int {
 func unseeded(c *ps.Context, _ ps.Value) (ps.Value, error) {
 	var seed [4]byte
 	err := c.Host.Random(seed[:])
-	return NewRandom(int(binary.LittleEndian.Uint32(seed[:]) >> 1)), err
+	return newRandom(int(binary.LittleEndian.Uint32(seed[:]) >> 1)), err
 }
 
 func badLimits() error { return outOfRange("minValue", "'minValue' cannot be greater than maxValue.") }
@@ -77,7 +77,7 @@ func defineRandom() {
 	ps.Register(t)
 	constructor(t, "new(int?)", func(c *ps.Context, _ *ps.Type, a arguments) (ps.Value, error) {
 		if a.has(0) {
-			return NewRandom(a.int(0)), nil
+			return newRandom(a.int(0)), nil
 		}
 		return unseeded(c, nil)
 	})

@@ -9,8 +9,8 @@ import (
 	"github.com/ish-lang/ish/stdlib/internal/ps"
 )
 
-// URIType is [uri].
-var URIType = &ps.Type{Name: "System.Uri", Aliases: []string{"uri"}}
+// uriType is [uri].
+var uriType = &ps.Type{Name: "System.Uri", Aliases: []string{"uri"}}
 
 // A URI is an address. One that is relative has only its original text.
 type URI struct {
@@ -22,7 +22,7 @@ type URI struct {
 }
 
 // Type implements [ps.Typed].
-func (*URI) Type() *ps.Type { return URIType }
+func (*URI) Type() *ps.Type { return uriType }
 
 func (u *URI) String() string {
 	if u.scheme == "" {

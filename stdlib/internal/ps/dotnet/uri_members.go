@@ -9,7 +9,7 @@ import (
 )
 
 func defineURI() {
-	t := URIType
+	t := uriType
 	ps.Register(t)
 	kinds := enumeration("System.UriKind", false, "RelativeOrAbsolute", "Absolute", "Relative")
 	hostKinds := enumeration("System.UriHostNameType", false, "Unknown", "Basic", "Dns", "IPv4", "IPv6")
@@ -76,7 +76,7 @@ func newURI(c *ps.Context, a arguments, kinds *ps.Type) (ps.Value, error) {
 
 func defineURIParts(hostKinds *ps.Type) {
 	part := func(name string, get func(u *URI) ps.Value) {
-		property(URIType, name, func(u *URI) ps.Value {
+		property(uriType, name, func(u *URI) ps.Value {
 			if u.scheme == "" {
 				return nil
 			}
@@ -112,11 +112,11 @@ func defineURIParts(hostKinds *ps.Type) {
 	part("Query", func(u *URI) ps.Value { return u.query })
 	part("Fragment", func(u *URI) ps.Value { return u.frag })
 	part("Scheme", func(u *URI) ps.Value { return u.scheme })
-	property(URIType, "OriginalString", func(u *URI) string { return u.original })
+	property(uriType, "OriginalString", func(u *URI) string { return u.original })
 	part("DnsSafeHost", bareHost)
 	part("IdnHost", bareHost)
-	property(URIType, "IsAbsoluteUri", func(u *URI) bool { return u.scheme != "" })
-	fixed(URIType, "UserEscaped", false)
+	property(uriType, "IsAbsoluteUri", func(u *URI) bool { return u.scheme != "" })
+	fixed(uriType, "UserEscaped", false)
 	part("UserInfo", func(u *URI) ps.Value { return u.user })
 }
 

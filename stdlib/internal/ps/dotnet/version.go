@@ -17,8 +17,8 @@ var (
 // A Version has two to four numbers, and -1 for each that it lacks.
 type Version [4]int
 
-// NewVersion makes a Version of up to four numbers.
-func NewVersion(numbers ...int) Version {
+// newVersion makes a Version of up to four numbers.
+func newVersion(numbers ...int) Version {
 	v := Version{0, 0, -1, -1}
 	copy(v[:], numbers)
 	return v
@@ -49,7 +49,7 @@ func parseVersion(text string) (ps.Value, error) {
 	if len(parts) < 2 || len(parts) > 4 {
 		return nil, ps.Fail("System.ArgumentException", "Version string portion was too short or too long. (Parameter 'input')")
 	}
-	v := NewVersion()
+	v := newVersion()
 	for i, part := range parts {
 		n, err := parseNumber(ps.IntType, part, integerStyle)
 		if err != nil {
@@ -72,7 +72,7 @@ type Semver struct {
 func (Semver) Type() *ps.Type { return semverType }
 
 func (v Semver) String() string {
-	text := NewVersion(v.Numbers[:]...).String()
+	text := newVersion(v.Numbers[:]...).String()
 	if v.PreRelease != "" {
 		text += "-" + v.PreRelease
 	}
@@ -124,7 +124,7 @@ func versionParser(t *ps.Type, parse func(string) (ps.Value, error)) {
 	parser(t, parse)
 	t.From = func(c *ps.Context, _ *ps.Type, v ps.Value) (ps.Value, error) {
 		if semver, ok := v.(Semver); ok {
-			v = NewVersion(semver.Numbers[:]...)
+			v = newVersion(semver.Numbers[:]...)
 		}
 		if _, isVersion := v.(Version); !isVersion && !ps.IsNumber(v) && ps.TypeOf(v) != ps.StringType {
 			return nil, nil
@@ -143,7 +143,7 @@ func defineVersions() {
 	versionType.New = func(c *ps.Context, _ *ps.Type, args []ps.Value) (ps.Value, error) {
 		text, err := ps.Join(c, args, ".")
 		if err != nil || len(args) == 0 {
-			return NewVersion(), err
+			return newVersion(), err
 		}
 		return parseVersion(text)
 	}
@@ -170,13 +170,6 @@ func defineVersions() {
 	for i, name := range []string{"Major", "Minor", "Patch"} {
 		property(semverType, name, func(v Semver) int { return v.Numbers[i] })
 	}
-	property(semverType, "PreReleaseLabel", func(v Semver) ps.Value { return textOrNull(v.PreRelease) })
-	property(semverType, "BuildLabel", func(v Semver) ps.Value { return textOrNull(v.Build) })
-}
-
-func textOrNull(text string) ps.Value {
-	if text == "" {
-		return nil
-	}
-	return text
+	property(semverType, "PreReleaseLabel", func(v Semver) ps.Value { return ps.TextOrNull(v.PreRelease) })
+	property(semverType, "BuildLabel", func(v Semver) ps.Value { return ps.TextOrNull(v.Build) })
 }

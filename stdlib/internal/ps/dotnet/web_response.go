@@ -47,7 +47,7 @@ func reasonPhrase(r *http.Response) string {
 }
 
 func responseMessage(c *ps.Context, r *http.Response) *ps.Object {
-	address, _ := ps.Convert(c, r.Request.URL.String(), URIType) // it has been used, and so is one
+	address, _ := ps.Convert(c, r.Request.URL.String(), uriType) // it has been used, and so is one
 	return ps.NewObject(responseMessageType, "StatusCode", ps.Enum{Of: statusCodeType, Number: int64(r.StatusCode)}, "ReasonPhrase", reasonPhrase(r),
 		"Headers", HeaderTable(r.Header), "IsSuccessStatusCode", r.StatusCode/100 == 2,
 		"RequestMessage", ps.NewObject(nil, "Method", r.Request.Method, "RequestUri", address))

@@ -148,15 +148,8 @@ func defineBlock() {
 	t.Method("InvokeWithContext", 2, -1, invokeWithContext)
 	t.Property("File", func(c *ps.Context, self ps.Value) (ps.Value, error) {
 		b, _ := runspaceOf(c).asBlock(self)
-		return orNull(b.file), nil
+		return ps.TextOrNull(b.file), nil
 	})
-}
-
-func orNull(text string) ps.Value {
-	if text == "" {
-		return nil
-	}
-	return text
 }
 
 // invokeAsMethod wraps what the block throws, as any method's exception is.

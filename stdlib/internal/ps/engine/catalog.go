@@ -14,8 +14,8 @@ type Commands struct {
 	aliases map[string]*Alias
 }
 
-// Builtins are the commands that every runspace has, once [Install] has run.
-var Builtins *Commands
+// installed has the commands that every runspace has, once [Install] has run.
+var installed *Commands
 
 // Install indexes the cmdlets, and defines the engine's types.
 func Install(all []*Cmdlet) *Commands {
@@ -34,7 +34,7 @@ func Install(all []*Cmdlet) *Commands {
 	defineModule()
 	defineInterfaces()
 	defineVariable()
-	Builtins = c
+	installed = c
 	return c
 }
 

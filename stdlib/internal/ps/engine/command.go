@@ -37,7 +37,7 @@ func (r *Runspace) FindCommand(name string) *Command {
 			return &Command{Name: rest, Function: scope.Function(rest).Body}
 		}
 	}
-	if cmdlet := Builtins.Named(name); cmdlet != nil {
+	if cmdlet := installed.Named(name); cmdlet != nil {
 		return &Command{Name: cmdlet.Name, Cmdlet: cmdlet}
 	}
 	return r.FindFile(name)

@@ -14,8 +14,7 @@ import (
 // The parts of $Host, $PSStyle, $PWD and $ExecutionContext that scripts use.
 
 var (
-	// PathInfoType is that of $PWD.
-	PathInfoType = &ps.Type{Name: automation + "PathInfo"}
+	pathInfoType = &ps.Type{Name: automation + "PathInfo"}
 
 	hostType     = &ps.Type{Name: automation + "Internal.Host.InternalHost"}
 	hostUIType   = &ps.Type{Name: automation + "Internal.Host.InternalHostUserInterface"}
@@ -25,7 +24,7 @@ var (
 
 // PathInfo makes what Get-Location gives.
 func PathInfo(path string) *ps.Object {
-	return ps.NewObject(PathInfoType, "Path", path, "ProviderPath", path)
+	return ps.NewObject(pathInfoType, "Path", path, "ProviderPath", path)
 }
 
 // Places implements [ps.Runspace].
@@ -79,8 +78,8 @@ func fullPath(c *ps.Context, _ ps.Value, args []ps.Value) (ps.Value, error) {
 }
 
 func defineHost() {
-	ps.Register(pathsType, commandsType, PathInfoType)
-	PathInfoType.Method("ToString", 0, 0, func(c *ps.Context, self ps.Value, _ []ps.Value) (ps.Value, error) { return ps.Get(c, self, "Path") })
+	ps.Register(pathsType, commandsType, pathInfoType)
+	pathInfoType.Method("ToString", 0, 0, func(c *ps.Context, self ps.Value, _ []ps.Value) (ps.Value, error) { return ps.Get(c, self, "Path") })
 	writes := func(name string, to func(*host.Handle) io.Writer, prefix, end string) {
 		hostUIType.Method(name, 0, 3, func(c *ps.Context, _ ps.Value, args []ps.Value) (ps.Value, error) {
 			text := runspaceOf(c).text(ps.Collapse(args[max(len(args)-1, 0):])) // any before the last are colours

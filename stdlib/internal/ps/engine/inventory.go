@@ -26,7 +26,7 @@ func aliasCommands(aliases []*Alias) (commands []*Command) {
 
 // Commands lists those that a wildcard matches, in the order of their precedence, and the scripts and programs too if asked.
 func (r *Runspace) Commands(pattern string, withFiles bool) []*Command {
-	visible := &Scope{aliases: maps.Clone(Builtins.aliases)}
+	visible := &Scope{aliases: maps.Clone(installed.aliases)}
 	for _, s := range slices.Backward(slices.Collect(r.scope.Outward())) {
 		maps.Copy(visible.aliases, s.aliases)
 		for _, f := range s.functions {
@@ -35,7 +35,7 @@ func (r *Runspace) Commands(pattern string, withFiles bool) []*Command {
 	}
 	aliases := slices.DeleteFunc(visible.Aliases(), func(a *Alias) bool { return a.Target == "" })
 	all := append(aliasCommands(aliases), visible.functionCommands()...)
-	for _, cmdlet := range Builtins.All {
+	for _, cmdlet := range installed.All {
 		all = append(all, &Command{Name: cmdlet.Name, Cmdlet: cmdlet})
 	}
 	all = slices.DeleteFunc(all, func(c *Command) bool { return !ps.Like(c.Name, pattern) })

@@ -125,7 +125,7 @@ func (m *Module) exported() *Scope {
 	own := cmp.Or(m.exports, &Selection{Functions: []string{"*"}, Aliases: []string{"*"}})
 	passes := func(name string, patterns []string, key string) bool {
 		listed := m.Setting(key)
-		return likeAny(name, patterns) && (listed == nil || slices.ContainsFunc(ps.Items(listed), func(v ps.Value) bool {
+		return ps.LikeAny(name, patterns) && (listed == nil || slices.ContainsFunc(ps.Items(listed), func(v ps.Value) bool {
 			pattern, _ := v.(string)
 			return ps.Like(name, pattern)
 		}))
@@ -148,10 +148,6 @@ func (m *Module) exported() *Scope {
 	return out
 }
 
-func likeAny(name string, patterns []string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool { return ps.Like(name, pattern) })
-}
-
 // Import brings the wanted exports into a scope. A prefix goes before the noun of each command.
 func (m *Module) Import(into *Scope, wanted Selection, prefix string, keepExisting bool) {
 	exported := m.exported()
@@ -160,17 +156,17 @@ func (m *Module) Import(into *Scope, wanted Selection, prefix string, keepExisti
 		return name[:noun] + prefix + name[noun:]
 	}
 	for _, f := range exported.functions {
-		if name := renamed(f.Name); likeAny(f.Name, wanted.Functions) && (!keepExisting || into.Function(name) == nil) {
+		if name := renamed(f.Name); ps.LikeAny(f.Name, wanted.Functions) && (!keepExisting || into.Function(name) == nil) {
 			m.undo = append(m.undo, lend(&into.functions, name, &Function{Name: name, Body: f.Body}))
 		}
 	}
 	for _, a := range exported.aliases {
-		if name := renamed(a.Name); likeAny(a.Name, wanted.Aliases) && (!keepExisting || into.Alias(name) == nil) {
+		if name := renamed(a.Name); ps.LikeAny(a.Name, wanted.Aliases) && (!keepExisting || into.Alias(name) == nil) {
 			m.undo = append(m.undo, lend(&into.aliases, name, &Alias{Name: name, Target: renamed(a.Target)}))
 		}
 	}
 	for _, v := range exported.variables {
-		if likeAny(v.Name, wanted.Variables) {
+		if ps.LikeAny(v.Name, wanted.Variables) {
 			m.undo = append(m.undo, lend(&into.variables, v.Name, v))
 		}
 	}

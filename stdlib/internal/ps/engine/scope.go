@@ -180,7 +180,7 @@ func (r *Runspace) FindAlias(name string) *Alias {
 			return a
 		}
 	}
-	return Builtins.aliases[key]
+	return installed.aliases[key]
 }
 
 func isModifier(key string) bool {
