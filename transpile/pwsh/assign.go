@@ -76,8 +76,14 @@ func (t *translator) stable(target psparse.Expr) psparse.Expr {
 	return target
 }
 
-// step lowers ++ or --.
-func (t *translator) step(target psparse.Expr, op string) { t.store(target, op[:1]+"=", t.int(1)) }
+// step lowers ++ or --, which refuses the text that += would add to.
+func (t *translator) step(target psparse.Expr, op string) {
+	if v, ok := target.(*psparse.Variable); ok && (v.Scope == "env" || t.name(v.Name).holdsText) {
+		t.store(v, "=", t.call("step", t.variable(v), t.str(op)))
+	} else {
+		t.store(target, op[:1]+"=", t.int(1))
+	}
+}
 
 // incremented lowers ++ or -- whose value is used.
 func (t *translator) incremented(u *psparse.Unary) ast.Expr {

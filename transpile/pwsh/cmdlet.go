@@ -24,8 +24,12 @@ func (t *translator) hasParameters(cmdlet builtin.Cmdlet, c *psparse.Command) bo
 			continue
 		}
 		name, isSwitch, err := cmdlet.Parameter(p.Name)
-		if diag.Is(err, diag.Unimplemented) && own != "Write-Host" && own != "Write-Output" { // those two print it
+		switch {
+		case own == "Write-Host", own == "Write-Output": // they print it
+		case diag.Is(err, diag.Unimplemented):
 			t.lack(p, err, ifReached)
+		default:
+			t.lack(p, err, never)
 		}
 		if err != nil || slices.Contains(seen, name) || !isSwitch && p.Value == nil && (i+1 == len(c.Args) || !isValue(c.Args[i+1])) {
 			return false

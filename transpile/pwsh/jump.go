@@ -53,6 +53,8 @@ func (t *translator) throw(j *psparse.Jump) {
 	switch {
 	case j.Value != nil:
 		t.do(&ast.Throw{Range: t.at, X: t.value(j.Value)})
+	case t.handled != nil && t.isTypedCatch:
+		t.do(t.call("rethrow", t.use(t.handled), t.bool(true)))
 	case t.handled != nil:
 		t.do(&ast.Throw{Range: t.at, X: t.use(t.handled)})
 	default:

@@ -125,7 +125,7 @@ func (f *facts) whyDynamic(v *variable) reason {
 		return because("may be read before it is assigned")
 	case v.scope.isShared && v.isFree:
 		return because("is shared by named blocks")
-	case v.scope.calls && (v.isFree || isOpaque):
+	case v.scope.calls && isOpaque, v.isFree && (v.scope.calls || f.hasLooseBlocks):
 		return because("may be read by what its function calls")
 	}
 	return reason{}

@@ -138,7 +138,11 @@ func (t *translator) succeeding(s psparse.Stmt, lower func()) {
 }
 
 func (t *translator) chain(c *psparse.Chain) {
-	t.statement(c.Left)
+	if inner := withoutParens(c.Left); isPipeline(inner) { // writing its value would set $? anew
+		t.statement(inner)
+	} else {
+		t.statement(c.Left)
+	}
 	var succeeded ast.Expr = t.call("var", t.str("?"))
 	if c.Op == "||" {
 		succeeded = t.unary(ast.Not, succeeded)
@@ -246,7 +250,7 @@ func (t *translator) arrayExpression(b *psparse.Block) ast.Expr {
 	if s := only(b); isPipeline(s) {
 		return t.call("array", t.stream(s))
 	}
-	if !all(b.Stmts, isOutput) {
+	if !all(b.Stmts, isOutput) || len(b.Stmts) > 1 && !t.inTry && slices.ContainsFunc(b.Stmts, isRisky) { // the others go on if one fails
 		return t.call("array", t.enclosed(func() { t.statements(b) }))
 	}
 	result := t.array()

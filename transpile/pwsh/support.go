@@ -25,6 +25,7 @@ const (
 	fatal                  gravity = iota // always, as there is no translation
 	ifReached                             // if the script is sure to get there
 	unlessDefinedElsewhere                // the same, unless other code may supply the name
+	never                                 // as it is an error that the script may catch, in PowerShell too
 )
 
 func unsupported(what string) *diag.Error {
@@ -39,7 +40,7 @@ func (t *translator) lack(at psparse.Node, err error, g gravity) {
 	found := gap{err: diag.New(diag.Unimplemented, "%s", diag.From(err).Message).At(t.source, at.Range())}
 	if found.err.Hint = diag.From(err).Hint; g != fatal {
 		found.function = t.function
-		found.copes = t.guarded || t.probesAt < at.Range().Start || g == unlessDefinedElsewhere && t.opaque.text != ""
+		found.copes = g == never || t.guarded || t.probesAt < at.Range().Start || g == unlessDefinedElsewhere && t.opaque.text != ""
 	}
 	t.gaps = append(t.gaps, found)
 }
@@ -84,7 +85,7 @@ func (t *translator) typeName(n *psparse.TypeName) string {
 		}
 		return word
 	})
-	if t.Catalog.CheckType(checked) != nil {
+	if t.Catalog.CheckType(checked) != nil && (!t.usesModule || strings.Contains(n.Name, ".")) { // a module's class has a plain name
 		t.lack(n, unsupported("the type ["+n.Name+"]").WithHint("check its name; docs/pwsh-support.md lists the types"), unlessDefinedElsewhere)
 	}
 	return name

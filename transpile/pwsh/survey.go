@@ -29,6 +29,8 @@ type facts struct {
 
 	strict, keepsGoing, stopsAtErrors bool
 	dotsBlocks, makesClosures         bool
+	usesModule                        bool
+	hasLooseBlocks                    bool // which any use of an object may run, as its member or its delegate
 	readsStatus, readsItem            bool // $?, and $_ in a function or a block that is a value
 	showsFunctions, showsBlocks       bool
 	straysFromLoops                   bool // a break or a continue has no loop in its function
@@ -78,6 +80,7 @@ func survey(script *psparse.Script, options Options) *facts {
 	for _, using := range script.Using {
 		if using.Kind == "module" {
 			f.opaque.set("uses a module", using)
+			f.usesModule = true
 		}
 	}
 	psparse.Walk(body, f.noteDefinition)

@@ -32,6 +32,7 @@ func (s *surveyor) scriptBlock(b *psparse.ScriptBlock) {
 		s.callable(b, scope{parent: s.scope})
 	default:
 		s.scope.noteCall()
+		s.hasLooseBlocks = true
 		s.callable(b, scope{isLoose: true, unlifted: s.scope.unlifted})
 	}
 }

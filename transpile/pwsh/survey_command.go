@@ -27,11 +27,16 @@ func (s *surveyor) inspect(n psparse.Node) bool {
 		for _, e := range n.Entries {
 			if key, ok := constantText(e.Key); ok && namesVariable(key) { // it may be splatted
 				s.pinNamed(e.Value)
+			} else if ok && is[*psparse.ScriptBlock](e.Value) {
+				s.name("." + key).holdsBlock = true
 			}
 		}
 	case *psparse.Binary:
 		if strings.HasSuffix(n.Op, "replace") || strings.HasSuffix(n.Op, "split") {
 			eachBlock(n.Right, func(*psparse.ScriptBlock) { s.dotsBlocks = true })
+			s.show(n.Left)
+		} else if n.Op == "f" || n.Op == "+" {
+			s.show(n.Right)
 		}
 	case *psparse.Cast:
 		s.show(n.Operand)
@@ -82,6 +87,7 @@ func (s *surveyor) command(c *psparse.Command) {
 		return
 	}
 	s.scope.isLookedInto = s.scope.isLookedInto || c.Op == "."
+	s.noteBlock(c.Name)
 	written, isConstant := constantText(c.Name)
 	block, isBlock := c.Name.(*psparse.ScriptBlock)
 	holder, isHeld := c.Name.(*psparse.Variable)
@@ -225,6 +231,9 @@ func (s *surveyor) call(c *psparse.Call) {
 		s.expose("makes a script block from text", c)
 	case !isConstant || strings.HasPrefix(name, "invoke") || len(s.types) > 0:
 		s.scope.noteCall()
+		if strings.HasPrefix(name, "invoke") {
+			s.noteBlock(c.Method.Target)
+		}
 	}
 }
 
@@ -251,6 +260,16 @@ func (s *surveyor) mention(text *psparse.String) {
 	}
 }
 
+// noteBlock notes that a variable or a property is run.
+func (s *surveyor) noteBlock(n psparse.Node) {
+	switch n := n.(type) {
+	case *psparse.Variable:
+		s.name(n.Name).holdsBlock = true
+	case *psparse.Member:
+		s.name("." + plainName(n)).holdsBlock = true
+	}
+}
+
 // show notes the variables among some nodes, whose values may be turned into text.
 func (s *surveyor) show(shown ...psparse.Node) {
 	for _, n := range shown {
@@ -259,8 +278,12 @@ func (s *surveyor) show(shown ...psparse.Node) {
 			s.name(n.Name).isShown = true
 		case *psparse.ScriptBlock:
 			s.showsBlocks = true
+		case *psparse.Member:
+			s.name("." + plainName(n)).isShown = true
 		case *psparse.Paren:
 			s.show(n.Body)
+		case *psparse.Array:
+			s.show(nodes(n.Items)...)
 		}
 	}
 }

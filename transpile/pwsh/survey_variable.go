@@ -25,7 +25,7 @@ func (s *scope) noteCall() {
 	}
 }
 
-// A name is what is known of all the variables that are called the same.
+// A name is what is known of all the variables that are called the same. With a dot before it, it is a property's.
 type name struct {
 	written       string
 	variables     []*variable
@@ -34,6 +34,7 @@ type name struct {
 	isQualified   bool   // it is used with script:
 	mayNameScript bool
 	holdsBlock    bool
+	holdsText     bool // it is given a string, or what a command writes
 	isShown       bool // it may be turned into text
 }
 
@@ -187,6 +188,7 @@ func (s *surveyor) write(target psparse.Node, rules []*psparse.Attribute, value 
 			v.outsideLoop = v.outsideLoop || v.loops == 0 || v.scope != s.scope
 			v.mayNameScript = v.mayNameScript || !namesNoScript(value)
 			v.holdsBlock = v.holdsBlock || is[*psparse.ScriptBlock](value)
+			v.holdsText = v.holdsText || v.typeName == "" && mayGiveText(value)
 			if v.scope == s.scope {
 				s.assure(v)
 			} else {
@@ -245,6 +247,16 @@ func namesNoScript(value psparse.Node) bool {
 	switch value.(type) {
 	case *psparse.ScriptBlock, *psparse.String:
 		return true
+	}
+	return false
+}
+
+func mayGiveText(value psparse.Node) bool {
+	switch v := value.(type) {
+	case *psparse.String, *psparse.Expandable, *psparse.Command, *psparse.Pipeline, *psparse.Index:
+		return true
+	case *psparse.Variable:
+		return v.Scope == "env"
 	}
 	return false
 }

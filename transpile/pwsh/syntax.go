@@ -95,6 +95,19 @@ func isVoid(n psparse.Node) bool {
 // isOutput reports whether a statement is an expression whose value is written.
 func isOutput(s psparse.Stmt) bool { return is[psparse.Expr](s) && !isIncrement(s) && !isVoid(s) }
 
+// isRisky reports whether a statement is of a kind that data often makes fail: a division, a method call or a conversion.
+func isRisky(s psparse.Stmt) bool {
+	switch s := s.(type) {
+	case *psparse.Binary:
+		return s.Op == "/" || s.Op == "%"
+	case *psparse.Cast:
+		return !is[*psparse.Hash](s.Operand)
+	case *psparse.Call:
+		return fold(plainName(s.Method)) != "new"
+	}
+	return false
+}
+
 func isPipeline(s psparse.Stmt) bool { return is[*psparse.Command](s) || is[*psparse.Pipeline](s) }
 
 // only gives the one statement of a block, or nil.

@@ -113,6 +113,7 @@ type context struct {
 type bindings struct {
 	item, this                *binding
 	handled                   *binding // the error of the innermost catch or trap
+	isTypedCatch              bool
 	forEachItems, switchItems *binding
 }
 

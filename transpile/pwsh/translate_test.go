@@ -76,7 +76,9 @@ func TestReadability(t *testing.T) {
 func TestWhatIsUnsupportedIsReported(t *testing.T) {
 	for script, want := range map[string]string{
 		"'a'\nStart-Job { 1 }":                                "error 2:1 Start-Job",
-		"Get-ChildItem -Bogus":                                "error 1:15 -Bogus",
+		"Get-ChildItem -Bogus":                                "warning 1:15 'Bogus'",
+		"Get-Content log -Wait":                               "error 1:17 -Wait",
+		"using module ./lib.psm1; [Widget]::new()":            "",
 		"$x = [No.Such]::new()":                               "error 1:7 [No.Such]",
 		"New-Object No.Such":                                  "error 1:1 [No.Such]",
 		"[math]::Nope(1)":                                     "error 1:1 Nope",

@@ -1,6 +1,9 @@
 package pwsh
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/ish-lang/ish/grammar/ast"
 	"github.com/ish-lang/ish/transpile/internal/psparse"
 )
@@ -31,8 +34,8 @@ func (t *translator) attempt(s *psparse.Try) {
 func (t *translator) catches(clauses []*psparse.Catch) {
 	var links []*ast.If
 	otherwise := func() { t.do(t.call("rethrow", t.use(t.handled))) }
-	for _, c := range clauses {
-		handle := func() { t.handler(c.Body) }
+	for _, c := range innermostFirst(clauses) {
+		handle := func() { t.isTypedCatch = len(c.Types) > 0; t.handler(c.Body) }
 		if len(c.Types) == 0 {
 			otherwise = handle
 			break
@@ -48,6 +51,23 @@ func (t *translator) catches(clauses []*psparse.Catch) {
 		return
 	}
 	t.do(linked(links, t.gather(otherwise)))
+}
+
+// innermostFirst lets the clauses for an exception go before those for what PowerShell wraps it in.
+func innermostFirst(clauses []*psparse.Catch) []*psparse.Catch {
+	rank := func(c *psparse.Catch) int {
+		if len(c.Types) == 0 {
+			return 2
+		}
+		switch name := fold(c.Types[0].Name); name[strings.LastIndexByte(name, '.')+1:] {
+		case "exception", "systemexception":
+			return 2
+		case "runtimeexception", "methodexception", "methodinvocationexception":
+			return 1
+		}
+		return 0
+	}
+	return slices.SortedStableFunc(slices.Values(clauses), func(a, b *psparse.Catch) int { return rank(a) - rank(b) })
 }
 
 func (t *translator) handler(body *psparse.Block) {

@@ -257,3 +257,14 @@ func floatArithmetic(op byte, x, y float64) float64 {
 	}
 	return math.Mod(x, y)
 }
+
+// Step gives the value that ++ or -- leaves.
+func Step(c *Context, v Value, operator string) (Value, error) {
+	if _, isEnum := v.(Enum); !IsNull(v) && !IsNumber(v) && !isEnum {
+		return nil, runtimeError("OperatorRequiresNumber", "The '%s' operator works only on numbers. The operand is a '%s'.", operator, TypeOf(v).Name)
+	}
+	if operator == "--" {
+		return Arithmetic(c, '-', v, 1)
+	}
+	return Arithmetic(c, '+', v, 1)
+}

@@ -1,6 +1,7 @@
 package ps
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +13,7 @@ import (
 type ErrorRecord struct {
 	Extended
 	Exception    *Object
+	Wrapper      *Object // what held the Exception, while a catch clause for its type runs
 	ID, Category string
 	Target       Value
 	Command      string // the cmdlet or function that reported it, if one did
@@ -56,6 +58,21 @@ func (r *ErrorRecord) cause() *Object {
 // Matches reports whether `catch [t]` takes r: by its exception, or by the one that PowerShell wrapped in it.
 func (r *ErrorRecord) Matches(t *Type) bool {
 	return r.Exception.Type().Is(t) || r.Wrapped(t) != nil || t.Name == runtimeException
+}
+
+// Whole undoes what a catch clause for the inner exception did to r, as a bare throw does.
+func (r *ErrorRecord) Whole() *ErrorRecord {
+	r.Exception = cmp.Or(r.Wrapper, r.Exception)
+	return r
+}
+
+// Attach gives one of PowerShell's own exceptions its ErrorRecord. That is hidden, or showing either would never end.
+func (r *ErrorRecord) Attach() {
+	if e := r.Exception; e.Type().Is(exceptionType(runtimeException)) && addedMember(e, "ErrorRecord") == nil {
+		added := e.additions()
+		added.members = append(added.members, &Member{Name: "ErrorRecord", Hidden: true, Get: func(*Context, Value) (Value, error) { return r, nil }})
+		e.Put("WasThrownFromThrowStatement", r.Thrown && !r.Stops)
+	}
 }
 
 // Wrapped gives the exception of type t that PowerShell wrapped in r's own, or nil. It is the one that `catch [t]` sees.

@@ -34,7 +34,7 @@ func Lookup(c *Context, v Value, name string) (x Value, found bool, err error) {
 		x, err = m.Get(c, v)
 		return x, true, err
 	}
-	return nil, false, nil
+	return lookupAbsent(c, v, name)
 }
 
 // Get is v.name. A collection that lacks the property gives those of its items.

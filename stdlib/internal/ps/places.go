@@ -6,15 +6,16 @@ type Places struct {
 	Back, Forward []string
 	Stacks        map[string][]string // of Push-Location
 	Reading       *Reading
+	HasRead       bool // any line at all
 
 	written, resolved string // the location, with any symbolic links in it and as the host has it
 }
 
 // A Reading is the line that Get-Content is passing on. A string cannot carry its number itself.
 type Reading struct {
-	Line   string
-	Number int64
-	Outer  *Reading
+	Path, Line string
+	Number     int64
+	Outer      *Reading
 }
 
 // Location gives the current folder by the path that it was entered by.

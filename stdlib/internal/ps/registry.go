@@ -129,6 +129,7 @@ func define() {
 		defineEnum()
 		defineBigInt()
 		defineErrors()
+		defineAbsent()
 	})
 }
 

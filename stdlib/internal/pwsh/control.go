@@ -169,11 +169,14 @@ func errorDecls() []*builtin.Decl {
 			}),
 		},
 		{
-			Signature: "pwsh.rethrow(error: Any) -> Null",
+			Signature: "pwsh.rethrow(error: Any, thrown: Bool = false) -> Null",
 			Effects:   effect.Pure,
 			Summary:   "Lets an ErrorRecord that no `catch` clause takes go on as it was.",
+			Detail:    "With `thrown`, it is the bare `throw` of a clause for a type, which ends the script unless something catches it.",
 			Example:   "try { 1 / 0 } catch e { pwsh.rethrow(e) }\npwsh.var(\"?\")  #=> false",
-			Run:       acting(func(r *engine.Runspace, args []value.Value) error { return r.Rethrow(ps.FromIsh(args[0])) }),
+			Run: acting(func(r *engine.Runspace, args []value.Value) error {
+				return r.Rethrow(ps.FromIsh(args[0]), args[1].IsTrue())
+			}),
 		},
 		{
 			Signature: "pwsh.trap(error: Any, ...traps: String | Function) -> Null",

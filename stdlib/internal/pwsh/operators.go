@@ -68,6 +68,15 @@ func arithmeticDecls() []*builtin.Decl {
 			Run:       computing(func(c *ps.Context, args []value.Value) (ps.Value, error) { return ps.Negate(c, ps.FromIsh(args[0])) }),
 		},
 		{
+			Signature: "pwsh.step(x: Any, operator: String) -> Any",
+			Effects:   effect.Pure,
+			Summary:   "The next value of a variable under `++` or `--`, which only take a number or null.",
+			Example:   `pwsh.step(1, "--")  #=> 0`,
+			Run: computing(func(c *ps.Context, args []value.Value) (ps.Value, error) {
+				return ps.Step(c, ps.FromIsh(args[0]), args[1].Str())
+			}),
+		},
+		{
 			Signature: "pwsh.bnot(x: Any) -> Any",
 			Effects:   effect.Pure,
 			Summary:   "`-bnot`: every bit turned over.",

@@ -8,6 +8,7 @@ func (p *parser) chain() Stmt {
 	first := p.element()
 	if target, ok := first.Body.(Expr); ok && first.Redirects == nil {
 		if op := p.assignmentOperator(); op != "" {
+			target = asElement(target)
 			p.checkTarget(target)
 			p.skipLines()
 			value := p.statement()
@@ -44,6 +45,16 @@ func (p *parser) assignmentOperator() (op string) {
 		return op != ""
 	})
 	return op
+}
+
+// asElement reads the target x.Item(key) as x[key], which it stands for.
+func asElement(target Expr) Expr {
+	if c, ok := target.(*Call); ok && len(c.Args) == 1 && !c.Method.Static {
+		if name, ok := c.Method.Name.(*String); ok && strings.EqualFold(name.Value, "Item") {
+			return &Index{Span: c.Span, Target: c.Method.Target, Key: c.Args[0]}
+		}
+	}
+	return target
 }
 
 func (p *parser) checkTarget(target Expr) {

@@ -82,7 +82,7 @@ func openContent(c *engine.Call, path string) (each source, done func(), err err
 	r, err := openInput(c, path)
 	return func(f sink) error {
 		if !c.Switch("Raw") && c.String("Delimiter") == "" {
-			return eachNumberedLine(c, r, f)
+			return eachNumberedLine(c, path, r, f)
 		}
 		text, err := r.ReadToEnd()
 		switch delimiter := c.String("Delimiter"); {
@@ -109,10 +109,10 @@ func readBytes(c *engine.Call, path string) ([]byte, error) {
 }
 
 // eachNumberedLine lets the line in progress have its ReadCount.
-func eachNumberedLine(c *engine.Call, r *dotnet.TextReader, f sink) error {
+func eachNumberedLine(c *engine.Call, path string, r *dotnet.TextReader, f sink) error {
 	places := c.Runspace.Places()
-	at := &ps.Reading{Outer: places.Reading}
-	places.Reading = at
+	at := &ps.Reading{Path: path, Outer: places.Reading}
+	places.Reading, places.HasRead = at, true
 	defer func() { places.Reading = at.Outer }()
 	return r.EachLine(func(line string) error {
 		at.Line, at.Number = line, at.Number+1

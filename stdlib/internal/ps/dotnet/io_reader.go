@@ -193,15 +193,6 @@ func streamOrFile(c *ps.Context, v ps.Value, mode, access int) (*stream, error) 
 // borrowed gives a stream whose Close leaves s open.
 func borrowed(s *stream) *stream { return &stream{of: s.of, reader: s, writer: s, seeker: s} }
 
-func readCount(c *ps.Context, line ps.Value) (ps.Value, error) {
-	for at := c.Runspace.Places().Reading; at != nil; at = at.Outer {
-		if at.Line == line {
-			return at.Number, nil
-		}
-	}
-	return nil, ps.Unsupported("the ReadCount of a line is only known while Get-Content is passing it on")
-}
-
 func defineReaders() {
 	t := textReaderType
 	ps.Register(t, streamReaderType, stringReaderType)
@@ -219,7 +210,6 @@ func defineReaders() {
 		s := &stream{reader: strings.NewReader(a.text(0))}
 		return &TextReader{of: t, text: bufio.NewReader(s), source: s, host: c.Host}, nil
 	})
-	ps.StringType.Property("ReadCount", readCount).Hidden = true
 	disposable(t)
 	method(t, "ReadToEnd()", func(_ *ps.Context, r *TextReader, _ arguments) (ps.Value, error) { return r.ReadToEnd() })
 	method(t, "Read()", func(_ *ps.Context, r *TextReader, _ arguments) (ps.Value, error) { return r.readChar(true) })

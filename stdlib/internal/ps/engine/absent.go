@@ -1,5 +1,7 @@
 package engine
 
+import "strings"
+
 // powerShellCommands are those that come with PowerShell 7 on Linux. One that ish lacks is unsupported, rather than not found.
 const powerShellCommands = `
 Add-Content Add-History Add-Member Add-Type Clear-Content Clear-History Clear-Host Clear-Item Clear-ItemProperty Clear-Variable
@@ -38,3 +40,80 @@ Unprotect-CmsMessage Unregister-Event Unregister-PSRepository Unregister-PSResou
 Update-FormatData Update-Help Update-List Update-Module Update-ModuleManifest Update-PSModuleManifest Update-PSResource
 Update-PSScriptFileInfo Update-Script Update-ScriptFileInfo Update-TypeData Wait-Debugger Wait-Event Wait-Job Wait-Process
 Where-Object Write-Debug Write-Error Write-Host Write-Information Write-Output Write-Progress Write-Verbose Write-Warning`
+
+// absentParameters has the name of a cmdlet, and then those of its parameters that only PowerShell has.
+const absentParameters = `
+Add-Type TypeDefinition Name MemberDefinition Namespace UsingNamespace Path LiteralPath Language ReferencedAssemblies
+ OutputAssembly OutputType PassThru IgnoreWarnings CompilerOptions
+Clear-Variable Include
+Compare-Object Culture
+ConvertFrom-SecureString SecureKey Key
+ConvertTo-Html Transitional
+ConvertTo-SecureString SecureKey Key
+Copy-Item FromSession ToSession
+ForEach-Object TimeoutSeconds AsJob UseNewRunspace WhatIf Confirm
+Format-Hex Raw
+Format-List View ShowError DisplayError Expand
+Format-Table RepeatHeader View ShowError DisplayError Expand
+Format-Wide View ShowError DisplayError Expand
+Get-Alias Scope
+Get-ChildItem System
+Get-Command ExcludeModule FullyQualifiedModule Syntax ShowCommandInfo ArgumentList ParameterName ParameterType UseFuzzyMatching
+ FuzzyMinimumDistance UseAbbreviationExpansion
+Get-Content Wait
+Get-Culture Name NoUserOverrides ListAvailable
+Get-Date DisplayHint
+Get-Location PSProvider PSDrive
+Get-Member View
+Get-Module FullyQualifiedName All PSEdition SkipEditionCheck Refresh PSSession CimSession CimResourceUri CimNamespace
+Get-PSDrive LiteralName Scope
+Get-Process Module FileVersionInfo
+Get-Variable Include
+Group-Object Culture
+Import-Module FullyQualifiedName Assembly Cmdlet SkipEditionCheck AsCustomObject MinimumVersion MaximumVersion RequiredVersion
+ ModuleInfo PSSession CimSession CimResourceUri CimNamespace UseWindowsPowerShell
+Invoke-Command Session ComputerName Port UseSSL ConfigurationName ApplicationName ThrottleLimit ConnectionUri AsJob
+ InDisconnectedSession SessionName HideComputerName JobName FilePath AllowRedirection SessionOption Authentication
+ EnableNetworkAccess RunAsAdministrator HostName UserName KeyFilePath Subsystem ConnectingTimeout SSHTransport SSHConnection
+ Options RemoteDebug VMId VMName ContainerId CertificateThumbprint
+Invoke-RestMethod FollowRelLink MaximumFollowRelLink HttpVersion WebSession SessionVariable UseDefaultCredentials
+ CertificateThumbprint Certificate SkipCertificateCheck SslProtocol AllowInsecureRedirect PreserveAuthorizationOnRedirect
+ PreserveHttpMethodOnRedirect UnixSocket NoProxy Proxy ProxyCredential ProxyUseDefaultCredentials TransferEncoding Resume
+Invoke-WebRequest HttpVersion WebSession SessionVariable UseDefaultCredentials CertificateThumbprint Certificate
+ SkipCertificateCheck SslProtocol AllowInsecureRedirect PreserveAuthorizationOnRedirect PreserveHttpMethodOnRedirect UnixSocket
+ NoProxy Proxy ProxyCredential ProxyUseDefaultCredentials TransferEncoding Resume
+New-Alias Option WhatIf Confirm
+New-ModuleManifest ProcessorArchitecture ClrVersion DotNetFrameworkVersion PowerShellHostName PowerShellHostVersion TypesToProcess
+ FormatsToProcess RequiredAssemblies FileList ModuleList DscResourcesToExport CompatiblePSEditions PrivateData Tags ProjectUri
+ LicenseUri IconUri ReleaseNotes Prerelease RequireLicenseAcceptance ExternalModuleDependencies HelpInfoUri PassThru WhatIf Confirm
+New-Module Cmdlet ReturnResult AsCustomObject
+New-Object Strict
+New-Variable Visibility
+Out-Default Transcript
+Out-Host Paging
+Remove-Module FullyQualifiedName ModuleInfo WhatIf Confirm
+Remove-Variable Include
+Select-String Culture
+Set-Alias Option WhatIf Confirm
+Set-ItemProperty InputObject
+Set-Item Filter Include Exclude
+Set-Location StackName
+Set-Variable Include Exclude Visibility Append
+Sort-Object Culture
+Start-Process LoadUserProfile Verb WindowStyle UseNewEnvironment
+Test-Json Options
+Wait-Process Any
+Write-Error CategoryActivity CategoryReason CategoryTargetName CategoryTargetType`
+
+// isAbsentParameter reports whether a name, or the start of one, may mean something to PowerShell's own cmdlet.
+func isAbsentParameter(cmdlet, written string) bool {
+	owner := ""
+	for word := range strings.FieldsSeq(absentParameters) {
+		if strings.Contains(word, "-") {
+			owner = word
+		} else if strings.EqualFold(owner, cmdlet) && hasPrefixFold(word, written) {
+			return true
+		}
+	}
+	return hasPrefixFold("Credential", written) // which most have
+}

@@ -128,10 +128,22 @@ func (r *Runspace) newPredefined(key string) *Variable {
 		return &Variable{Name: "PSDefaultParameterValues", Value: ps.NewTable(nil)}
 	case "formatenumerationlimit":
 		return &Variable{Name: "FormatEnumerationLimit", Value: 4}
+	case "outputencoding":
+		return &Variable{Name: "OutputEncoding", Value: r.plainUTF8()}
+	case "profile":
+		home, _ := r.own.Host.Home()
+		return &Variable{Name: "PROFILE", Value: home + "/.config/powershell/Microsoft.PowerShell_profile.ps1"}
 	case "errorview":
 		return &Variable{Name: "ErrorView", Value: "ConciseView"}
 	}
 	return nil
+}
+
+func (r *Runspace) plainUTF8() (v ps.Value) {
+	if t, err := ps.FindType(nil, "Text.UTF8Encoding"); err == nil {
+		v, _ = ps.New(r.own, t, false) // it fails only when the budget has ended
+	}
+	return v
 }
 
 // versionAs gives the version as a value of a type that another package defines.

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ish-lang/ish/stdlib/internal/ps"
 )
@@ -43,7 +44,7 @@ func (b *binder) bind(p *Parameter, arg argument, sets setMask) error {
 		b.delayed = append(b.delayed, binding{p, arg.value})
 	} else {
 		v := arg.value
-		if arg.word != "" && hasPrefixFold(p.typeName, "string") {
+		if arg.word != "" && (hasPrefixFold(p.typeName, "string") || strings.HasSuffix(fold(p.typeName), "version")) {
 			v = wordValue(arg.word, false) // 007 is a number only where a number will do
 		}
 		v, err := b.accept(p, v)
@@ -223,8 +224,11 @@ func (b *binder) propertyFor(p *Parameter, item ps.Value) (v ps.Value, found boo
 	if _, isTable := item.(*ps.Table); isTable || ps.IsNull(item) { // keys are not properties
 		return nil, false, nil
 	}
+	_, isText := item.(string)
 	p.answersTo(func(name string) bool {
-		v, found, err = ps.Lookup(b.context, item, name)
+		if !isText || !hasPrefixFold(name, "PS") { // a line's PSPath is not the path that it holds
+			v, found, err = ps.Lookup(b.context, item, name)
+		}
 		return found || err != nil
 	})
 	return v, found, err

@@ -127,7 +127,7 @@ func (r *Runspace) showError(record *ps.ErrorRecord) error {
 // Throw gives the error for `throw what`.
 func (r *Runspace) Throw(what ps.Value) error {
 	if handled, ok := r.item.(*ps.ErrorRecord); ok && ps.IsNull(what) {
-		what = handled
+		what = handled.Whole()
 	}
 	record, ok := what.(*ps.ErrorRecord)
 	if !ok {
@@ -157,6 +157,7 @@ func (r *Runspace) Caught(bound value.Value) (*ps.ErrorRecord, error) {
 	}
 	r.failed = true
 	r.remember(record)
+	record.Attach()
 	return record, nil
 }
 
@@ -210,16 +211,19 @@ func (r *Runspace) Catches(v ps.Value, typeName string) (bool, error) {
 		if all := r.errors.Own(); len(all) > 0 && all[0] == record {
 			all[0] = new(*record) // $Error keeps the whole
 		}
-		record.Exception = inner
+		record.Exception, record.Wrapper = inner, record.Exception
 	}
 	return record.Matches(t) || record.Stops && t.Name == automation+"ActionPreferenceStopException", nil
 }
 
 // Rethrow gives the error for an ErrorRecord that is to go on as it was.
-func (r *Runspace) Rethrow(v ps.Value) error {
+func (r *Runspace) Rethrow(v ps.Value, thrown bool) error {
 	record, err := recordIn(v)
 	if err != nil {
 		return err
+	}
+	if thrown {
+		return r.Throw(record.Whole())
 	}
 	return record.Err()
 }

@@ -18,6 +18,7 @@ var (
 
 	hostType     = &ps.Type{Name: automation + "Internal.Host.InternalHost"}
 	hostUIType   = &ps.Type{Name: automation + "Internal.Host.InternalHostUserInterface"}
+	stateType    = &ps.Type{Name: automation + "SessionState"}
 	pathsType    = &ps.Type{Name: automation + "PathIntrinsics"}
 	commandsType = &ps.Type{Name: automation + "CommandInvocationIntrinsics"}
 )
@@ -65,7 +66,7 @@ func styleObject() ps.Value {
 }
 
 func sessionState() ps.Value {
-	return ps.NewObject(nil, "Path", ps.NewObject(pathsType), "LanguageMode", "FullLanguage", "InvokeCommand", ps.NewObject(commandsType))
+	return ps.NewObject(stateType, "Path", ps.NewObject(pathsType), "LanguageMode", "FullLanguage", "InvokeCommand", ps.NewObject(commandsType))
 }
 
 func executionContext() ps.Value {

@@ -200,7 +200,7 @@ func (p *program) finish() error {
 		return nil
 	}
 	record := ps.RecordOf(Failure(automation+"NativeCommandExitException", "ProgramExitedWithNonZeroCode", "NotSpecified",
-		"Program \"%s\" ended with non-zero exit code: %d.", p.Name, p.exit.Code))
+		"Program \"%s\" ended with non-zero exit code: %d (0x%02[2]X).", p.Name, p.exit.Code))
 	record.Exception.Put("ExitCode", p.exit.Code)
 	record.Exception.Put("Path", p.program)
 	return p.WriteError(record)

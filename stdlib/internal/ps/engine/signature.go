@@ -154,8 +154,8 @@ func (s *signature) find(written string) (*Parameter, error) {
 
 // lacks makes the error for a parameter that was not found. A cmdlet's may be one that only PowerShell has.
 func (s *signature) lacks(command, written string) error {
-	if s.builtIn {
-		return ps.Unsupported("the parameter -%s of %s is unknown or not supported", written, command)
+	if s.builtIn && isAbsentParameter(command, written) {
+		return ps.Unsupported("the parameter -%s of %s is not supported", written, command)
 	}
 	return bindingFailure("NamedParameterNotFound", "A parameter cannot be found that matches parameter name '%s'.", written)
 }

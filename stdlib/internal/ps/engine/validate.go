@@ -48,6 +48,8 @@ func (r *Runspace) validation(a attribute) check {
 		return forEach(within(a.args[0], a.args[1]))
 	case len(a.args) == 0:
 		return nil
+	case a.name == "pstypename":
+		return forEach(havingTypeName(r.text(a.args[0])))
 	case a.name == "validaterange":
 		return forEach(signed(r.text(a.args[0])))
 	case a.name == "validateset":
@@ -96,6 +98,15 @@ func forEach(test check) check {
 			}
 			return test(c, item)
 		})
+	}
+}
+
+func havingTypeName(name string) check {
+	return func(_ *ps.Context, v ps.Value) error {
+		if slices.ContainsFunc(ps.TypeNames(v).Items, func(own ps.Value) bool { text, _ := own.(string); return strings.EqualFold(text, name) }) {
+			return nil
+		}
+		return invalid("PSTypeNames of the argument do not match the PSTypeName required by the parameter: %s.", name)
 	}
 }
 
