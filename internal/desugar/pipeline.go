@@ -107,10 +107,15 @@ func (r *rewriter) command(input ast.Expr, command *ast.Command) ast.Expr {
 
 // argument marks a word without quotes, which may be the name of a parameter or a number.
 func (r *rewriter) argument(word *ast.Word, first bool) ast.Expr {
-	x := r.word(word)
+	var x ast.Expr
 	marked := func(key string) ast.Expr {
 		return &ast.Record{Range: word.Range, Entries: []*ast.Entry{{Range: word.Range, Key: text(word, key), Value: x}}}
 	}
+	if name, ok := joinedName(word); ok && !first {
+		x = r.argument(&ast.Word{Range: word.Range, Parts: word.Parts[1:]}, false)
+		return marked(name)
+	}
+	x = r.word(word)
 	switch x.(type) {
 	case *ast.Ident, *ast.Call, *ast.Array:
 		if !first && !slices.ContainsFunc(word.Parts, func(part ast.WordPart) bool { return part.Quoted }) {
@@ -125,6 +130,15 @@ func (r *rewriter) argument(word *ast.Word, first bool) ast.Expr {
 		return x
 	}
 	return marked("word")
+}
+
+// joinedName gives the -Name of a word such as -Name:${value}.
+func joinedName(word *ast.Word) (string, bool) {
+	if len(word.Parts) < 2 || word.Parts[0].Quoted {
+		return "", false
+	}
+	name, ok := strings.CutSuffix(word.Parts[0].Text, ":")
+	return name, ok && strings.HasPrefix(name, "-") && !strings.HasPrefix(name, "--")
 }
 
 func (r *rewriter) word(word *ast.Word) ast.Expr {

@@ -199,16 +199,11 @@ func (w *walk) pwshProgram(name string, args []guess) {
 	}
 	for _, forms := range combinations(args) {
 		words := []word{{text: name}}
-		for i := 0; i < len(forms); i++ {
-			text, isBare := bareWord(forms[i])
-			switch {
-			case isBare && strings.HasPrefix(text, "-") && strings.HasSuffix(text, ":") && i+1 < len(forms):
-				i++
-				words = append(words, word{text: concat(text, profile.Unknown)})
-			case isBare:
+		for _, f := range forms {
+			if text, isBare := bareWord(f); isBare {
 				words = append(words, patternWord(text))
-			default:
-				words = append(words, programWords(forms[i])...)
+			} else {
+				words = append(words, programWords(f)...)
 			}
 		}
 		w.program("", words, "")

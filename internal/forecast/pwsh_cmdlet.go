@@ -55,7 +55,7 @@ func bind(cmdlet builtin.Cmdlet, args []guess, piped bool) binding {
 			}
 		case forms[0].kind == record && !isBare:
 			for _, key := range forms[0].keys {
-				name, _, _ := cmdlet.Parameter(key)
+				name, _, _ := cmdlet.Parameter(strings.TrimPrefix(key, "-"))
 				for _, f := range forms {
 					give(name, f.field(key))
 				}

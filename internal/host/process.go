@@ -43,6 +43,8 @@ type Command struct {
 	Umask   *fs.FileMode    // the process's if nil
 	Limits  []ResourceLimit // see [ServeLaunch]
 
+	FullName bool // the child gets the path that was found in place of Argv[0]
+
 	Timeout time.Duration // if positive, when to end the process and its descendants
 
 	// A background process outlives the run, though not the session, and is
@@ -219,6 +221,9 @@ func (h *Handle) start(c Command, program, dir string, launch Launch) (*Process,
 func spawn(c Command, program string, attr *os.ProcAttr, around func(func()) error) (g *group, err error) {
 	if attr.Env == nil {
 		attr.Env = []string{} // nil would pass on the process's own
+	}
+	if c.FullName {
+		c.Argv = append([]string{program}, c.Argv[1:]...)
 	}
 	start := func() {
 		withUmask(c.Umask, func() {

@@ -18,7 +18,11 @@ func (t *translator) defineFunction(f *psparse.Function) {
 func (t *translator) scriptBlock(b *psparse.ScriptBlock) ast.Expr {
 	switch role := t.roles[b]; role {
 	case inline, nested:
-		return t.lambda(b.End, func() { t.item = &binding{name: t.temporary("item")} })
+		f := t.lambda(b.End, func() { t.item = &binding{name: t.temporary("item")} })
+		if role == nested { // its output is read as one value, so null and nothing are alike
+			f.Body = returned(f.Body, func(ast.Expr) bool { return true })
+		}
+		return f
 	case dotted:
 		return t.lambda(b.End, func() { t.item = nil })
 	case called:

@@ -83,10 +83,7 @@ func (t *translator) words(arg psparse.Expr) []*ast.Word {
 	defer t.enter(arg)()
 	switch x := arg.(type) {
 	case *psparse.Parameter:
-		if x.Value != nil {
-			return []*ast.Word{t.bareWord("-" + x.Name + ":"), t.words(x.Value)[0]}
-		}
-		return []*ast.Word{t.bareWord("-" + x.Name)}
+		return t.parameterWords(x)
 	case *psparse.Verbatim:
 		return mapped(strings.Fields(x.Text), func(text string) *ast.Word { return t.valueWord(t.withEnvironment(text)) })
 	case *psparse.Number:
@@ -108,6 +105,24 @@ func (t *translator) words(arg psparse.Expr) []*ast.Word {
 		return []*ast.Word{t.hole(t.argument(v))}
 	}
 	return []*ast.Word{t.valueWord(t.expr(arg))}
+}
+
+// parameterWords keeps a value joined to its colon or apart from it, as a program can tell: cut -d: -f2.
+func (t *translator) parameterWords(p *psparse.Parameter) []*ast.Word {
+	if p.Value == nil {
+		return []*ast.Word{t.bareWord("-" + p.Name)}
+	}
+	name, value := t.bareWord("-"+p.Name+":"), t.words(p.Value)[0]
+	head, first := &name.Parts[0], value.Parts[0]
+	switch {
+	case head.X != nil || t.source.Text[p.Value.Range().Start-1] != ':':
+		return []*ast.Word{name, value}
+	case first.X == nil && !first.Quoted:
+		head.Text += first.Text
+	default:
+		name.Parts = append(name.Parts, value.Parts...)
+	}
+	return []*ast.Word{name}
 }
 
 func isBareConstant(x psparse.Expr) bool {

@@ -95,6 +95,8 @@ func (t *translator) statement(stmt psparse.Stmt) {
 
 func (t *translator) expressionStatement(x psparse.Expr) {
 	switch {
+	case onlyJump(x) != nil: // as in `test -d out || $(exit 1)`
+		t.jump(onlyJump(x))
 	case isIncrement(x):
 		u := x.(*psparse.Unary)
 		t.succeeding(x, func() { t.step(u.Operand, u.Op) })
@@ -103,6 +105,16 @@ func (t *translator) expressionStatement(x psparse.Expr) {
 	default:
 		t.do(t.written(x))
 	}
+}
+
+// onlyJump gives the throw or the exit that is all of a $( … ), or nil.
+func onlyJump(x psparse.Expr) *psparse.Jump {
+	if sub, ok := x.(*psparse.SubExpr); ok {
+		if j, ok := only(sub.Body).(*psparse.Jump); ok && (j.Keyword == "throw" || j.Keyword == "exit") {
+			return j
+		}
+	}
+	return nil
 }
 
 // discard is not a plain statement, whose value would be output at the end of a function.
@@ -238,6 +250,9 @@ func (t *translator) collapsed(s psparse.Stmt) ast.Expr {
 func (t *translator) subExpression(b *psparse.Block) ast.Expr {
 	if len(b.Stmts) == 0 {
 		return t.null()
+	}
+	if j, ok := only(b).(*psparse.Jump); ok && j.Keyword == "throw" && j.Value != nil {
+		return t.call("throw", t.value(j.Value))
 	}
 	if s := only(b); s != nil && (isOutput(s) || isPipeline(s) || is[*psparse.If](s)) {
 		return t.collapsed(s)

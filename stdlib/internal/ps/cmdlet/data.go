@@ -7,7 +7,7 @@ func dataCmdlets() []*engine.Cmdlet {
 		formatTable(), formatList(), formatWide(), formatHex(), outString(), outHost(), outDefault(),
 		convertToJSON(), convertFromJSON(), testJSON(),
 		convertToCSV(), convertFromCSV(), exportCSV(), importCSV(), convertToHTML(),
-		convertFromStringData(), importDataFile(), selectXML(),
+		convertFromStringData(), importDataFile(), selectXML(), exportCLIXML(), importCLIXML(),
 		getDate(), newTimeSpan(), measureCommand(), startSleep(),
 	}
 }

@@ -110,12 +110,21 @@ func applyMember(c *engine.Call) error {
 	case c.Has("ArgumentList"):
 		err = ps.Fail(badArgument, "Input name \"%s\" cannot be resolved to a method.", name)
 	default:
-		result, _, err = ps.Lookup(c.Context, item, name)
+		result, err = lookupStrictly(c, item, name, "member")
 	}
 	if err != nil {
 		return c.Report(err)
 	}
 	return ps.Each(result, c.Write)
+}
+
+// lookupStrictly gives $null for a property that is not there, unless Set-StrictMode forbids that.
+func lookupStrictly(c *engine.Call, item ps.Value, name, kind string) (ps.Value, error) {
+	v, found, err := ps.Lookup(c.Context, item, name)
+	if !found && err == nil && !ps.IsNull(item) && c.Runspace.Strictness() >= 2 {
+		return nil, ps.Fail(badArgument, "The input name \"%s\" cannot be resolved to a %s.", name, kind)
+	}
+	return v, err
 }
 
 func hasMethod(item ps.Value, name string) bool {
@@ -188,7 +197,7 @@ func condition(c *engine.Call, operators []string) (func(item ps.Value) (ps.Valu
 		right = strings.TrimSuffix(text[1:], "]") // an argument such as [int] is only a word
 	}
 	return func(item ps.Value) (ps.Value, error) {
-		left, _, err := ps.Lookup(c.Context, item, name)
+		left, err := lookupStrictly(c, item, name, "property")
 		if err == nil && compares {
 			left, err = ps.Operate(c.Context, operator, left, right)
 		}

@@ -10,6 +10,7 @@ import (
 // hostCmdlets are about what runs the script.
 func hostCmdlets() []*engine.Cmdlet {
 	return []*engine.Cmdlet{
+		startTranscript(), stopTranscript(),
 		{
 			Name: "Clear-Host", Aliases: []string{"cls"}, Effects: effect.Pure,
 			Summary: "Clears the screen, if standard output is a terminal.",

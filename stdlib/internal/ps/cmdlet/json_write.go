@@ -120,6 +120,9 @@ func (w *jsonWriter) scalar(v ps.Value) bool {
 	case dotnet.DateTime:
 		text, _ := v.Format("yyyy-MM-ddTHH:mm:ss.FFFFFFFK") // a custom format never fails
 		w.quote(text)
+	case *dotnet.URI:
+		written, _ := ps.Get(w.c, v, "OriginalString") // every Uri has one
+		return w.scalar(written)
 	default:
 		return w.otherScalar(v)
 	}
@@ -128,7 +131,7 @@ func (w *jsonWriter) scalar(v ps.Value) bool {
 
 func (w *jsonWriter) otherScalar(v ps.Value) bool {
 	t := ps.TypeOf(v)
-	if !ps.IsNumber(v) && t != ps.CharType && t.Name != "System.Guid" && t.Name != "System.Uri" {
+	if !ps.IsNumber(v) && t != ps.CharType && t.Name != "System.Guid" {
 		return false
 	}
 	text, _ := ps.ToString(nil, v) // without a Context nothing fails

@@ -20,15 +20,10 @@ func secureCmdlets() []*engine.Cmdlet {
 			Process: func(c *engine.Call) error {
 				text := c.String("String")
 				if !c.Switch("AsPlainText") {
-					data, err := hex.DecodeString(text)
-					if err != nil {
-						return c.Report(ps.Fail(badArgument, "The parameter value \"%s\" is not a valid encrypted string.", text))
+					var err error
+					if text, err = fromStoredForm(text); err != nil {
+						return c.Report(err)
 					}
-					units := make([]uint16, len(data)/2)
-					for i := range units {
-						units[i] = binary.LittleEndian.Uint16(data[2*i:])
-					}
-					text = ps.FromUnits(units)
 				}
 				return c.Write(&dotnet.SecureString{Text: text})
 			},
@@ -45,12 +40,28 @@ func secureCmdlets() []*engine.Cmdlet {
 				if c.Switch("AsPlainText") {
 					return c.Write(secure.Text)
 				}
-				var data []byte
-				for _, unit := range ps.Units(secure.Text) {
-					data = binary.LittleEndian.AppendUint16(data, unit)
-				}
-				return c.Write(hex.EncodeToString(data))
+				return c.Write(storedForm(secure.Text))
 			},
 		},
 	}
+}
+
+func storedForm(text string) string {
+	var data []byte
+	for _, unit := range ps.Units(text) {
+		data = binary.LittleEndian.AppendUint16(data, unit)
+	}
+	return hex.EncodeToString(data)
+}
+
+func fromStoredForm(text string) (string, error) {
+	data, err := hex.DecodeString(text)
+	if err != nil {
+		return "", ps.Fail(badArgument, "The parameter value \"%s\" is not a valid encrypted string.", text)
+	}
+	units := make([]uint16, len(data)/2)
+	for i := range units {
+		units[i] = binary.LittleEndian.Uint16(data[2*i:])
+	}
+	return ps.FromUnits(units), nil
 }

@@ -47,6 +47,9 @@ func saveXML(c *ps.Context, n *xmlNode, a arguments) (ps.Value, error) {
 		if err := w.copy(c, n, true); err != nil {
 			return nil, err
 		}
+		if w.of == xmlTextOutputType {
+			w.settings.Put("OmitXmlDeclaration", false)
+		}
 		return ps.Void, w.send(c, slices.Collect(w.document.children()))
 	}
 	w, err := newXMLOutput(c, a[0], newXMLSettings())

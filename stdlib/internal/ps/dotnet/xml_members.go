@@ -87,6 +87,9 @@ func xmlSetter(m *ps.Member, set func(c *ps.Context, n *xmlNode, text string) er
 		if err != nil {
 			return err
 		}
+		if done, err := n.Set(c, m.Name, v); done { // an attribute hides a property, as in <add value="…"/>
+			return err
+		}
 		text, err := ps.Text(c, v)
 		if err != nil {
 			return err

@@ -9,8 +9,9 @@ import (
 )
 
 var (
-	xmlOutputType   = &ps.Type{Name: "System.Xml.XmlWriter", Interfaces: []*ps.Type{ps.DisposableType}}
-	xmlSettingsType = &ps.Type{Name: "System.Xml.XmlWriterSettings"}
+	xmlOutputType     = &ps.Type{Name: "System.Xml.XmlWriter", Interfaces: []*ps.Type{ps.DisposableType}}
+	xmlSettingsType   = &ps.Type{Name: "System.Xml.XmlWriterSettings"}
+	xmlTextOutputType = &ps.Type{Name: "System.Xml.XmlTextWriter", Base: xmlOutputType, Effects: effect.ReadLocal}
 )
 
 // An xmlOutput is an XmlWriter. It builds a document, and writes it when it is flushed or closed.
@@ -19,9 +20,10 @@ type xmlOutput struct {
 	target       ps.Value // a path, a TextWriter or a StringBuilder
 	settings     *ps.Object
 	sent         int // bytes that a target other than a file has had
+	of           *ps.Type
 }
 
-func (*xmlOutput) Type() *ps.Type { return xmlOutputType }
+func (w *xmlOutput) Type() *ps.Type { return w.of }
 
 func newXMLSettings() *ps.Object {
 	return ps.NewObject(xmlSettingsType, "Encoding", Encoding{Marked: true}, "OmitXmlDeclaration", false,
@@ -33,7 +35,7 @@ func newXMLOutput(c *ps.Context, target ps.Value, settings *ps.Object) (_ *xmlOu
 		target, err = xmlFile(c, target)
 	}
 	document := newXMLDocument()
-	return &xmlOutput{document: document, at: document, target: target, settings: settings}, err
+	return &xmlOutput{document: document, at: document, target: target, settings: settings, of: xmlOutputType}, err
 }
 
 func (w *xmlOutput) add(kind xmlKind, name, text string) *xmlNode {
@@ -56,10 +58,10 @@ func (w *xmlOutput) send(c *ps.Context, nodes []*xmlNode) error {
 		}
 	}
 	standalone := ""
-	if len(nodes) > 0 && nodes[0].kind == xmlDeclaration {
+	if len(nodes) > 0 && nodes[0].kind == xmlDeclaration && w.of != xmlTextOutputType {
 		nodes, standalone = nodes[1:], nodes[0].declaredAs("standalone")
 	}
-	if !ps.Truth(field(w.settings, "OmitXmlDeclaration")) {
+	if !ps.Truth(field(w.settings, "OmitXmlDeclaration")) && (len(nodes) == 0 || nodes[0].kind != xmlDeclaration) {
 		nodes = slices.Insert(nodes, 0, w.document.create(xmlDeclaration, "", xmlSettings("1.0", name.(string), standalone)))
 	}
 	var layout xmlLayout
@@ -86,6 +88,7 @@ func (w *xmlOutput) send(c *ps.Context, nodes []*xmlNode) error {
 func defineXMLWriter() {
 	t := xmlOutputType
 	ps.Register(t, xmlSettingsType)
+	defineXMLTextWriter()
 	constructor(xmlSettingsType, "new()", func(*ps.Context, *ps.Type, arguments) (ps.Value, error) { return newXMLSettings(), nil })
 	static(t, "Create(object, XmlWriterSettings?)", func(c *ps.Context, a arguments) (ps.Value, error) {
 		return newXMLOutput(c, a[0], cmp.Or(argument[*ps.Object](a, 1), newXMLSettings()).Clone())
@@ -102,7 +105,11 @@ func defineXMLWriter() {
 		w.at.space = space
 	}
 	end := func(w *xmlOutput, _ arguments) { w.at = cmp.Or(w.at.parent, w.at) }
-	step("WriteStartDocument()", func(*xmlOutput, arguments) {}) // the declaration is written in any case
+	step("WriteStartDocument()", func(w *xmlOutput, _ arguments) {
+		if w.of == xmlTextOutputType { // any other goes by its settings
+			w.settings.Put("OmitXmlDeclaration", false)
+		}
+	})
 	step("WriteEndDocument()", func(w *xmlOutput, _ arguments) { w.at = w.document })
 	step("WriteStartElement(string, string?)", open)
 	step("WriteEndElement()", end)
@@ -134,6 +141,42 @@ func defineXMLWriter() {
 			return ps.Void, w.copy(c, n, name == "WriteContentTo")
 		})
 	}
+}
+
+// defineXMLTextWriter defines the older writer, which has its settings as properties and writes no declaration unasked.
+func defineXMLTextWriter() {
+	t, formatting := xmlTextOutputType, ps.NewEnum("System.Xml.Formatting", false, "None", 0, "Indented", 1)
+	ps.Register(t, formatting)
+	constructor(t, "new(object, object?)", func(c *ps.Context, _ *ps.Type, a arguments) (ps.Value, error) {
+		w, err := newXMLOutput(c, a[0], newXMLSettings())
+		w.of = t
+		w.settings.Put("OmitXmlDeclaration", true)
+		w.settings.Put("Encoding", argument[Encoding](a, 1))
+		return w, err
+	})
+	setting := func(name string, of *ps.Type, initial ps.Value) {
+		property(t, name, func(w *xmlOutput) ps.Value { return cmp.Or(field(w.settings, name), initial) }).Set = func(c *ps.Context, self, v ps.Value) error {
+			v, err := ps.Convert(c, v, of)
+			if err != nil {
+				return err
+			}
+			w := self.(*xmlOutput)
+			w.settings.Put(name, v)
+			return w.restyle(c)
+		}
+	}
+	setting("Formatting", formatting, ps.Enum{Of: formatting})
+	setting("Indentation", ps.IntType, 2)
+	setting("IndentChar", ps.CharType, ps.Char(' '))
+}
+
+// restyle derives the settings of an XmlTextWriter from its properties.
+func (w *xmlOutput) restyle(c *ps.Context) error {
+	get := func(name string) ps.Value { v, _ := ps.Get(c, w, name); return v } // none of them can fail
+	indent, err := ps.New(c, ps.StringType, get("IndentChar"), get("Indentation"))
+	w.settings.Put("Indent", get("Formatting").(ps.Enum).Number != 0)
+	w.settings.Put("IndentChars", indent)
+	return err
 }
 
 func (w *xmlOutput) copy(c *ps.Context, n *xmlNode, onlyContent bool) error {

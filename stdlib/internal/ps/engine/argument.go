@@ -89,7 +89,7 @@ func (r *Runspace) readArguments(values []value.Value, forProgram bool) []argume
 			if name, rest, found := strings.Cut(name, ":"); found && rest != "" {
 				arg = wordArgument(rest)
 				arg.name = name
-			} else if found && i+1 < len(values) {
+			} else if found && i+1 < len(values) && !forProgram {
 				i++
 				arg = r.valueArgument(values[i])
 				arg.name = name
@@ -100,7 +100,7 @@ func (r *Runspace) readArguments(values []value.Value, forProgram bool) []argume
 		case v.IsRecord() && !isWord && !isUnquoted:
 			for name, field := range v.Record().All() {
 				arg := r.valueArgument(field)
-				arg.name = name
+				arg.name = strings.TrimPrefix(name, "-")
 				args = append(args, arg)
 			}
 		default:

@@ -26,6 +26,7 @@ func Install(all []*Cmdlet) *Commands {
 			c.aliases[fold(alias)] = &Alias{alias, cmdlet.Name}
 		}
 	}
+	c.aliases["md"] = &Alias{"md", "mkdir"}
 	defineRecords()
 	defineBlock()
 	defineCommandInfo()

@@ -81,6 +81,18 @@ func defineCommandInfo() {
 		return noun
 	})
 	property(t, "ModuleName", func(r *Runspace, c *Command) ps.Value { return r.ModuleName(c) })
+	has(t, "Module", func(c *Command) ps.Value {
+		if m := c.module(); m != nil {
+			return m
+		}
+		return nil
+	})
+	t.Property("Version", func(c *ps.Context, self ps.Value) (ps.Value, error) {
+		if m := self.(*Command).module(); m != nil {
+			return ps.Get(c, m, "Version")
+		}
+		return nil, nil
+	})
 	property(t, "Parameters", (*Runspace).parameterTable)
 	property(alias, "ResolvedCommand", func(r *Runspace, c *Command) ps.Value {
 		if resolved, err := r.resolve(c); err == nil {

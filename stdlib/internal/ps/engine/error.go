@@ -121,7 +121,7 @@ func (r *Runspace) showError(record *ps.ErrorRecord) error {
 		return err
 	}
 	_, err := io.WriteString(r.own.Host.Stderr(), text+"\n")
-	return err
+	return cmp.Or(err, r.transcribe(text+"\n"))
 }
 
 // Throw gives the error for `throw what`.

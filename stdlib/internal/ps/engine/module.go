@@ -72,10 +72,17 @@ func (r *Runspace) ModuleScope() *Scope { return r.scope.root }
 
 // ModuleName gives the name of the module that a command comes from, if any.
 func (r *Runspace) ModuleName(c *Command) string {
-	if c.Function == nil || c.Function.root == nil || c.Function.root.module == nil {
-		return ""
+	if m := c.module(); m != nil {
+		return m.Name
 	}
-	return c.Function.root.module.Name
+	return ""
+}
+
+func (c *Command) module() *Module {
+	if c.Function == nil || c.Function.root == nil {
+		return nil
+	}
+	return c.Function.root.module
 }
 
 // Run runs a block in the module's own scope, and drops its output.

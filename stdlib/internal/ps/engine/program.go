@@ -69,12 +69,12 @@ func (r inputReader) Read(buffer []byte) (int, error) {
 
 func (c *Call) startProgram() (Stage, error) {
 	p := &program{Call: c, pieces: make(chan piece), gone: make(chan struct{}), done: make(chan struct{})}
-	command := host.Command{Argv: c.argv(), Stdin: c.Host.Stdin(), Stdout: c.Host.Stdout(), Stderr: c.Host.Stderr()}
+	command := host.Command{Argv: c.argv(), FullName: true, Stdin: c.Host.Stdin(), Stdout: c.Host.Stdout(), Stderr: c.Host.Stderr()}
 	if c.Piped {
 		p.stdin, command.Stdin = make(chan string), inputReader{p}
 		p.printer = display.NewPrinter(c.Context, func(line string) error { return p.feed(line + "\n") })
 	}
-	if !c.frame.terminal {
+	if !c.frame.terminal || len(c.Runspace.transcripts) > 0 {
 		command.Stdout = pieceWriter{p, successStream}
 	}
 	if c.frame.streams[errorStream].sink != nil {

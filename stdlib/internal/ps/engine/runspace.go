@@ -35,6 +35,7 @@ type Runspace struct {
 	definitions map[*ps.Type]*class
 	hasAllScope bool // some variable has that option
 	modules     []*Module
+	transcripts []*Transcript
 	Random      ps.Value // the generator that Get-Random was given a seed for, if any
 }
 
@@ -124,6 +125,10 @@ func (r *Runspace) End(reason error) error {
 		reason = nil
 	case reason == nil && r.failed && script.Path == "":
 		reason = r.failure()
+	}
+	for len(r.transcripts) > 0 {
+		_, err := r.StopTranscript()
+		closing = cmp.Or(closing, err)
 	}
 	r.own = nil // a later run has another thread
 	return cmp.Or(reason, closing)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"io"
 	"slices"
 	"strings"
@@ -178,7 +179,7 @@ func (c *Call) HostShowsColour() bool {
 // Print writes text to standard output, whatever is redirected.
 func (r *Runspace) Print(text string) error {
 	_, err := io.WriteString(r.own.Host.Stdout(), text)
-	return err
+	return cmp.Or(err, r.transcribe(text))
 }
 
 // Show displays an item, as the end of a pipeline does.

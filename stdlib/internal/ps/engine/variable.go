@@ -107,7 +107,7 @@ func (r *Runspace) Read(text string) (ps.Value, error) {
 		return name.automatic(r), nil
 	case name.drive != "" && !isModifier(name.drive):
 		return r.readDrive(name)
-	case r.Strictness() > 0:
+	case r.Strictness() > 0 && name.drive != "local": // the target of += in a function starts as $null
 		return nil, Failure(runtimeException, "VariableIsUndefined", "InvalidOperation",
 			"The variable '$%s' cannot be retrieved because it has not been set.", text)
 	}
