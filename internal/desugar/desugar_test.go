@@ -38,7 +38,7 @@ func TestRewrite(t *testing.T) {
 		{`f().a[0] += 1`, `try { put_index(get(f(), "a"), 0, 1, "+") } else go on`},
 		{`file.read("a").Trim()`, `try { call(file.read("a"), "Trim") } else go on`},
 		{"let file = 1\nfile.read", `let file = 1 try { get(file, "read") } else go on`},
-		{`let x = if !a || b { c.D } else { "${c}" }`, `let x = try { if !truth(a) || truth(b) { get(c, "D") } else { text(c) } } else go on`},
+		{`let x = if !a || b { c.D } else { "${c}" }`, `let x = try { if !truth(a) || truth(b) { try { get(c, "D") } else go on } else { try { text(c) } else go on } } else go on`},
 		{`for i in pwsh.range(a, b) { break }`, `try { for i in count(a, b) { break } } else go on`},
 		{"`a -b 'c' d${e} ${[f]} 2>&1 | . g`", `try { write(run("a", {word: "-b"}, "c", {unquoted: text("d", e)}, {unquoted: [f]}) | merge("2>&1") | run({word: "."}, {word: "g"})) } else go on`},
 		{"let x = `a >> b`", `let x = try { value(run("a") | redirect(">>", "b")) } else go on`},

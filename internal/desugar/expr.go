@@ -48,7 +48,9 @@ func (r *rewriter) expr(expr ast.Expr) ast.Expr {
 		return &ast.Return{Range: x.Range, X: r.expr(x.X)}
 	case *ast.Throw:
 		return call(x, "throw", r.expr(x.X))
-	case *ast.Block, *ast.If, *ast.Match, *ast.Try:
+	case *ast.If:
+		return r.flow(x)
+	case *ast.Block, *ast.Match, *ast.Try:
 		defer r.enter()()
 		r.recovers = false // what fails is the statement that wants the value
 		return r.flow(x)

@@ -13,6 +13,7 @@ PSDriveInfo: CurrentLocation Description
 Process: SI SessionId Handle Handles HandleCount VM PM NPM BasePriority PriorityClass ExitTime MachineName MainModule Modules Threads
  Responding TotalProcessorTime UserProcessorTime PrivilegedProcessorTime PrivateMemorySize PrivateMemorySize64 VirtualMemorySize
  VirtualMemorySize64 PagedMemorySize64 PeakWorkingSet PeakWorkingSet64
+AggregateException: InnerExceptions
 Guid: Variant Version
 Regex: MatchTimeout
 IPAddress: ScopeId IsIPv6SiteLocal IsIPv6Teredo IsIPv6UniqueLocal
@@ -20,7 +21,7 @@ CultureInfo: Parent NativeName IetfLanguageTag ThreeLetterISOLanguageName Compar
 Type: Assembly AssemblyQualifiedName Module GUID Attributes ImplementedInterfaces IsAbstract IsInterface IsSealed DeclaredMembers
  DeclaredMethods DeclaredProperties
 ScriptBlock: Ast Attributes StartPosition Id
-CommandInfo: Version Module Options OutputType ParameterSets DefaultParameterSet ReferencedCommand
+CommandInfo: Options OutputType ParameterSets DefaultParameterSet ReferencedCommand
 ParameterMetadata: ParameterSets
 PSVariable: Attributes Visibility
 PSModuleInfo: Definition Guid Tags ExportedCmdlets ExportedVariables NestedModules RequiredModules PowerShellVersion SessionState

@@ -17,6 +17,7 @@ type ErrorRecord struct {
 	ID, Category string
 	Target       Value
 	Command      string // the cmdlet or function that reported it, if one did
+	Activity     string // what it was doing, if that is not the Command itself
 	At           diag.Location
 	Trace        func() string // gives its ScriptStackTrace, once it has been raised
 	Details      Value         // ErrorDetails, if a script set them

@@ -273,7 +273,7 @@ func categoryOf(r *ErrorRecord) Value {
 	if !IsNull(r.Target) {
 		targetType = TypeOf(r.Target).ShortName()
 	}
-	return NewObject(categoryInfo, "Category", Enum{categoryType, number}, "Activity", r.Command,
+	return NewObject(categoryInfo, "Category", Enum{categoryType, number}, "Activity", cmp.Or(r.Activity, r.Command),
 		"Reason", r.Exception.Type().ShortName(), "TargetName", plainText(r.Target), "TargetType", targetType)
 }
 

@@ -130,6 +130,10 @@ func (w *jsonWriter) scalar(v ps.Value) bool {
 }
 
 func (w *jsonWriter) otherScalar(v ps.Value) bool {
+	if n, ok := v.(ps.BigInt); ok {
+		w.out = append(w.out, n.String()...)
+		return true
+	}
 	t := ps.TypeOf(v)
 	if !ps.IsNumber(v) && t != ps.CharType && t.Name != "System.Guid" {
 		return false

@@ -71,6 +71,7 @@ func writeCmdlets() []*engine.Cmdlet {
 				Category ErrorCategory
 				ErrorId string
 				TargetObject object
+				CategoryActivity string alias=Activity
 				RecommendedAction string`,
 			Process: func(c *engine.Call) error { return c.WriteError(requestedError(c)) },
 		},
@@ -138,7 +139,8 @@ func requestedError(c *engine.Call) *ps.ErrorRecord {
 		record := *given
 		return &record
 	}
-	record := &ps.ErrorRecord{Category: cmp.Or(c.String("Category"), "NotSpecified"), Target: c.Arg("TargetObject"), Command: c.Name}
+	record := &ps.ErrorRecord{Category: cmp.Or(c.String("Category"), "NotSpecified"), Target: c.Arg("TargetObject")}
+	record.Command, record.Activity = cmp.Or(c.CallerName(), c.Name), cmp.Or(c.String("CategoryActivity"), c.Name)
 	if e, ok := message.(*ps.Object); ok && e.Type().Is(ps.ExceptionType) && !c.Has("Exception") {
 		record.Exception, message = e, nil
 	} else if record.Exception, _ = c.Arg("Exception").(*ps.Object); record.Exception == nil {

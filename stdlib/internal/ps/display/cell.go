@@ -11,7 +11,7 @@ import (
 
 func isScalar(v ps.Value) bool {
 	switch v.(type) {
-	case string, bool, ps.Char, ps.Enum:
+	case string, bool, ps.Char, ps.Enum, ps.BigInt:
 		return true
 	}
 	return ps.IsNumber(v)

@@ -103,7 +103,7 @@ Sort-Object Culture
 Start-Process LoadUserProfile Verb WindowStyle UseNewEnvironment
 Test-Json Options
 Wait-Process Any
-Write-Error CategoryActivity CategoryReason CategoryTargetName CategoryTargetType`
+Write-Error CategoryReason CategoryTargetName CategoryTargetType`
 
 // isAbsentParameter reports whether a name, or the start of one, may mean something to PowerShell's own cmdlet.
 func isAbsentParameter(cmdlet, written string) bool {

@@ -21,7 +21,9 @@ var (
 		applicationKind: {Name: automation + "ApplicationInfo", Base: commandInfoType},
 		blockKind:       {Name: automation + "ScriptInfo", Base: commandInfoType},
 	}
-	parameterType = &ps.Type{Name: automation + "ParameterMetadata"}
+	parameterType          = &ps.Type{Name: automation + "ParameterMetadata"}
+	parameterAttributeType = &ps.Type{Name: automation + "ParameterAttribute", Aliases: []string{"Parameter"}}
+	validateSetType        = &ps.Type{Name: automation + "ValidateSetAttribute", Aliases: []string{"ValidateSet"}}
 )
 
 // The kinds of command, numbered as the bits of CommandTypes are.
@@ -59,7 +61,7 @@ func (c *Command) Kind() ps.Enum { return ps.Enum{Of: commandKindType, Number: 1
 
 func defineCommandInfo() {
 	ps.Register(commandTypes[:]...)
-	ps.Register(commandInfoType, commandKindType)
+	ps.Register(commandInfoType, commandKindType, parameterAttributeType, validateSetType)
 	has := func(t *ps.Type, name string, get func(c *Command) ps.Value) {
 		property(t, name, func(_ *Runspace, c *Command) ps.Value { return get(c) })
 	}
@@ -142,12 +144,15 @@ func (r *Runspace) parameterTable(c *Command) ps.Value {
 	return table
 }
 
-// attributes gives the Parameter attributes.
+// attributes gives the Parameter and ValidateSet attributes.
 func (p *Parameter) attributes() *ps.Array {
 	all := ps.NewArray()
 	for _, u := range p.uses {
-		all.Items = append(all.Items, ps.NewObject(nil, "Mandatory", u.required, "Position", u.position, "ValueFromPipeline", u.pipe,
+		all.Items = append(all.Items, ps.NewObject(parameterAttributeType, "Mandatory", u.required, "Position", u.position, "ValueFromPipeline", u.pipe,
 			"ValueFromPipelineByPropertyName", u.byName, "ValueFromRemainingArguments", u.rest))
+	}
+	if p.choices != nil {
+		all.Items = append(all.Items, ps.NewObject(validateSetType, "ValidValues", ps.Strings(p.choices)))
 	}
 	return all
 }

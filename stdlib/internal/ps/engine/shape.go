@@ -166,7 +166,9 @@ func (r *Runspace) addAttribute(s *signature, p *Parameter, key string, a attrib
 		if validation == nil {
 			return checkRemark(key, a)
 		}
-		p.checks = append(p.checks, validation)
+		if p.checks = append(p.checks, validation); a.name == "validateset" {
+			p.choices = r.texts(a.args)
+		}
 	}
 	return err
 }

@@ -30,6 +30,7 @@ type Parameter struct {
 	known    *ps.Type // found when first needed, since a class may be defined later
 	uses     []use
 	checks   []check
+	choices  []string    // of its ValidateSet
 	fallback value.Value // its default, or a Function that gives it
 
 	allowsNull, allowsEmptyString, allowsEmptyCollection bool
