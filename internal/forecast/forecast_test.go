@@ -202,6 +202,7 @@ function f { rm a }; f; function rm { }                  ==> [rm a] d:a
 function rm { }; rm a; if ($args) { function cp { } }; cp a b ==> [cp a b] r:a w:b
 function Remove-Item { }; del a                          ==>
 Set-Alias go Remove-Item; go a                           ==> Remove-Item rd:a; [go a]
+md a                                                     ==> [mkdir a] w:a
 & { rm a }; & $args[0]                                   ==> [rm a] d:…/a; […] ?
 . ./lib.ps1                                              ==> [./lib.ps1] ?
 iex 'rm a'                                               ==> Invoke-Expression ?

@@ -171,6 +171,9 @@ func (w *walk) pwshNamed(name string, args []guess, piped bool, tried map[string
 		return
 	}
 	tried[key], w.called[key] = true, true
+	if key == "md" { // the one built-in alias that is not a cmdlet's
+		w.pwshNamed("mkdir", args, piped, tried)
+	}
 	for _, target := range w.aliases[key] {
 		w.pwshNamed(target, args, piped, tried)
 	}
@@ -188,7 +191,7 @@ func (w *walk) pwshNamed(name string, args []guess, piped bool, tried map[string
 		} else if !w.defined[key] {
 			w.cmdlet(cmdlet, w.pwshDecl(member).Effects, args, piped)
 		}
-	case !w.defined[key]:
+	case !w.defined[key] && key != "md":
 		w.pwshProgram(name, args)
 	}
 }
