@@ -13,7 +13,7 @@ var (
 
 // NewEntry makes a DictionaryEntry.
 func NewEntry(key, v ps.Value) *ps.Object {
-	return ps.NewObject(entryType, "Key", key, "Value", v, "Name", key)
+	return ps.NewObject(entryType, "Name", key, "Key", key, "Value", v)
 }
 
 func entriesOf(table *ps.Table) *ps.Array {
