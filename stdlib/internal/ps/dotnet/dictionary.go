@@ -13,7 +13,7 @@ var (
 
 // NewEntry makes a DictionaryEntry.
 func NewEntry(key, v ps.Value) *ps.Object {
-	return ps.NewObject(entryType, "Name", key, "Key", key, "Value", v)
+	return ps.NewObject(entryType, "Key", key, "Value", v, "Name", key)
 }
 
 func entriesOf(table *ps.Table) *ps.Array {
