@@ -24,7 +24,7 @@ func TestPowerShell(t *testing.T) {
 		"DOTNET_EnableDiagnostics=0", "XDG_CACHE_HOME=" + state, "XDG_CONFIG_HOME=" + state, "XDG_DATA_HOME=" + state,
 	}}
 	t.Cleanup(peer.stop)
-	testShell(t, "pwsh", "under PowerShell", peer.run)
+	testShell(t, "pwsh", "under PowerShell", peer.runShared, peer.runAlone)
 }
 
 // A powerShell spares most cases the second that pwsh takes to warm up, by running them in turn in one process.
@@ -37,33 +37,30 @@ type powerShell struct {
 	stdout, stderr *bufio.Reader
 }
 
-func (p *powerShell) run(t *testing.T, options ish.Options, script ish.Script) int {
+const noVerdict = -1
+
+// runShared may be wrong for a case that depends on how pwsh is started, or on what an earlier one left in the process.
+func (p *powerShell) runShared(t *testing.T, options ish.Options, script ish.Script) int {
 	if _, err := exec.LookPath("pwsh"); err != nil || testing.Short() {
 		t.Skip("needs pwsh 7, and a run without -short")
 	}
-	options.Env = slices.Concat(options.Env, p.env)
-	if needsOwnProcess(t, options, script) {
-		return runUnder(t, options, script, "pwsh", "-NoProfile", "-NonInteractive", "-File")
+	if len(script.Args) > 0 || options.Stdin.(*strings.Reader).Len() > 0 {
+		return noVerdict
 	}
+	options.Env = slices.Concat(options.Env, p.env)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	status, err := p.share(options, script)
 	if err != nil {
 		p.stop()
-		t.Fatal("the shared pwsh has ended:", err)
+		return noVerdict
 	}
 	return status
 }
 
-// needsOwnProcess reports whether a case depends on how pwsh is started, or on what its runspaces share.
-func needsOwnProcess(t *testing.T, options ish.Options, script ish.Script) bool {
-	text, err := os.ReadFile(script.Path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	mentions := func(word string) bool { return strings.Contains(strings.ToLower(string(text)), word) }
-	return len(script.Args) > 0 || options.Stdin.(*strings.Reader).Len() > 0 ||
-		slices.ContainsFunc([]string{"exit ", "exit(", "console]", "$psstyle", "$myinvocation", "$host"}, mentions)
+func (p *powerShell) runAlone(t *testing.T, options ish.Options, script ish.Script) int {
+	options.Env = slices.Concat(options.Env, p.env)
+	return runUnder(t, options, script, "pwsh", "-NoProfile", "-NonInteractive", "-File")
 }
 
 func (p *powerShell) share(options ish.Options, script ish.Script) (int, error) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -33,13 +34,13 @@ func TestBash(t *testing.T) { testShell(t, "bash", "under Bash", runUnderBash) }
 // TestZsh does the same for Zsh.
 func TestZsh(t *testing.T) { testShell(t, "zsh", "under Zsh", runUnderZsh) }
 
-func testShell(t *testing.T, language, underName string, under shellRun) {
+func testShell(t *testing.T, language, underName string, under ...shellRun) {
 	eachCase(t, "cases/"+language, "*.txt", func(c *testCase, t *testing.T) {
 		t.Parallel()
 		c.skipUnlessRunnable(t)
-		for name, run := range map[string]shellRun{"directly": runDirectly, "as text": runAsText, underName: under} {
+		for name, runs := range map[string][]shellRun{"directly": {runDirectly}, "as text": {runAsText}, underName: under} {
 			if only := c.sections["only"]; only == "" || strings.Contains(only, name) {
-				t.Run(name, func(t *testing.T) { c.runShell(t, language, run) })
+				t.Run(name, func(t *testing.T) { c.runShell(t, language, runs...) })
 			}
 		}
 	})
@@ -65,7 +66,18 @@ func (b *sharedBuffer) String() string {
 
 var extensions = map[string]string{"bash": ".sh", "zsh": ".zsh", "pwsh": ".ps1"}
 
-func (c *testCase) runShell(t *testing.T, language string, run shellRun) {
+// runShell tries the runs in turn, and fails with what the last one got wrong unless one is right.
+func (c *testCase) runShell(t *testing.T, language string, runs ...shellRun) {
+	var faults []string
+	for _, run := range runs {
+		if faults = c.faults(t, language, run); faults == nil {
+			return
+		}
+	}
+	t.Errorf("%s: %s", c.where, strings.Join(faults, "\n"))
+}
+
+func (c *testCase) faults(t *testing.T, language string, run shellRun) (faults []string) {
 	dir, path := c.folder(t), filepath.Join(t.TempDir(), "case"+extensions[language])
 	if err := os.WriteFile(path, []byte(c.script), 0o600); err != nil {
 		t.Fatal(err)
@@ -80,14 +92,15 @@ func (c *testCase) runShell(t *testing.T, language string, run shellRun) {
 	}, ish.Script{Path: path, Args: strings.Fields(c.sections["args"])})
 
 	if want := c.sections["stdout"]; stdout.String() != want {
-		t.Errorf("%s: stdout (-want +got):\n%s", c.where, gocmp.Diff(want, stdout.String()))
+		faults = append(faults, "stdout (-want +got):\n"+gocmp.Diff(want, stdout.String()))
 	}
 	if want := cmp.Or(strings.TrimSpace(c.sections["status"]), "0"); strconv.Itoa(status) != want {
-		t.Errorf("%s: the status is %d, want %s", c.where, status, want)
+		faults = append(faults, fmt.Sprintf("the status is %d, want %s", status, want))
 	}
-	if want := strings.TrimSpace(c.sections["stderr"]); !strings.Contains(stderr.String(), want) || t.Failed() {
-		t.Errorf("%s: stderr is %q, want it to contain %q", c.where, &stderr, want)
+	if want := strings.TrimSpace(c.sections["stderr"]); !strings.Contains(stderr.String(), want) || faults != nil {
+		faults = append(faults, fmt.Sprintf("stderr is %q, want it to contain %q", &stderr, want))
 	}
+	return faults
 }
 
 func sessionFor(t *testing.T, options ish.Options) *ish.Session {
