@@ -117,7 +117,7 @@ func (w *walk) pwshCall(name string, c call) {
 		w.staticMember(c.arg(0).word(), c.arg(1).word(), c.Effects, c.named("arguments"))
 	case "new":
 		w.staticMember(c.arg(0).word(), "new", c.Effects, c.named("arguments"))
-	case "cast":
+	case "cast", "typed":
 		w.staticMember(c.arg(0).word(), "new", c.Effects, c.named("value"))
 	case "as":
 		w.staticMember(c.arg(1).word(), "new", c.Effects, c.named("value"))

@@ -155,7 +155,9 @@ func (t *translator) storeIn(target psparse.Stmt, op string, x ast.Expr) {
 	}
 	switch n := target.(type) {
 	case *psparse.Index:
-		if subject, key := t.expr(n.Target), t.expr(n.Key); op != "%" && isPath(subject) {
+		if entry := entryOf(n); entry != nil {
+			t.storeIn(entry, op, x)
+		} else if subject, key := t.expr(n.Target), t.expr(n.Key); op != "%" && isPath(subject) {
 			t.assign(t.index(subject, key), operatorFor(op), x)
 		} else {
 			t.do(t.call("put_index", subject, key, x, operator))
@@ -198,7 +200,7 @@ func (t *translator) storeVariable(rules []*psparse.Attribute, n *psparse.Variab
 		for _, rule := range rules {
 			t.typeName(rule.Type)
 		}
-		t.assignLifted(v, operatorFor(op), t.converted(v.typeName, x))
+		t.assignLifted(v, operatorFor(op), t.converted("typed", v.typeName, x))
 	case len(rules) == 0:
 		t.do(t.call("set", t.str(qualifiedName(n)), x))
 	case len(rules) == 1 && rules[0].IsType:
@@ -208,8 +210,8 @@ func (t *translator) storeVariable(rules []*psparse.Attribute, n *psparse.Variab
 	}
 }
 
-// converted casts x to a type, if there is one and x is not sure to have it.
-func (t *translator) converted(typeName string, x ast.Expr) ast.Expr {
+// converted has a member convert x to a type, if there is one and x is not sure to have it.
+func (t *translator) converted(member, typeName string, x ast.Expr) ast.Expr {
 	own := ""
 	switch x := x.(type) {
 	case *ast.String, *ast.Template:
@@ -228,7 +230,7 @@ func (t *translator) converted(typeName string, x ast.Expr) ast.Expr {
 	if typeName == "" || fold(typeName) == own {
 		return x
 	}
-	return t.call("cast", t.str(t.qualify(typeName)), x)
+	return t.call(member, t.str(t.qualify(typeName)), x)
 }
 
 func (t *translator) assignLifted(v *variable, op ast.Op, x ast.Expr) {

@@ -55,6 +55,9 @@ func (t *translator) expr(expr psparse.Expr) ast.Expr {
 	case *psparse.Call:
 		return t.method(x)
 	case *psparse.Index:
+		if entry := entryOf(x); entry != nil {
+			return t.property(entry)
+		}
 		return t.unlessNull(x.Optional, t.expr(x.Target), func(subject ast.Expr) ast.Expr { return t.index(subject, t.expr(x.Key)) })
 	}
 	return t.refuse(expr, "this argument", "")
@@ -162,6 +165,15 @@ func (t *translator) asTable(x ast.Expr) ast.Expr {
 	return x
 }
 
+// entryOf reads $table[[object]$key] as $table.$key: the cast tells an ordered table that a number is no position.
+func entryOf(n *psparse.Index) *psparse.Member {
+	cast, ok := withoutParens(n.Key).(*psparse.Cast)
+	if !ok || strings.TrimPrefix(fold(cast.Type.Name), "system.") != "object" {
+		return nil
+	}
+	return &psparse.Member{Span: n.Span, Target: n.Target, Name: cast.Operand, Optional: n.Optional}
+}
+
 func (t *translator) cast(c *psparse.Cast) ast.Expr {
 	key := fold(c.Type.Name)
 	switch operand := c.Operand.(type) {
@@ -180,7 +192,7 @@ func (t *translator) cast(c *psparse.Cast) ast.Expr {
 	if key == "pscustomobject" { // which anywhere but in a cast is only another name for psobject
 		return t.call("cast", t.str("Automation.PSCustomObject"), t.expr(c.Operand))
 	}
-	return t.converted(t.typeName(c.Type), t.expr(c.Operand))
+	return t.converted("cast", t.typeName(c.Type), t.expr(c.Operand))
 }
 
 func (t *translator) prefixed(u *psparse.Unary) ast.Expr {

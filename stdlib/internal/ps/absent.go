@@ -21,7 +21,7 @@ CultureInfo: Parent NativeName IetfLanguageTag ThreeLetterISOLanguageName Compar
 Type: Assembly AssemblyQualifiedName Module GUID Attributes ImplementedInterfaces IsAbstract IsInterface IsSealed DeclaredMembers
  DeclaredMethods DeclaredProperties
 ScriptBlock: Ast Attributes StartPosition Id
-CommandInfo: Options OutputType ParameterSets DefaultParameterSet ReferencedCommand
+CommandInfo: Options OutputType ParameterSets DefaultParameterSet
 ParameterMetadata: ParameterSets
 PSVariable: Attributes Visibility
 PSModuleInfo: Definition Guid Tags ExportedCmdlets ExportedVariables NestedModules RequiredModules PowerShellVersion SessionState

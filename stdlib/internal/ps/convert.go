@@ -5,6 +5,15 @@ import (
 	"strings"
 )
 
+// Constrain is [Convert] for what is assigned to a variable with a type, which fails with another exception.
+func Constrain(c *Context, v Value, to *Type) (Value, error) {
+	v, err := Convert(c, v, to)
+	if r := RecordOf(err); r != nil && !r.Thrown {
+		return nil, failure(automation+"ArgumentTransformationMetadataException", "RuntimeException", "MetadataError", r.cause(), "%s", r.Message())
+	}
+	return v, err
+}
+
 // Convert is a cast.
 func Convert(c *Context, v Value, to *Type) (Value, error) {
 	switch {

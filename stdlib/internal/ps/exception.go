@@ -140,7 +140,12 @@ func exceptionType(name string) *Type {
 
 // NewException makes an exception, given the full name of its type. inner may be nil.
 func NewException(name, message string, inner *Object) *Object {
-	return newException(exceptionType(name), message, inner)
+	e := newException(exceptionType(name), message, inner)
+	if _, rest, found := strings.Cut(message, " (Parameter '"); found && e.Type().Is(exceptionType("System.ArgumentException")) {
+		parameter, _, _ := strings.Cut(rest, "')")
+		e.Put("ParamName", parameter)
+	}
+	return e
 }
 
 func newException(t *Type, message string, inner *Object) *Object {

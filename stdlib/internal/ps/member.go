@@ -2,6 +2,7 @@ package ps
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -226,8 +227,12 @@ func invoke(c *Context, m *Member, self Value, args []Value) (Value, error) {
 	case r.Thrown || r.At.Source != nil || strings.HasPrefix(m.Kind, "Script"):
 		return nil, err
 	case r.cause().Type().ShortName() == "PSInvalidCastException":
+		what := fmt.Sprintf(`an argument for "%s"`, m.Name)
+		if of := TypeOf(self).Args; len(of) == 1 && len(args) == 1 && slices.Contains([]string{"Add", "Push", "Enqueue", "Contains", "Remove"}, m.Name) {
+			what = fmt.Sprintf(`argument "item", with value: "%s", for "%s" to type "%s"`, plainText(args[0]), m.Name, of[0].Name)
+		}
 		return nil, failure(automation+"MethodException", "MethodArgumentConversionInvalidCastArgument", "NotSpecified", r.cause(),
-			`Cannot convert an argument for "%s": "%s"`, m.Name, r.Message())
+			`Cannot convert %s: "%s"`, what, r.Message())
 	case r.Exception.Type().Is(exceptionType(runtimeException)):
 		return nil, err
 	}

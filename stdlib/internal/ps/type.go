@@ -71,6 +71,13 @@ func (t *Type) Add(m *Member) *Member {
 	return m
 }
 
+// Order lists the named members first, and in the order given.
+func (t *Type) Order(names string) {
+	order := strings.Fields(names)
+	slices.Reverse(order) // so that one that is not named, at -1, comes last
+	slices.SortStableFunc(t.members, func(a, b *Member) int { return slices.Index(order, b.Name) - slices.Index(order, a.Name) })
+}
+
 // Property adds a property.
 func (t *Type) Property(name string, get func(c *Context, self Value) (Value, error)) *Member {
 	return t.Add(&Member{Name: name, Get: get})

@@ -117,6 +117,18 @@ func typeDecls() []*builtin.Decl {
 			}),
 		},
 		{
+			Signature: "pwsh.typed(type: Any, value: Any) -> Any",
+			Effects:   anyMember,
+			Narrow:    castEffects,
+			Summary:   "Converts a value for a variable with a type: `[int]$x = …`. It differs from a cast only in its exception.",
+			Detail:    literalNames,
+			Example:   `pwsh.typed("int", "80")  #=> 80`,
+			Quick:     ps.QuickCast,
+			Run: onType(func(c *ps.Context, t *ps.Type, args []value.Value) (ps.Value, error) {
+				return ps.Constrain(c, ps.FromIsh(args[0]), t)
+			}),
+		},
+		{
 			Signature: "pwsh.new(type: Any, ...arguments: Function | Any) -> Any",
 			Effects:   anyMember,
 			Narrow:    func(args []value.Value) effect.Set { return staticEffects([]value.Value{args[0], value.String("new")}) },

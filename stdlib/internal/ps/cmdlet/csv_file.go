@@ -33,6 +33,7 @@ func eachOpenFile(c *engine.Call, f func(path string, file *dotnet.TextReader) e
 			var file *dotnet.TextReader
 			if err = places[i].checkIsFile(); err == nil {
 				file, err = openInput(c, places[i].path)
+				err = labelled(err, "FileOpenFailure", "OpenError", nil)
 			}
 			if err == nil {
 				err = cmp.Or(f(places[i].path, file), file.Close())

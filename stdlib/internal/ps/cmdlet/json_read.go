@@ -11,6 +11,7 @@ import (
 
 	"github.com/ish-lang/ish/stdlib/internal/ps"
 	"github.com/ish-lang/ish/stdlib/internal/ps/dotnet"
+	"github.com/ish-lang/ish/stdlib/internal/ps/engine"
 )
 
 const jsonDepth = 1024
@@ -57,11 +58,15 @@ func (r *jsonReader) fail(format string, args ...any) error {
 		}
 	}
 	before := r.text[:r.at]
-	return ps.Fail("System.ArgumentException", "Conversion from JSON failed with error: %s. Path '%s', line %d, position %d.", fmt.Sprintf(format, args...),
+	return engine.Failure("System.ArgumentException", "System.ArgumentException", "NotSpecified",
+		"Conversion from JSON failed with error: %s. Path '%s', line %d, position %d.", fmt.Sprintf(format, args...),
 		strings.TrimPrefix(path.String(), "."), min(r.at, 1)+strings.Count(before, "\n"), len(before)-strings.LastIndexByte(before, '\n')-1)
 }
 
 func (r *jsonReader) unexpected(problem string) error {
+	if strings.TrimSpace(r.text) == "{" {
+		return r.fail("Unexpected end when reading JSON")
+	}
 	if r.at == len(r.text) {
 		return r.fail("Unexpected end when deserializing object")
 	}
@@ -170,6 +175,8 @@ func (r *jsonReader) field(depth int) (key string, v ps.Value, err error) {
 		key, err = r.quoted()
 	} else if key = r.word(); key == "" {
 		err = r.unexpected("Invalid property identifier character")
+	} else if r.at == len(r.text) {
+		err = r.fail("Unexpected end while parsing unquoted property name")
 	}
 	if err == nil && r.peek() != ':' {
 		err = r.unexpected("Invalid character after parsing property name. Expected ':' but got")

@@ -122,7 +122,7 @@ func (m *numberMeasure) add(v ps.Value) error {
 	if err != nil && m.adds {
 		m.notNumeric = true
 		text, _ := ps.Text(m.c.Context, v)
-		return m.c.Report(ps.Fail(badOperation, "Input object \"%s\" is not numeric.", text))
+		return m.c.Report(engine.Failure(badOperation, "NonNumericInputObject", "InvalidType", "Input object \"%s\" is not numeric.", text))
 	}
 	if n := float64(m.count); n > 1 {
 		distance := x - m.sum/(n-1)

@@ -187,7 +187,7 @@ func expand(c *engine.Call, item ps.Value, name string, selected *ps.Object, wri
 	}
 	content, found, err := ps.Lookup(c.Context, item, name)
 	if err == nil && !found {
-		err = ps.Fail(badArgument, "Property \"%s\" cannot be found.", name)
+		err = engine.Failure(badArgument, "ExpandPropertyNotFound", "InvalidArgument", "Property \"%s\" cannot be found.", name)
 	}
 	if err != nil {
 		return c.Report(err)

@@ -38,10 +38,10 @@ func parseStringData(c *ps.Context, text, delimiter string) (*ps.Table, error) {
 		}
 		name, written, ok := strings.Cut(line, delimiter)
 		if name = strings.TrimSpace(name); !ok || name == "" {
-			return nil, ps.Fail(exception, "Data line '%s' is not in 'name=value' format. ", line)
+			return nil, engine.Failure(exception, "InvalidOperation", "InvalidOperation", "Data line '%s' is not in 'name=value' format. ", line)
 		}
 		if _, taken := table.Get(name); taken {
-			return nil, ps.Fail(exception, "Data item '%s' in line '%s' is already defined. ", name, line)
+			return nil, engine.Failure(exception, "InvalidOperation", "InvalidOperation", "Data item '%s' in line '%s' is already defined. ", name, line)
 		}
 		v, err := ps.CallStatic(c, regex, "Unescape", strings.TrimSpace(written))
 		if err != nil {

@@ -112,7 +112,7 @@ func itemName(c *ps.Context, v ps.Value) (string, error) {
 		return ps.Text(c, v)
 	}
 	text, err := valueText(c, v)
-	if err == nil && text == ps.TypeOf(v).Name {
+	if err == nil && (text == ps.TypeOf(v).Name || ps.TypeOf(v).Is(ps.GroupType)) {
 		if named, _, err := ps.Lookup(c, v, cmp.Or(displayName(ps.PropertyNames(v)), "Name")); err == nil && !ps.IsNull(named) {
 			return ps.Text(c, named)
 		}

@@ -42,6 +42,7 @@ var knownViews = [...]knownView{
 	{"Process", List, "Id CPU Name", ""},
 	{"MemberDefinition", Table, "Name MemberType Definition", "TypeName"},
 	{"PSVariable", Table, "Name<30 Value", ""},
+	{"AliasInfo", Table, "CommandType<15 Name=DisplayName<50 Version<10 Source", ""},
 	{"CommandInfo", Table, "CommandType<15 Name<50 Version<10 Source", ""},
 	{"CommandInfo", List, "Name CommandType Definition", ""},
 	{"PSModuleInfo", Table, "ModuleType<10 Version<10 PreRelease<10 Name<35 ExportedCommands=#commands", ""},

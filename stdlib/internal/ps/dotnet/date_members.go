@@ -191,6 +191,7 @@ func constructDate(c *ps.Context, t *ps.Type, args []ps.Value) (ps.Value, error)
 func defineDateTime() {
 	t := DateTimeType
 	property(t, "DateTime", func(d DateTime) string { return d.custom("dddd, dd MMMM yyyy HH:mm:ss") })
+	t.Order("DateTime")
 	for name, format := range map[string]string{"ShortDate": "d", "LongDate": "D", "ShortTime": "t", "LongTime": "T"} {
 		method(t, "To"+name+"String()", func(_ *ps.Context, d DateTime, _ arguments) (ps.Value, error) { return d.Format(format) })
 	}
@@ -226,6 +227,9 @@ func defineDateTimeOffset() {
 		d, err := receiver[DateTime](self, "LocalDateTime")
 		return LocalDate(c, d.Time(c)), err
 	})
+	property(t, "TotalOffsetMinutes", func(d DateTime) int { return d.offset() / 60 })
+	t.Order(`DateTime UtcDateTime LocalDateTime Date Day DayOfWeek DayOfYear Hour Millisecond Microsecond Nanosecond Minute Month
+		Offset TotalOffsetMinutes Second Ticks UtcTicks`)
 	query(t, "ToOffset(timespan)", func(d DateTime, a arguments) DateTime {
 		return offsetDateOf(d.Time(nil).In(time.FixedZone("", int(a[0].(TimeSpan)/ticksPerSecond))))
 	})

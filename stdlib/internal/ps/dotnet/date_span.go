@@ -221,6 +221,8 @@ func defineTimeSpan() {
 		property(t, "Total"+unit.name+"s", func(s TimeSpan) float64 { return float64(s) / float64(unit.ticks) })
 	}
 	property(t, "TotalNanoseconds", func(s TimeSpan) float64 { return float64(s) * 100 })
+	t.Order(`Ticks Days Hours Milliseconds Microseconds Nanoseconds Minutes Seconds
+		TotalDays TotalHours TotalMilliseconds TotalMicroseconds TotalNanoseconds`)
 	t.Constant("Zero", TimeSpan(0))
 	t.Constant("MinValue", TimeSpan(math.MinInt64))
 	t.Constant("MaxValue", TimeSpan(math.MaxInt64))

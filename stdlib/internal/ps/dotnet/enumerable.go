@@ -148,6 +148,19 @@ func defineAggregates(t *ps.Type) {
 		return slices.EqualFunc(s.items, ps.Items(a[1]), func(x, y ps.Value) bool { return ps.Key(x, true) == ps.Key(y, true) }), nil
 	})
 	sequenceMethod(t, "Sum(object, scriptblock?)", selects, func(s sequence, _ arguments) (ps.Value, error) { return s.sum() })
+	sequenceMethod(t, "Aggregate(object, object?, scriptblock)", noBlock, func(s sequence, a arguments) (total ps.Value, err error) {
+		if a.has(1) {
+			s.items = slices.Insert(s.items, 0, a[1])
+		}
+		if len(s.items) == 0 {
+			return nil, noElements()
+		}
+		total = s.items[0]
+		for i := 1; i < len(s.items) && err == nil; i++ {
+			total, err = delegate(s.Context, a[2], total, s.items[i])
+		}
+		return total, err
+	})
 	some := func(name string, use blockUse, run func(s sequence) (ps.Value, error)) {
 		sequenceMethod(t, name+"(object, scriptblock?)", use, func(s sequence, _ arguments) (ps.Value, error) {
 			switch {

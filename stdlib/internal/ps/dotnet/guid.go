@@ -94,5 +94,7 @@ func defineGUID() {
 	t.Constant("Empty", GUID{})
 	static(t, "NewGuid()", func(c *ps.Context, _ arguments) (ps.Value, error) { return newGUID(c) }).Effects = effect.ReadLocal
 	property(t, "Guid", GUID.String)
+	property(t, "Variant", func(g GUID) int { return int(g[8] >> 4) })
+	property(t, "Version", func(g GUID) int { return int(g[6] >> 4) })
 	query(t, "ToByteArray()", func(g GUID, _ arguments) ps.Value { return ps.Bytes(new(g.swapped())[:]) })
 }

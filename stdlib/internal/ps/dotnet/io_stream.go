@@ -77,6 +77,26 @@ func (s *stream) length() (int64, error) {
 	return length, cmp.Or(err, backErr)
 }
 
+// extend pads a file with zeros to a size, and keeps its position.
+func (s *stream) extend(size int64) error {
+	length, err := s.length()
+	if err != nil || size == length {
+		return err
+	}
+	if size < length {
+		return ps.Unsupported("SetLength cannot shorten a file")
+	}
+	position, err := s.Seek(0, io.SeekCurrent)
+	if err == nil {
+		_, err = s.Seek(size-1, io.SeekStart)
+	}
+	if err == nil {
+		_, err = s.Write([]byte{0})
+	}
+	_, backErr := s.Seek(position, io.SeekStart)
+	return cmp.Or(err, backErr)
+}
+
 // The numbers of FileMode and of FileAccess.
 const (
 	createNewMode = iota + 1
@@ -144,6 +164,9 @@ func defineStreams() {
 		return pathOperation(openFile).call(c, a)
 	})
 	property(fileStreamType, "Name", func(s *stream) string { return s.name })
+	method(fileStreamType, "SetLength(long)", func(_ *ps.Context, s *stream, a arguments) (ps.Value, error) {
+		return ps.Void, s.extend(argument[int64](a, 0))
+	})
 	defineStreamMembers(streamType)
 	defineMemoryStream(memoryStreamType)
 	defineCompression()

@@ -102,6 +102,13 @@ func defineCommandInfo() {
 		}
 		return nil
 	})
+	property(alias, "ReferencedCommand", func(r *Runspace, c *Command) ps.Value {
+		if target := r.FindAlias(c.Alias.Target); target != nil {
+			return &Command{Name: target.Name, Alias: target}
+		}
+		resolved, _ := ps.Get(r.own, c, "ResolvedCommand") // which does not fail
+		return resolved
+	})
 	has(alias, "ResolvedCommandName", (*Command).definition)
 	has(alias, "DisplayName", func(c *Command) ps.Value { return c.Name + " -> " + c.Alias.Target })
 }

@@ -207,11 +207,16 @@ func (r *Runspace) Catches(v ps.Value, typeName string) (bool, error) {
 	if err = cmp.Or(err, missing); err != nil {
 		return false, err
 	}
-	if inner := record.Wrapped(t); inner != nil {
-		if all := r.errors.Own(); len(all) > 0 && all[0] == record {
-			all[0] = new(*record) // $Error keeps the whole
-		}
+	inner := record.Wrapped(t)
+	unsigned := record.Stops && t == record.Exception.Type() && t.Name == automation+"ItemNotFoundException"
+	if all := r.errors.Own(); (inner != nil || unsigned) && len(all) > 0 && all[0] == record {
+		all[0] = new(*record) // $Error keeps the whole
+	}
+	if inner != nil {
 		record.Exception, record.Wrapper = inner, record.Exception
+	} else if unsigned { // the clause sees the exception's own record, which knows of no command
+		record.ID, _, _ = strings.Cut(record.ID, ",")
+		record.Command = ""
 	}
 	return record.Matches(t) || record.Stops && t.Name == automation+"ActionPreferenceStopException", nil
 }

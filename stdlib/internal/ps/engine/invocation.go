@@ -122,6 +122,16 @@ func (r *Runspace) cmdletObject() ps.Value {
 
 func defineCmdletObject() {
 	ps.Register(cmdletType)
+	cmdletType.StaticProperty("CommonParameters", func(*ps.Context, ps.Value) (ps.Value, error) {
+		names := ps.NewArray()
+		for _, p := range (&signature{advanced: true}).commonParameters() {
+			names.Items = append(names.Items, p.Name)
+		}
+		return names, nil
+	})
+	cmdletType.StaticProperty("OptionalCommonParameters", func(*ps.Context, ps.Value) (ps.Value, error) {
+		return ps.NewArray("WhatIf", "Confirm", "UseTransaction"), nil
+	})
 	enumeratorType.Method("MoveNext", 0, 0, func(_ *ps.Context, self ps.Value, _ []ps.Value) (ps.Value, error) {
 		return self.(inputEnumerator).next(), nil
 	})

@@ -75,7 +75,23 @@ func (r *Runspace) ModuleName(c *Command) string {
 	if m := c.module(); m != nil {
 		return m.Name
 	}
-	return ""
+	if c.Cmdlet == nil {
+		return ""
+	}
+	switch _, noun, _ := strings.Cut(c.Name, "-"); {
+	case slices.Contains([]string{"ChildItem", "Content", "Item", "ItemProperty", "ItemPropertyValue", "Location", "Path", "Process", "PSDrive"}, noun):
+		return "Microsoft.PowerShell.Management"
+	case slices.Contains([]string{"Command", "Default", "Module", "ModuleManifest", "ModuleMember", "Null", "StrictMode"}, noun) && c.Name != "Measure-Command",
+		slices.Contains([]string{"ForEach-Object", "Where-Object", "Out-Host"}, c.Name):
+		return "Microsoft.PowerShell.Core"
+	case noun == "SecureString":
+		return "Microsoft.PowerShell.Security"
+	case noun == "Transcript":
+		return "Microsoft.PowerShell.Host"
+	case noun == "Archive":
+		return "Microsoft.PowerShell.Archive"
+	}
+	return "Microsoft.PowerShell.Utility"
 }
 
 func (c *Command) module() *Module {

@@ -180,13 +180,17 @@ func (r *Runspace) assign(name variableName, rules *Parameter, v ps.Value) error
 // Assign sets a variable, within its type and validation, unless it is read-only.
 func (r *Runspace) Assign(variable *Variable, v ps.Value) error { return r.constrain(variable, nil, v) }
 
-func (r *Runspace) constrain(variable *Variable, rules *Parameter, v ps.Value) (err error) {
+func (r *Runspace) constrain(variable *Variable, rules *Parameter, v ps.Value) error {
 	if variable.ReadOnly || variable.Constant {
 		return Failure(automation+"SessionStateUnauthorizedAccessException", "VariableNotWritable", "WriteError",
 			"Cannot overwrite variable %s because it is read-only or constant.", variable.Name)
 	}
 	if rules = cmp.Or(rules, variable.rules); rules != nil {
-		if v, err = rules.convert(r.own, v); err != nil {
+		t, err := rules.Type(r.own)
+		if err == nil && t != ps.ObjectType {
+			v, err = ps.Constrain(r.own, v, t)
+		}
+		if err != nil {
 			return err
 		}
 		if err = rules.validate(r.own, v); ps.RecordOf(err) != nil {
