@@ -14,6 +14,7 @@ func aliasCmdlets() []*engine.Cmdlet {
 		Value string 1 required byname
 		Scope string
 		Description string
+		Option ScopedItemOptions
 		Force switch
 		PassThru switch`
 	return []*engine.Cmdlet{
@@ -47,10 +48,15 @@ func aliasCmdlets() []*engine.Cmdlet {
 			Params:  "Name string[] 0 required pipe byname\nScope string\nForce switch",
 			Process: func(c *engine.Call) error {
 				for _, name := range c.Strings("Name") {
-					if !c.Runspace.RemoveAlias(name) {
-						if err := c.Report(noAlias("name", name)); err != nil {
-							return err
-						}
+					var err error
+					if isLocked(c, c.Runspace.FindAlias(name)) {
+						err = engine.Failure(sessionState+"UnauthorizedAccessException", "AliasNotRemovable", "WriteError",
+							"Alias was not removed because alias %s is constant or read-only.", name)
+					} else if !c.Runspace.RemoveAlias(name) {
+						err = noAlias("name", name)
+					}
+					if err := c.Report(err); err != nil {
+						return err
 					}
 				}
 				return nil
@@ -87,12 +93,31 @@ func getAlias(c *engine.Call) error {
 	return nil
 }
 
+// The bits of ScopedItemOptions.
+const (
+	readOnlyOption = 1 << iota
+	constantOption
+	privateOption
+)
+
+func isLocked(c *engine.Call, a *engine.Alias) bool {
+	return a != nil && (a.Options&constantOption != 0 || a.Options&readOnlyOption != 0 && !c.Switch("Force"))
+}
+
 func setAlias(c *engine.Call) error {
 	scope, err := c.Runspace.FindScope(c.String("Scope"))
 	if err != nil {
 		return err
 	}
-	alias := &engine.Alias{Name: c.String("Name"), Target: c.String("Value")}
+	options, _ := c.Arg("Option").(ps.Enum)
+	alias := &engine.Alias{Name: c.String("Name"), Target: c.String("Value"), Description: c.String("Description"), Options: options.Number}
+	switch {
+	case alias.Options&privateOption != 0:
+		return ps.Unsupported("a private alias is not supported")
+	case isLocked(c, scope.Alias(alias.Name)):
+		return c.Report(engine.Failure(sessionState+"UnauthorizedAccessException", "AliasNotWritable", "WriteError",
+			"Alias is not writeable because alias %s is read-only or constant and cannot be written to.", alias.Name))
+	}
 	scope.DefineAlias(alias)
 	return passThru(c, &engine.Command{Name: alias.Name, Alias: alias})
 }

@@ -42,8 +42,7 @@ var knownViews = [...]knownView{
 	{"Process", List, "Id CPU Name", ""},
 	{"MemberDefinition", Table, "Name MemberType Definition", "TypeName"},
 	{"PSVariable", Table, "Name<30 Value", ""},
-	{"AliasInfo", Table, "CommandType<15 Name=DisplayName<50 Version<10 Source", ""},
-	{"CommandInfo", Table, "CommandType<15 Name<50 Version<10 Source", ""},
+	{"CommandInfo", Table, "CommandType<15 Name=#command<50 Version<10 Source", ""},
 	{"CommandInfo", List, "Name CommandType Definition", ""},
 	{"PSModuleInfo", Table, "ModuleType<10 Version<10 PreRelease<10 Name<35 ExportedCommands=#commands", ""},
 	{"RuntimeType", Table, "IsPublic<8 IsSerial=IsSerializable<8 Name<40 BaseType", ""},
@@ -127,6 +126,10 @@ func calculate(c *ps.Context, name string, item ps.Value) (v ps.Value, err error
 	case "#cpu":
 		seconds, _ := ps.ToDouble(c, get("CPU")) // likewise
 		v = strconv.FormatFloat(seconds, 'f', 2, 64)
+	case "#command":
+		if v = get("Name"); isOf(item, "AliasInfo") {
+			v = get("DisplayName")
+		}
 	case "#commands":
 		if commands := get("ExportedCommands"); err == nil {
 			return ps.Get(c, commands, "Keys")

@@ -191,7 +191,6 @@ func constructDate(c *ps.Context, t *ps.Type, args []ps.Value) (ps.Value, error)
 func defineDateTime() {
 	t := DateTimeType
 	property(t, "DateTime", func(d DateTime) string { return d.custom("dddd, dd MMMM yyyy HH:mm:ss") })
-	t.Order("DateTime")
 	for name, format := range map[string]string{"ShortDate": "d", "LongDate": "D", "ShortTime": "t", "LongTime": "T"} {
 		method(t, "To"+name+"String()", func(_ *ps.Context, d DateTime, _ arguments) (ps.Value, error) { return d.Format(format) })
 	}

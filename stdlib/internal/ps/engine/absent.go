@@ -82,7 +82,7 @@ Invoke-RestMethod FollowRelLink MaximumFollowRelLink HttpVersion WebSession Sess
 Invoke-WebRequest HttpVersion WebSession SessionVariable UseDefaultCredentials CertificateThumbprint Certificate
  SkipCertificateCheck SslProtocol AllowInsecureRedirect PreserveAuthorizationOnRedirect PreserveHttpMethodOnRedirect UnixSocket
  NoProxy Proxy ProxyCredential ProxyUseDefaultCredentials TransferEncoding Resume
-New-Alias Option WhatIf Confirm
+New-Alias WhatIf Confirm
 New-ModuleManifest ProcessorArchitecture ClrVersion DotNetFrameworkVersion PowerShellHostName PowerShellHostVersion TypesToProcess
  FormatsToProcess RequiredAssemblies FileList ModuleList DscResourcesToExport CompatiblePSEditions PrivateData Tags ProjectUri
  LicenseUri IconUri ReleaseNotes Prerelease RequireLicenseAcceptance ExternalModuleDependencies HelpInfoUri PassThru WhatIf Confirm
@@ -94,7 +94,7 @@ Out-Host Paging
 Remove-Module FullyQualifiedName ModuleInfo WhatIf Confirm
 Remove-Variable Include
 Select-String Culture
-Set-Alias Option WhatIf Confirm
+Set-Alias WhatIf Confirm
 Set-ItemProperty InputObject
 Set-Item Filter Include Exclude
 Set-Location StackName

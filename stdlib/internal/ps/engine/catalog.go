@@ -23,10 +23,10 @@ func Install(all []*Cmdlet) *Commands {
 	for _, cmdlet := range all {
 		c.cmdlets[fold(cmdlet.Name)] = cmdlet
 		for _, alias := range cmdlet.Aliases {
-			c.aliases[fold(alias)] = &Alias{alias, cmdlet.Name}
+			c.aliases[fold(alias)] = &Alias{Name: alias, Target: cmdlet.Name}
 		}
 	}
-	c.aliases["md"] = &Alias{"md", "mkdir"}
+	c.aliases["md"] = &Alias{Name: "md", Target: "mkdir"}
 	defineRecords()
 	defineBlock()
 	defineCommandInfo()

@@ -110,6 +110,7 @@ func defineCommandInfo() {
 		return resolved
 	})
 	has(alias, "ResolvedCommandName", (*Command).definition)
+	has(alias, "Description", func(c *Command) ps.Value { return c.Alias.Description })
 	has(alias, "DisplayName", func(c *Command) ps.Value { return c.Name + " -> " + c.Alias.Target })
 }
 

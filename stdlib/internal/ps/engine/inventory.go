@@ -148,4 +148,5 @@ func defineVariable() {
 	t.Property("Value", func(_ *ps.Context, self ps.Value) (ps.Value, error) { return self.(*Variable).Value, nil }).
 		Set = func(c *ps.Context, self, v ps.Value) error { return runspaceOf(c).Assign(self.(*Variable), v) }
 	property(t, "Options", func(_ *Runspace, v *Variable) ps.Value { return ps.Enum{Of: options, Number: v.options()} })
+	property(commandTypes[aliasKind], "Options", func(_ *Runspace, c *Command) ps.Value { return ps.Enum{Of: options, Number: c.Alias.Options} })
 }

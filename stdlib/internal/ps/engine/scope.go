@@ -31,7 +31,10 @@ type Function struct {
 }
 
 // An Alias is another name for a command.
-type Alias struct{ Name, Target string }
+type Alias struct {
+	Name, Target, Description string
+	Options                   int64 // as in ScopedItemOptions
+}
 
 func newRoot(global *Scope) *Scope {
 	s := &Scope{parent: global}
@@ -154,7 +157,7 @@ func (r *Runspace) DefineFunction(name string, body ps.Value) error {
 	}
 	scope.DefineFunction(&Function{name, block})
 	for _, alias := range block.aliases {
-		scope.DefineAlias(&Alias{alias, name})
+		scope.DefineAlias(&Alias{Name: alias, Target: name})
 	}
 	return nil
 }

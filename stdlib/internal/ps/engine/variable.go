@@ -227,7 +227,7 @@ func (r *Runspace) writeDrive(name variableName, v ps.Value) error {
 		}
 		return r.DefineFunction(name.written, v)
 	case "alias":
-		r.scope.DefineAlias(&Alias{name.written, r.text(v)})
+		r.scope.DefineAlias(&Alias{Name: name.written, Target: r.text(v)})
 		return nil
 	}
 	return Failure(automation+"DriveNotFoundException", "DriveNotFound", "ObjectNotFound",
