@@ -311,7 +311,8 @@ func BenchmarkStart(b *testing.B) {
 	c := newCell(b, realKernel(b), Rules{})
 	program, err := exec.LookPath("true")
 	must(b, err)
-	for name, run := range map[string]func(func()) error{"free": func(f func()) error { f(); return nil }, "confined": c.Run} {
+	free := func(f func()) error { f(); return nil } //nolint:unparam // it stands in for Run
+	for name, run := range map[string]func(func()) error{"free": free, "confined": c.Run} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				var child *os.Process
