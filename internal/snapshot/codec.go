@@ -13,6 +13,7 @@ var kinds = [...]Kind{Absent, File, Folder, Link, Special}
 const (
 	closedFlag   = 1 << 3
 	smallestNode = 12 // bytes
+	usualNode    = 96
 )
 
 // Encode gives a tree as bytes. docs/undo.md has the format.
@@ -20,8 +21,16 @@ func Encode(n *Node) []byte {
 	if n == nil {
 		return nil
 	}
-	b := n.append(nil)
+	b := n.append(make([]byte, 0, n.count()*usualNode))
 	return binary.LittleEndian.AppendUint32(b, crc32.ChecksumIEEE(b))
+}
+
+func (n *Node) count() int {
+	total := 1
+	for _, child := range n.children {
+		total += child.count()
+	}
+	return total
 }
 
 func (n *Node) append(b []byte) []byte {
