@@ -27,7 +27,7 @@ type Parameter struct {
 	Aliases []string
 
 	typeName string
-	known    *ps.Type // found when first needed, since a class may be defined later
+	known    *ps.Type // a script's is found when first needed, since a class may be defined later
 	uses     []use
 	checks   []check
 	choices  []string    // of its ValidateSet
@@ -226,6 +226,10 @@ func parseSignature(cmdlet *Cmdlet) *signature {
 			}
 		}
 		p.allowsNull, p.allowsEmptyString, p.allowsEmptyCollection = lenient, lenient, true
+		var err error
+		if p.known, err = ps.FindType(nil, p.typeName); err != nil { // now, since all sessions share the signature
+			panic(fmt.Sprintf("engine: %s: %v", cmdlet.Name, err))
+		}
 		p.uses, s.params = []use{u}, append(s.params, p)
 	}
 	if len(s.sets) > 0 {
