@@ -136,5 +136,6 @@ func indexFold(names []string, name string) int {
 
 // matching gives the names that a wildcard matches.
 func matching(names []string, pattern string) []string {
-	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !ps.Like(name, pattern) })
+	w, err := ps.NewWildcard(pattern, false)
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return err != nil || !w.Match(name) })
 }

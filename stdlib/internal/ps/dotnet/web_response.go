@@ -90,9 +90,10 @@ func StatusError(c *ps.Context, r *http.Response, body []byte) error {
 
 func defineWebResponse() {
 	var statuses []any
+	asLabel := strings.NewReplacer(" ", "", "-", "", "HTTP", "Http", "URI", "Uri")
 	for code := http.StatusContinue; code <= http.StatusNetworkAuthenticationRequired; code++ {
 		if text := http.StatusText(code); text != "" && code != http.StatusTeapot {
-			statuses = append(statuses, strings.NewReplacer(" ", "", "-", "", "HTTP", "Http", "URI", "Uri").Replace(text), code)
+			statuses = append(statuses, asLabel.Replace(text), code)
 		}
 	}
 	statusCodeType = enumeration("System.Net.HttpStatusCode", false, statuses...)

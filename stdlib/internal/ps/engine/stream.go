@@ -86,7 +86,10 @@ func (r *Runspace) preference(s stream) action { return r.actionOf(r.Variable(pr
 func (c *Call) givenAction(s stream) (a action, given bool) {
 	if s != verboseStream && s != debugStream {
 		v, given := c.common(streamNames[s] + "Action")
-		return c.Runspace.actionOf(v), given
+		if !given {
+			return proceed, false
+		}
+		return c.Runspace.actionOf(v), true
 	}
 	v, given := c.common(streamNames[s])
 	if ps.Truth(v) {
