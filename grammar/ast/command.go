@@ -57,3 +57,12 @@ const (
 	AppendBoth                   // &>>
 	Duplicate                    // >&
 )
+
+// LastCommand gives the command literal that x is, or that it pipes into, or else nil.
+func LastCommand(x Expr) *Command {
+	if pipe, ok := x.(*Pipe); ok {
+		x = pipe.Stage
+	}
+	command, _ := x.(*Command)
+	return command
+}

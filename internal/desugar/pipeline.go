@@ -17,13 +17,7 @@ func readsOutput(member string) bool {
 	return false
 }
 
-func endsInCommand(x ast.Expr) bool {
-	if pipe, ok := x.(*ast.Pipe); ok {
-		x = pipe.Stage
-	}
-	_, ok := x.(*ast.Command)
-	return ok
-}
+func endsInCommand(x ast.Expr) bool { return ast.LastCommand(x) != nil }
 
 // stream rewrites what may be read as it comes.
 func (r *rewriter) stream(expr ast.Expr) ast.Expr {

@@ -142,7 +142,7 @@ func (t *translator) let(base string, x ast.Expr, mutable bool) func() ast.Expr 
 	return func() ast.Expr { return t.ident(name) }
 }
 
-func endsInCommand(x ast.Expr) bool { return lastCommand(x) != nil }
+func endsInCommand(x ast.Expr) bool { return ast.LastCommand(x) != nil }
 
 // settled keeps a command literal a value, in the places where it would otherwise stream.
 func (t *translator) settled(x ast.Expr) ast.Expr {

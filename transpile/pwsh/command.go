@@ -44,20 +44,11 @@ func (t *translator) stage(input ast.Expr, c *psparse.Command) ast.Expr {
 		return t.pipe(input, t.call("run", t.expr(c.Name)))
 	}
 	program := t.program(c)
-	if literal := lastCommand(input); literal != nil {
+	if literal := ast.LastCommand(input); literal != nil {
 		literal.Programs = append(literal.Programs, program)
 		return input
 	}
 	return t.pipe(input, &ast.Command{Range: t.at, Programs: []*ast.Program{program}})
-}
-
-// lastCommand gives the command literal that x ends in, or nil.
-func lastCommand(x ast.Expr) *ast.Command {
-	if pipe, ok := x.(*ast.Pipe); ok {
-		x = pipe.Stage
-	}
-	command, _ := x.(*ast.Command)
-	return command
 }
 
 func (t *translator) program(c *psparse.Command) *ast.Program {
@@ -205,7 +196,7 @@ func (t *translator) redirect(x ast.Expr, r *psparse.Redirect) ast.Expr {
 		}
 		return t.pipe(x, t.call("discard", t.str(operator)))
 	}
-	literal := lastCommand(x)
+	literal := ast.LastCommand(x)
 	switch {
 	case literal != nil && (r.From == '1' || r.From == '2'):
 		own := &ast.Redirect{Range: t.at, FD: int(r.From - '0'), Op: ast.Write}

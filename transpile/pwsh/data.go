@@ -23,7 +23,7 @@ func isData(n psparse.Node) bool {
 	case *psparse.SubExpr:
 		return n.AsArray
 	case *psparse.Unary:
-		return n.Op == "," || n.Op == "-" && is[*psparse.Number](n.Operand)
+		return n.Op == "-" && is[*psparse.Number](n.Operand)
 	}
 	return isConstant(n)
 }

@@ -1,14 +1,10 @@
 package pwsh_test
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/ish-lang/ish/compiler"
 	ishfmt "github.com/ish-lang/ish/fmt"
@@ -18,10 +14,9 @@ import (
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/stdlib"
+	"github.com/ish-lang/ish/transpile/internal/golden"
 	"github.com/ish-lang/ish/transpile/pwsh"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden files")
 
 func translate(script string, options pwsh.Options) pwsh.Result {
 	options.Catalog = stdlib.Library().Dialect("pwsh").Catalog
@@ -32,21 +27,7 @@ func text(file *ast.File) string {
 	return ishfmt.Format(&ast.File{Dialect: file.Dialect, Body: file.Body})
 }
 
-func samples(t testing.TB) map[string]string {
-	paths, err := filepath.Glob("testdata/*.ps1")
-	if len(paths) == 0 {
-		t.Fatalf("there are no scripts: %v", err)
-	}
-	scripts := map[string]string{}
-	for _, path := range paths {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		scripts[path] = string(text)
-	}
-	return scripts
-}
+func samples(t testing.TB) map[string]string { return golden.Samples(t, "testdata/*.ps1") }
 
 // TestReadability holds the text and the notes of everyday scripts to their golden files.
 func TestReadability(t *testing.T) {
@@ -60,15 +41,7 @@ func TestReadability(t *testing.T) {
 			for _, note := range result.Notes {
 				got += fmt.Sprintf("%d: %s\n", note.Line, note.Text)
 			}
-			golden := strings.TrimSuffix(path, ".ps1") + ".golden"
-			if *update {
-				if err := os.WriteFile(golden, []byte(got), 0o666); err != nil {
-					t.Fatal(err)
-				}
-			}
-			if want, err := os.ReadFile(golden); err != nil || got != string(want) {
-				t.Errorf("%v (-want +got):\n%s", err, cmp.Diff(string(want), got))
-			}
+			golden.Check(t, path, got)
 		})
 	}
 }

@@ -69,19 +69,10 @@ func (t *translator) not(x ast.Expr) ast.Expr {
 
 // truth makes a Bool of a condition. As a value, a command would give its output.
 func (t *translator) truth(condition ast.Expr) ast.Expr {
-	if commandIn(condition) == nil {
+	if ast.LastCommand(condition) == nil {
 		return condition
 	}
 	return &ast.Unary{Range: t.at, Op: ast.Not, X: &ast.Unary{Range: t.at, Op: ast.Not, X: condition}}
-}
-
-// commandIn gives the command literal that x is, or that it pipes text into.
-func commandIn(x ast.Expr) *ast.Command {
-	if pipe, ok := x.(*ast.Pipe); ok {
-		x = pipe.Stage
-	}
-	command, _ := x.(*ast.Command)
-	return command
 }
 
 // choose gives one of two values.
@@ -91,7 +82,7 @@ func (t *translator) choose(condition, then, otherwise ast.Expr) ast.Expr {
 
 // giving makes a block whose value is x.
 func (t *translator) giving(x ast.Expr) *ast.Block {
-	if commandIn(x) != nil { // at the end of a block it would be a statement
+	if ast.LastCommand(x) != nil { // at the end of a block it would be a statement
 		x = t.template([]ast.TemplatePart{{Range: t.at, X: x}})
 	}
 	return &ast.Block{Range: t.at, Stmts: []ast.Stmt{&ast.ExprStmt{Range: t.at, X: x}}}

@@ -188,7 +188,7 @@ func (t *translator) joinStages(bodies []ast.Expr) (joined ast.Expr) {
 	var programs []*ast.Program
 	for i, body := range bodies {
 		x := soleExpression(body.(*ast.Func).Body.(*ast.Block))
-		command := commandIn(x)
+		command := ast.LastCommand(x)
 		if command == nil || i > 0 && x != command || len(command.Programs) > 1 && t.facts.namesPipeStatus() ||
 			!t.isInert(x, i == 0, t.facts.isCertain("pipefail", t.at.Start)) {
 			return nil
@@ -197,7 +197,7 @@ func (t *translator) joinStages(bodies []ast.Expr) (joined ast.Expr) {
 			joined = x
 		}
 	}
-	whole := commandIn(joined)
+	whole := ast.LastCommand(joined)
 	whole.Range, whole.Programs = t.at, programs
 	return joined
 }
@@ -221,7 +221,7 @@ func (t *translator) isInert(command ast.Expr, maySubstitute, decisive bool) boo
 			"evaluate", "arithmetic", "store", "update", "math", "associate", "expand":
 			inert = false
 		default:
-			if inner, ok := node.(*ast.Command); ok && inner != commandIn(command) {
+			if inner, ok := node.(*ast.Command); ok && inner != ast.LastCommand(command) {
 				inert = inert && maySubstitute
 			}
 		}
@@ -262,7 +262,7 @@ func (t *translator) substitution(c *syntax.CmdSubst) ast.Expr {
 		t.commands(c.Stmts, offsetOf(c.Right), true)
 	})
 	t.facts.marksLines = marksLines
-	if x := soleExpression(body.Body.(*ast.Block)); commandIn(x) != nil && t.isInert(x, true, c == t.decisive) {
+	if x := soleExpression(body.Body.(*ast.Block)); ast.LastCommand(x) != nil && t.isInert(x, true, c == t.decisive) {
 		return x
 	}
 	return t.call("bash.capture", body)

@@ -38,7 +38,7 @@ func (t *translator) condition(s *syntax.Stmt, live bool) ast.Expr {
 	t.facts.marksLines = t.facts.debugs // no other trap runs for a condition
 	body := t.gather(func() { t.statement(s, true) })
 	t.facts.marksLines = marksLines
-	if x := soleExpression(body); commandIn(x) != nil {
+	if x := soleExpression(body); ast.LastCommand(x) != nil {
 		return x
 	}
 	return t.tested(body, t.escapes(s))

@@ -115,7 +115,7 @@ func (t *translator) literalRedirects(redirects []redirect) (input ast.Expr, spe
 		f := forms[spelling(r)]
 		switch node := (&ast.Redirect{Range: t.at, FD: f.fd, Op: f.op}); {
 		case r.op == "<<<":
-			if input = t.text(r.target); commandIn(input) != nil {
+			if input = t.text(r.target); ast.LastCommand(input) != nil {
 				input = t.template([]ast.TemplatePart{{Range: t.at, X: input}})
 			}
 		case f.op == ast.Duplicate:

@@ -1,14 +1,10 @@
 package sh_test
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/ish-lang/ish/compiler"
 	ishfmt "github.com/ish-lang/ish/fmt"
@@ -17,28 +13,13 @@ import (
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/stdlib"
+	"github.com/ish-lang/ish/transpile/internal/golden"
 	"github.com/ish-lang/ish/transpile/sh"
 )
 
-var update = flag.Bool("update", false, "rewrite the golden files")
+func samples(t testing.TB) map[string]string { return golden.Samples(t, "testdata/*sh") }
 
-func samples(t testing.TB) map[string]string {
-	paths, err := filepath.Glob("testdata/*sh")
-	if len(paths) == 0 {
-		t.Fatalf("there are no scripts: %v", err)
-	}
-	scripts := map[string]string{}
-	for _, path := range paths {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		scripts[path] = string(text)
-	}
-	return scripts
-}
-
-// TestReadability holds the text and the notes of everyday scripts to what a person has read and approved.
+// TestReadability holds the text and the notes of everyday scripts to their golden files.
 func TestReadability(t *testing.T) {
 	for path, script := range samples(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
@@ -50,15 +31,7 @@ func TestReadability(t *testing.T) {
 			for _, note := range result.Notes {
 				got += fmt.Sprintf("%d: %s\n", note.Line, note.Text)
 			}
-			golden := strings.TrimSuffix(path, filepath.Ext(path)) + ".golden"
-			if *update {
-				if err := os.WriteFile(golden, []byte(got), 0o666); err != nil {
-					t.Fatal(err)
-				}
-			}
-			if want, err := os.ReadFile(golden); err != nil || got != string(want) {
-				t.Errorf("%v (-want +got):\n%s", err, cmp.Diff(string(want), got))
-			}
+			golden.Check(t, path, got)
 		})
 	}
 }

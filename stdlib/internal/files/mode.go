@@ -7,32 +7,16 @@ import (
 	"strings"
 
 	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/host/vfs"
 	"github.com/ish-lang/ish/internal/value"
 )
 
-// specialBits are Go's names for the octal digit before the permissions, lowest bit first.
-var specialBits = [...]fs.FileMode{fs.ModeSticky, fs.ModeSetgid, fs.ModeSetuid}
-
-func formatMode(mode fs.FileMode) string {
-	octal := uint32(mode.Perm())
-	for i, bit := range specialBits {
-		if mode&bit != 0 {
-			octal |= 0o1000 << i
-		}
-	}
-	return fmt.Sprintf("%03o", octal)
-}
+func formatMode(mode fs.FileMode) string { return fmt.Sprintf("%03o", vfs.UnixBits(mode)) }
 
 // changeMode applies a mode as chmod takes it: "644", "+x" or "u=rw,go-w".
 func changeMode(mode fs.FileMode, change string) (fs.FileMode, error) {
 	if octal, err := strconv.ParseUint(change, 8, 12); err == nil {
-		mode = fs.FileMode(octal).Perm()
-		for i, bit := range specialBits {
-			if octal&(0o1000<<i) != 0 {
-				mode |= bit
-			}
-		}
-		return mode, nil
+		return vfs.ModeOfBits(int64(octal)), nil
 	}
 	for clause := range strings.SplitSeq(change, ",") {
 		who, rest := takeBits(clause, "ugoa", 0o700, 0o070, 0o007, 0o777)

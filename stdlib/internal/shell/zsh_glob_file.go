@@ -126,12 +126,7 @@ func (q *qualifiers) account(name string, isGroup bool) int {
 // hasPermissions tests for bits, as chmod numbers them, that must be on and others that must be off.
 func hasPermissions(on, off uint32) filePredicate {
 	return func(_ string, info fs.FileInfo) bool {
-		bits := uint32(info.Mode().Perm())
-		for i, special := range [...]fs.FileMode{fs.ModeSticky, fs.ModeSetgid, fs.ModeSetuid} {
-			if info.Mode()&special != 0 {
-				bits |= 0o1000 << i
-			}
-		}
+		bits := uint32(vfs.UnixBits(info.Mode()))
 		return bits&on == on && bits&off == 0
 	}
 }

@@ -123,11 +123,7 @@ func writeValue(c *engine.Call, file *dotnet.TextWriter, v ps.Value) error {
 		_, err := file.Write([]byte{b})
 		return err
 	}
-	spell := ps.ToString
-	if ps.TypeOf(v) == ps.CustomObjectType {
-		spell = ps.Text
-	}
-	text, err := spell(c.Context, v)
+	text, err := fieldText(c.Context, v)
 	if err != nil {
 		return err
 	}

@@ -109,7 +109,7 @@ func (w *csvWriter) start(first ps.Value) error {
 	return w.line(ps.Strings(w.names).Items)
 }
 
-// fieldText is the text of a value in an exported table.
+// fieldText is the text of a value in a file or an exported table.
 func fieldText(c *ps.Context, v ps.Value) (string, error) {
 	if ps.TypeOf(v) == ps.CustomObjectType {
 		return ps.Text(c, v)

@@ -27,7 +27,7 @@ func teeObject() *engine.Cmdlet {
 			Variable string required set=Variable
 			InputObject object pipe`,
 		Begin: func(c *engine.Call) (engine.Stage, error) {
-			begin := outFile().Begin
+			begin := beginOutFile
 			if c.Has("Variable") {
 				begin = beginKeeping
 			}

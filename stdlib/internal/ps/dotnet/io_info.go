@@ -155,27 +155,6 @@ func (f *FileInfo) mode() string {
 	return string(mode)
 }
 
-// unixBits gives a mode as chmod numbers it.
-func unixBits(mode fs.FileMode) int64 {
-	bits := int64(mode.Perm())
-	for i, special := range [...]fs.FileMode{fs.ModeSticky, fs.ModeSetgid, fs.ModeSetuid} {
-		if mode&special != 0 {
-			bits |= 0o1000 << i
-		}
-	}
-	return bits
-}
-
-func modeOfBits(bits int64) fs.FileMode {
-	mode := fs.FileMode(bits).Perm()
-	for i, special := range [...]fs.FileMode{fs.ModeSticky, fs.ModeSetgid, fs.ModeSetuid} {
-		if bits&(0o1000<<i) != 0 {
-			mode |= special
-		}
-	}
-	return mode
-}
-
 // unixMode spells a mode as ls does.
 func unixMode(mode fs.FileMode) string {
 	text := []byte(mode.Perm().String())

@@ -75,9 +75,9 @@ func defineFileInfo() {
 		if f.info == nil {
 			return ps.Enum{Of: unixModeType, Number: -1}
 		}
-		return ps.Enum{Of: unixModeType, Number: unixBits(f.info.Mode())}
+		return ps.Enum{Of: unixModeType, Number: vfs.UnixBits(f.info.Mode())}
 	}), unixModeType, func(c *ps.Context, name string, v ps.Value) error {
-		return c.Host.Chmod(name, modeOfBits(v.(ps.Enum).Number))
+		return c.Host.Chmod(name, vfs.ModeOfBits(v.(ps.Enum).Number))
 	})
 	action(fileSystemInfoType, "Refresh", (*FileInfo).refresh)
 }

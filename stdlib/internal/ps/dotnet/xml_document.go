@@ -76,9 +76,6 @@ func defineXMLDocument() {
 	query(t, "CreateXmlDeclaration(string, string, string)", func(n *xmlNode, a arguments) *xmlNode {
 		return n.create(xmlDeclaration, "", xmlSettings(a.text(0), a.text(1), a.text(2)))
 	})
-	function(staticClass("System.Security.SecurityElement"), "Escape(string)", func(a arguments) string {
-		return strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&apos;").Replace(a.text(0))
-	})
 }
 
 // createNamed takes a name; a name and a namespace; or a prefix, a name and a namespace.

@@ -59,7 +59,7 @@ func (b *Block) Invoke(c *ps.Context, how ps.Invocation, out func(ps.Value) erro
 	if !b.isPlain() {
 		call := r.newCall(r.own.Thread.Location())
 		call.Context, call.frame, call.dotted, call.current = c, &f, !how.NewScope, f.item
-		return call.runAlone(b, positionals(how.Args))
+		return call.runAlone(b, positionals(how.Args), nil)
 	}
 	if err := r.enter(&f, b, !how.NewScope); err != nil {
 		return err

@@ -42,10 +42,7 @@ func (r *Runspace) DefineClass(name string, members value.Value) error {
 			return err
 		}
 	}
-	if r.definitions == nil {
-		r.definitions = map[*ps.Type]*class{}
-	}
-	r.definitions[k.Type] = k
+	put(&r.definitions, k.Type, k)
 	if properties := builtin.Option(members, "properties"); properties.IsRecord() {
 		for name, spec := range properties.Record().All() {
 			if err := k.addField(name, spec); err != nil {

@@ -18,12 +18,12 @@ func (c *Call) prepareBlock(b *Block, args []argument) (starter, error) {
 }
 
 // runAlone runs a block that is no part of a pipeline.
-func (c *Call) runAlone(b *Block, args []argument) error {
+func (c *Call) runAlone(b *Block, args []argument, input []ps.Value) error {
 	start, err := c.prepareBlock(b, args)
 	if err != nil {
 		return err
 	}
-	return c.do(func() error { return c.runStages(start, nil) })
+	return c.do(func() error { return c.runStages(start, input) })
 }
 
 // RunBlock runs a script block as a command within this one, with input that is already at hand.
@@ -34,11 +34,7 @@ func (c *Call) RunBlock(block ps.Value, args, input []ps.Value, dotted bool) err
 	}
 	inner := c.Runspace.newCall(c.at)
 	inner.Piped, inner.dotted = len(input) > 0, dotted
-	start, err := inner.prepareBlock(b, positionals(args))
-	if err != nil {
-		return err
-	}
-	return inner.do(func() error { return inner.runStages(start, input) })
+	return inner.runAlone(b, positionals(args), input)
 }
 
 // runStages takes the call through all its stages, with input that is already at hand.

@@ -192,9 +192,9 @@ func isModifier(key string) bool {
 
 func fold(name string) string { return strings.ToLower(name) }
 
-func put[V any](table *map[string]V, key string, v V) {
+func put[K comparable, V any](table *map[K]V, key K, v V) {
 	if *table == nil {
-		*table = map[string]V{}
+		*table = map[K]V{}
 	}
 	(*table)[key] = v
 }
