@@ -5,7 +5,7 @@ import "github.com/ish-lang/ish/internal/effect"
 // A Catalog tells the translator of PowerShell, and forecasts, what the run time has. Names are compared without regard to case.
 type Catalog interface {
 	// Cmdlet finds a cmdlet by its name or an alias. It gives nil and no error for a name that may be a function
-	// or a program, and an error for a cmdlet that only PowerShell itself has.
+	// or a program, and an error for a cmdlet that only PowerShell itself has: E_UNKNOWN_NAME if only on Windows.
 	Cmdlet(name string) (Cmdlet, error)
 	// Member finds a cmdlet by the name of its member in the module, or gives nil.
 	Member(name string) Cmdlet

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/ish-lang/ish/grammar/ast"
+	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/transpile/internal/psparse"
 )
 
@@ -33,7 +34,11 @@ func (t *translator) stream(s psparse.Stmt) (x ast.Expr) {
 // stage adds a command to what comes before it, which may be nil.
 func (t *translator) stage(input ast.Expr, c *psparse.Command) ast.Expr {
 	cmdlet, err := t.cmdlet(c)
-	t.lack(c.Name, err, unlessDefinedElsewhere)
+	if diag.Is(err, diag.UnknownName) {
+		t.lack(c.Name, err, never)
+	} else {
+		t.lack(c.Name, err, unlessDefinedElsewhere)
+	}
 	if cmdlet != nil && t.hasParameters(cmdlet, c) {
 		return t.pipe(input, t.cmdletCall(cmdlet, c))
 	}

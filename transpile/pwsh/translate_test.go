@@ -49,6 +49,8 @@ func TestReadability(t *testing.T) {
 func TestWhatIsUnsupportedIsReported(t *testing.T) {
 	for script, want := range map[string]string{
 		"'a'\nStart-Job { 1 }":                                "error 2:1 Start-Job",
+		"1; get-service sshd":                                 "warning 1:4 Get-Service is only",
+		"function Get-Service { }; Get-Service":               "",
 		"Get-ChildItem -Bogus":                                "warning 1:15 'Bogus'",
 		"Get-Content log -Wait":                               "error 1:17 -Wait",
 		"using module ./lib.psm1; [Widget]::new()":            "",

@@ -117,3 +117,14 @@ func isAbsentParameter(cmdlet, written string) bool {
 	}
 	return hasPrefixFold("Credential", written) // which most have
 }
+
+// windowsCommands are common ones that come only with PowerShell on Windows. Elsewhere they are not found, which a script may catch.
+const windowsCommands = `
+Get-Service New-Service Remove-Service Restart-Service Resume-Service Set-Service Start-Service Stop-Service Suspend-Service
+Get-CimClass Get-CimInstance Invoke-CimMethod New-CimInstance New-CimSession Remove-CimInstance Remove-CimSession Set-CimInstance
+Get-WmiObject Invoke-WmiMethod Get-Acl Set-Acl Get-AuthenticodeSignature Set-AuthenticodeSignature New-SelfSignedCertificate
+Get-EventLog Write-EventLog Get-WinEvent Get-Counter Get-ComputerInfo Get-HotFix Rename-Computer Set-TimeZone Clear-RecycleBin Out-GridView
+Get-LocalGroup Get-LocalGroupMember Get-LocalUser New-LocalUser Set-LocalUser Remove-LocalUser Add-LocalGroupMember
+Get-ScheduledTask New-ScheduledTaskAction New-ScheduledTaskTrigger Register-ScheduledTask Unregister-ScheduledTask
+Get-NetAdapter Get-NetIPAddress Get-NetTCPConnection New-NetFirewallRule Resolve-DnsName Test-NetConnection Get-Disk Get-Volume
+Get-WindowsFeature Install-WindowsFeature Enable-WindowsOptionalFeature Get-AppxPackage Start-BitsTransfer Enable-PSRemoting`

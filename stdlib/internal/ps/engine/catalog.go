@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/ish-lang/ish/internal/builtin"
+	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/stdlib/internal/ps"
 )
 
@@ -61,6 +62,9 @@ func (c *Commands) Cmdlet(name string) (builtin.Cmdlet, error) {
 	if cmdlet := c.Named(name); cmdlet != nil {
 		return cmdlet, nil
 	}
+	if known := listed(windowsCommands, name); known != "" {
+		return nil, diag.New(diag.UnknownName, "the cmdlet %s is only in PowerShell on Windows", known)
+	}
 	return nil, checkAbsent(name)
 }
 
@@ -86,11 +90,19 @@ func (c *Commands) CheckStatic(typeName, member string) error {
 
 // checkAbsent gives an error for a name that PowerShell itself has, to be asked only once ish is known to lack it.
 func checkAbsent(name string) error {
-	key := unqualified(name)
-	for known := range strings.FieldsSeq(powerShellCommands) {
-		if len(known) == len(key) && strings.EqualFold(known, key) {
-			return ps.Unsupported("the cmdlet %s is not supported", known)
-		}
+	if known := listed(powerShellCommands, name); known != "" {
+		return ps.Unsupported("the cmdlet %s is not supported", known)
 	}
 	return nil
+}
+
+// listed gives a command's name as a list spells it, or "".
+func listed(list, name string) string {
+	key := unqualified(name)
+	for known := range strings.FieldsSeq(list) {
+		if len(known) == len(key) && strings.EqualFold(known, key) {
+			return known
+		}
+	}
+	return ""
 }
