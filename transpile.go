@@ -51,7 +51,7 @@ func (s *Session) Transpile(ctx context.Context, script Script) (Translation, er
 	return newTranslation(result.File, result.Notes, result.Err)
 }
 
-func newTranslation[N sh.Note | pwsh.Note](file *ast.File, notes []N, err *diag.Error) (Translation, error) {
+func newTranslation(file *ast.File, notes []diag.Note, err *diag.Error) (Translation, error) {
 	if err != nil {
 		return Translation{}, newError(err)
 	}

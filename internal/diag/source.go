@@ -66,3 +66,9 @@ func (s *Source) lines() []int {
 	})
 	return s.lineStarts
 }
+
+// A Note is a remark on a line of a source, for people to read.
+type Note struct {
+	Line int
+	Text string
+}

@@ -30,17 +30,11 @@ type Options struct {
 // A Result is a translated script.
 type Result struct {
 	File  *ast.File // its ranges are in the PowerShell source
-	Notes []Note
+	Notes []diag.Note
 	// Warnings are for what is not supported, on paths that the script may never take.
 	Warnings []*diag.Error
 	// Err is a syntax error, or the first thing that the script needs and that is not supported. File is then nil.
 	Err *diag.Error
-}
-
-// A Note says what had to stay dynamic, and why.
-type Note struct {
-	Line int
-	Text string
 }
 
 // Translate translates a whole script.
@@ -168,10 +162,10 @@ func (t *translator) scriptParameters(body *psparse.ScriptBlock) {
 	}
 }
 
-func (t *translator) notes() (notes []Note) {
+func (t *translator) notes() (notes []diag.Note) {
 	add := func(offset int, text string) {
 		line, _ := t.source.Position(offset)
-		notes = append(notes, Note{line, text})
+		notes = append(notes, diag.Note{Line: line, Text: text})
 	}
 	if t.opaque.text != "" {
 		add(t.opaque.offset, "variables that other code could see stay dynamic, as the script "+t.opaque.text)
@@ -183,6 +177,6 @@ func (t *translator) notes() (notes []Note) {
 			}
 		}
 	}
-	slices.SortStableFunc(notes, func(a, b Note) int { return a.Line - b.Line })
+	slices.SortStableFunc(notes, func(a, b diag.Note) int { return a.Line - b.Line })
 	return slices.Compact(notes)
 }

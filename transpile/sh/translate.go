@@ -33,15 +33,9 @@ type Options struct {
 // A Result is a translated script.
 type Result struct {
 	File  *ast.File // its ranges are in the Bash source
-	Notes []Note
+	Notes []diag.Note
 	// Err is the first thing that could not be translated. Like Bash, File runs up to there and then fails.
 	Err *diag.Error
-}
-
-// A Note says what had to stay dynamic, and why.
-type Note struct {
-	Line int
-	Text string
 }
 
 // Translate translates a whole script.
@@ -59,7 +53,7 @@ func Translate(source *diag.Source, options Options) Result {
 	t := u.translator()
 	body := t.script()
 	t.declareVariables(body)
-	slices.SortStableFunc(u.notes, func(a, b Note) int { return a.Line - b.Line })
+	slices.SortStableFunc(u.notes, func(a, b diag.Note) int { return a.Line - b.Line })
 	return Result{File: u.file(body), Notes: slices.Compact(u.notes), Err: cmp.Or(t.err, script.Err)}
 }
 
@@ -129,7 +123,7 @@ type unit struct {
 	options  Options
 	fragment bool // it is the text of eval, source or a trap
 	facts    *facts
-	notes    []Note
+	notes    []diag.Note
 
 	planning  bool
 	variables map[variableKey]*variable
@@ -181,7 +175,7 @@ func (u *unit) lineAt(offset int) int {
 
 func (u *unit) note(offset int, text string) {
 	if u.options.ForReading && !u.planning {
-		u.notes = append(u.notes, Note{u.lineAt(offset), text})
+		u.notes = append(u.notes, diag.Note{Line: u.lineAt(offset), Text: text})
 	}
 }
 

@@ -24,6 +24,12 @@ func IsNumber(v Value) bool {
 	return false
 }
 
+// HasFraction reports whether v is a number of a type that is not only for integers.
+func HasFraction(v Value) bool {
+	t := TypeOf(v)
+	return t == DoubleType || t == FloatType || t == DecimalType
+}
+
 // numberIn gives the number that a number, a Char, an Enum or a BigInt stands for.
 func numberIn(v Value) (Value, bool) {
 	switch v := v.(type) {

@@ -143,17 +143,12 @@ func (w *jsonWriter) otherScalar(v ps.Value) bool {
 	switch {
 	case err != nil || t == ps.CharType || math.IsNaN(n) || math.IsInf(n, 0):
 		w.quote(strings.Replace(text, "∞", "Infinity", 1))
-	case hasFraction(v) && math.Abs(n) < math.MaxInt64 && !strings.ContainsAny(text, ".E"):
+	case ps.HasFraction(v) && math.Abs(n) < math.MaxInt64 && !strings.ContainsAny(text, ".E"):
 		w.out = append(w.out, text+".0"...)
 	default:
 		w.out = append(w.out, text...)
 	}
 	return true
-}
-
-func hasFraction(v ps.Value) bool {
-	t := ps.TypeOf(v)
-	return t == ps.DoubleType || t == ps.FloatType || t == ps.DecimalType
 }
 
 func (w *jsonWriter) quote(text string) {

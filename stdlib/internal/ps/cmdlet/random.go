@@ -164,7 +164,7 @@ func (d *draw) within() (func() ps.Value, error) {
 		return nil, engine.Failure("System.ArgumentException", "MinGreaterThanOrEqualMax", "InvalidArgument",
 			"The Minimum value (%v) cannot be greater than or equal to the Maximum value (%v).", bounds[0], bounds[1])
 	}
-	if slices.ContainsFunc(bounds[:], hasFraction) {
+	if slices.ContainsFunc(bounds[:], ps.HasFraction) {
 		low, _ := ps.ToDouble(c.Context, bounds[0])
 		high, err := ps.ToDouble(c.Context, bounds[1])
 		return func() ps.Value { return low + d.fraction()*(high-low) }, err

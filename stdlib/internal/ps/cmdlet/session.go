@@ -7,6 +7,7 @@ import (
 
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/stdlib/internal/ps"
+	"github.com/ish-lang/ish/stdlib/internal/ps/dotnet"
 	"github.com/ish-lang/ish/stdlib/internal/ps/engine"
 )
 
@@ -85,13 +86,7 @@ func getCulture(noun string) *engine.Cmdlet {
 	return &engine.Cmdlet{
 		Name: "Get-" + noun, Effects: effect.Pure,
 		Summary: "Gives the culture, which is always the invariant one.",
-		Process: func(c *engine.Call) error {
-			culture, err := callStatic(c, "CultureInfo", "GetCultureInfo", "")
-			if err != nil {
-				return err
-			}
-			return c.Write(culture)
-		},
+		Process: func(c *engine.Call) error { return c.Write(dotnet.Culture()) },
 	}
 }
 

@@ -51,7 +51,7 @@ func (column Column) text(c *ps.Context, item ps.Value, rounds bool) (string, er
 		return "", err
 	}
 	format := column.Format
-	if t := ps.TypeOf(v); format == "" && rounds && (t == ps.DoubleType || t == ps.FloatType || t == ps.DecimalType) {
+	if format == "" && rounds && ps.HasFraction(v) {
 		format = "F2"
 	}
 	if format != "" && !ps.IsNull(v) {

@@ -84,9 +84,6 @@ func (p *Printer) startTable() error {
 }
 
 func (p *Printer) row(cells []string, wraps bool) error {
-	if p.view.Shape == custom {
-		return p.lines(cells...)
-	}
 	parts, height := make([][]string, len(p.widths)), 1
 	for i, room := range p.widths {
 		if parts[i] = cells[i : i+1]; wraps {

@@ -3,7 +3,6 @@ package engine
 import (
 	"slices"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/ish-lang/ish/stdlib/internal/ps"
 )
@@ -235,7 +234,7 @@ func signed(kind string) check {
 func lengthWithin(least, most ps.Value) check {
 	return func(c *ps.Context, v ps.Value) error {
 		text, isText := v.(string)
-		switch length := len(utf16.Encode([]rune(text))); {
+		switch length := ps.Length(c, text); {
 		case !isText:
 			return invalid("The ValidateLength attribute can be applied only to string or string[] parameters.")
 		case ps.Order(c, length, least, false) < 0:
