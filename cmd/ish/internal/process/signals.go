@@ -32,12 +32,7 @@ func Supervise(session *ish.Session, work func(ctx context.Context, quit <-chan 
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	s := &supervisor{session: session, cancel: cancel, quit: make(chan struct{})}
-
-	for _, sig := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
-		if !signal.Ignored(sig) { // as under nohup
-			host.HandleSignal(sig, func() { s.handle(sig) })
-		}
-	}
+	onEnding(s.handle)
 
 	err := cmp.Or(work(ctx, s.quit), session.Close())
 	s.finished.Store(true)
@@ -86,5 +81,26 @@ func dieOfInterrupt() {
 	signal.Reset(os.Interrupt)
 	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(os.Interrupt) == nil {
 		time.Sleep(time.Second) // another thread may take the signal
+	}
+}
+
+// UntilSignal gives a context that ends when a server is asked to stop. A second signal ends the process.
+func UntilSignal(parent context.Context) context.Context {
+	ctx, cancel := context.WithCancel(parent)
+	onEnding(func(sig syscall.Signal) {
+		if ctx.Err() != nil {
+			Exit(diag.Exit(128 + int(sig)))
+		}
+		cancel()
+	})
+	return ctx
+}
+
+// onEnding handles the signals that ask the process to end.
+func onEnding(handle func(syscall.Signal)) {
+	for _, sig := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
+		if !signal.Ignored(sig) { // as under nohup
+			host.HandleSignal(sig, func() { handle(sig) })
+		}
 	}
 }

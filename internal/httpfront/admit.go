@@ -1,0 +1,96 @@
+package httpfront
+
+import (
+	"bytes"
+	"crypto/subtle"
+	"errors"
+	"io"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/render"
+)
+
+// MaxBody is the size in bytes of the largest request.
+const MaxBody = 4 << 20
+
+// HealthPath is the one route that needs no token.
+const HealthPath = "/health"
+
+func (f *Front) admit(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cache-Control", "no-store")
+		origin := r.Header.Get("Origin")
+		shared := origin != "" && (slices.Contains(f.origins, AnyOrigin) || slices.Contains(f.origins, origin))
+		if shared {
+			w.Header().Set("Access-Control-Allow-Origin", origin)
+			w.Header().Set("Access-Control-Expose-Headers", "*")
+		}
+		switch {
+		case !f.anyHost && !isLoopback(&url.URL{Host: r.Host}): // a page whose name has been pointed at this machine
+			refuse(w, http.StatusForbidden, diag.New(diag.PolicyDeny, "this server is not known as %q", r.Host).
+				WithHint("call it as localhost, or start it with %s=true", remoteVariable))
+		case origin != "" && !shared && !isLocalOrigin(origin):
+			refuse(w, http.StatusForbidden, diag.New(diag.PolicyDeny, "pages from %q may not call this server", origin).
+				WithHint("start it with --cors=ORIGIN"))
+		case shared && r.Method == http.MethodOptions: // a browser asks first, and without the token
+			w.Header().Set("Access-Control-Allow-Methods", "GET, POST, DELETE")
+			w.Header().Set("Access-Control-Allow-Headers", r.Header.Get("Access-Control-Request-Headers"))
+			w.WriteHeader(http.StatusNoContent)
+		case r.URL.Path == HealthPath && (r.Method == http.MethodGet || r.Method == http.MethodHead):
+			w.Header().Set("Content-Type", "application/json")
+			_, _ = io.WriteString(w, `{"status":"ok"}`+"\n") // the client has gone
+		case !f.bearsToken(r):
+			w.Header().Set("WWW-Authenticate", `Bearer realm="ish"`)
+			refuse(w, http.StatusUnauthorized, diag.New(diag.PolicyDeny, "the request lacks this server's token").
+				WithHint("add the header Authorization: Bearer TOKEN"))
+		case readBody(w, r):
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
+func (f *Front) bearsToken(r *http.Request) bool {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	return strings.EqualFold(scheme, "Bearer") && subtle.ConstantTimeCompare([]byte(strings.TrimSpace(token)), []byte(f.Token)) == 1
+}
+
+func isLocalOrigin(origin string) bool {
+	u, err := url.Parse(origin)
+	return err == nil && isLoopback(u)
+}
+
+func isLoopback(u *url.URL) bool {
+	ip, err := netip.ParseAddr(u.Hostname())
+	return err == nil && ip.IsLoopback() || strings.EqualFold(u.Hostname(), "localhost")
+}
+
+// readBody takes the whole body, so that both servers refuse a bad one alike. It reports whether it could.
+func readBody(w http.ResponseWriter, r *http.Request) bool {
+	var body []byte
+	var err error = &http.MaxBytesError{Limit: MaxBody}
+	if r.ContentLength <= MaxBody {
+		body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, MaxBody))
+	}
+	switch _, tooLarge := errors.AsType[*http.MaxBytesError](err); {
+	case tooLarge:
+		refuse(w, http.StatusRequestEntityTooLarge, diag.New(diag.BudgetExceeded, "the request is over %d MiB", MaxBody>>20).
+			WithHint("put large data in a file, and send its path"))
+	case err != nil:
+		refuse(w, http.StatusRequestTimeout, diag.New(diag.Network, "the request did not arrive whole: %w", err).WithHint("send it again"))
+	}
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	return err == nil
+}
+
+// refuse answers with the error as agent mode writes it.
+func refuse(w http.ResponseWriter, status int, failure *diag.Error) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	(&render.Printer{Stderr: w, JSON: true}).Error(failure)
+}
