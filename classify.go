@@ -128,7 +128,7 @@ func (c classifier) isCommand(name string) bool {
 			return true
 		}
 	}
-	if shell := c.session.machine.Shell(); shell != nil && shell.Defines(name) {
+	if shell := c.session.machine.Shell("bash"); shell != nil && shell.Defines(name) {
 		return true
 	}
 	_, err := c.files.LookPath(name)

@@ -7,6 +7,7 @@ package ish
 import (
 	"cmp"
 	"context"
+	"io"
 	"sync"
 	"sync/atomic"
 
@@ -34,6 +35,7 @@ import (
 // time, and its methods may be called from any goroutine.
 type Session struct {
 	limits   host.Limits
+	config   host.Config
 	host     *host.Host
 	settings guard.Settings
 	guard    *guard.Guard // nil where the gate is off
@@ -43,7 +45,6 @@ type Session struct {
 	mu      sync.Mutex // held while code runs
 	scope   resolve.Scope
 	machine *vm.Machine // has the variables that scope names
-	shell   string      // the language of the latest shell script that it ran
 	// lingering are the budgets of runs that used the machine's shell, under which its jobs go on.
 	lingering []*host.Budget
 }
@@ -56,17 +57,38 @@ func NewSession(options Options) (*Session, error) {
 		s.guard, err = guard.New(s.settings, &config)
 	}
 	if err == nil {
-		s.journal = s.gate().NewJournal(options.Stderr)
-		config.Journal = s.journal
-		s.host, err = host.New(config)
+		err = s.open(config, options.Stderr)
 	}
 	if err != nil {
 		return nil, newError(cmp.Or(err, s.guard.Close()))
 	}
-	s.limits = s.gate().Limits(s.limits)
-	s.machine, s.journal.Programs = s.newMachine(), s.host
 	s.journal.Recover()
 	return s, nil
+}
+
+func (s *Session) open(config host.Config, notices io.Writer) (err error) {
+	s.journal = s.gate().NewJournal(notices)
+	s.config, config.Journal = config, s.journal
+	if s.host, err = host.New(config); err != nil {
+		return err
+	}
+	s.limits = s.gate().Limits(s.limits)
+	s.machine, s.journal.Programs = s.newMachine(), s.host
+	return nil
+}
+
+// Fork starts a session that can run beside s, with no input and the given output. It has the present
+// directory and environment of s, but none of its definitions. The same gate holds it, so the programs
+// of each can reach the other's servers. Close it before s.
+func (s *Session) Fork(stdout, stderr io.Writer) (*Session, error) {
+	config := s.config
+	config.Dir, config.Env = s.Place()
+	config.Stdin, config.Stdout, config.Stderr, config.OwnsProcess = nil, stdout, stderr, false
+	fork := &Session{limits: s.limits, settings: s.settings, guard: s.guard.Fork(&config)}
+	if err := fork.open(config, stderr); err != nil {
+		return nil, newError(err)
+	}
+	return fork, nil
 }
 
 func (s *Session) gate() gate { return gate{guard.Office{Settings: &s.settings, Guard: s.guard}} }
@@ -75,19 +97,32 @@ func (s *Session) newMachine() *vm.Machine {
 	return &vm.Machine{Host: s.host, RunCommand: stdlib.RunCommand, EndShell: stdlib.EndShell}
 }
 
-// Close ends the session's background processes, and the shell that calls of [Session.Eval] shared, whose EXIT trap runs.
+// Close ends the session's background processes, and the shells that calls of [Session.Eval] shared, whose EXIT traps run.
 func (s *Session) Close() error {
 	if s.mu.TryLock() { // or else code is still running, and is not waited for
 		for _, budget := range s.lingering {
 			budget.Close()
 		}
 		s.lingering = nil
-		hasShell := s.machine.Shell() != nil
-		if s.mu.Unlock(); hasShell {
-			_, _ = s.run(context.Background(), Script{Language: "bash"}, s.machine, nil) // its status is nobody's
+		shells := shellsOf(s.machine)
+		s.mu.Unlock()
+		for i, language := range shellLanguages {
+			if shells[i] != nil {
+				_, _ = s.run(context.Background(), Script{Language: language}, s.machine, nil) // its status is nobody's
+			}
 		}
 	}
 	return newError(cmp.Or(s.journal.Close(), s.host.Close(), s.guard.Close()))
+}
+
+// shellLanguages are those whose shells have jobs and traps.
+var shellLanguages = [...]string{"bash", "zsh"}
+
+func shellsOf(machine *vm.Machine) (shells [len(shellLanguages)]builtin.SuspendedShell) {
+	for i, language := range shellLanguages {
+		shells[i] = machine.Shell(language)
+	}
+	return shells
 }
 
 // Run runs a script and returns the value of its last statement. The script sees none
@@ -103,7 +138,7 @@ func (s *Session) Run(ctx context.Context, script Script) (Value, error) {
 //
 // Bash scripts share one shell until one exits, and its exported variables are the session's.
 // A script that ends with a status other than 0, but does not exit, gives E_TOOL_FAILED.
-// PowerShell scripts share a runspace likewise, and a session has only one of the two.
+// Zsh scripts share another shell likewise, and PowerShell scripts a runspace.
 func (s *Session) Eval(ctx context.Context, script Script) (Value, error) {
 	return s.run(ctx, script, s.machine, &s.scope)
 }
@@ -114,14 +149,14 @@ func (s *Session) run(ctx context.Context, script Script, machine *vm.Machine, s
 	budget := host.NewBudget(ctx, s.limits)
 	s.budget.Store(budget)
 	defer s.budget.Store(nil)
-	before := machine.Shell()
+	before := shellsOf(machine)
 
 	s.guard.Begin()
 	result, err := s.execute(script, machine, scope, budget)
 	if diag.Is(err, diag.BudgetExceeded) {
 		s.host.EndPrograms()
 	}
-	if err = s.journal.End(s.guard.End(cmp.Or(err, s.host.Flush()))); scope != nil && machine.Shell() != before {
+	if err = s.journal.End(s.guard.End(cmp.Or(err, s.host.Flush()))); scope != nil && shellsOf(machine) != before {
 		s.lingering = append(s.lingering, budget)
 	} else {
 		budget.Close()
@@ -155,13 +190,6 @@ func (s *Session) execute(script Script, machine *vm.Machine, scope *resolve.Sco
 		}
 		if language == "sh" {
 			language = "bash"
-		}
-		if scope != nil {
-			if s.shell != "" && (s.shell == "pwsh") != (language == "pwsh") {
-				return value.Null(), diag.New(diag.BadState, "this session's shell is %s, so it cannot evaluate %s", s.shell, language).
-					WithHint("use Run, or another session")
-			}
-			s.shell = language
 		}
 		if err := s.journal.Start(run); err != nil {
 			return value.Null(), err

@@ -154,7 +154,7 @@ func TestEvalKeepsOneRunspace(t *testing.T) {
 	}
 	defer session.Close()
 	for _, step := range []struct{ language, source, code string }{
-		{"pwsh", "$n = 1; function Get-Next { $n + 1 }", ""}, {"ish", "print(0)", ""}, {"bash", "true", "E_BAD_STATE"},
+		{"pwsh", "$n = 1; function Get-Next { $n + 1 }", ""}, {"ish", "print(0)", ""}, {"bash", "n=5", ""},
 		{"pwsh", "throw 'stop'", "E_TOOL_FAILED"}, {"pwsh", "Get-Next", ""},
 	} {
 		_, err := session.Eval(t.Context(), ish.Script{Language: step.language, Source: step.source})

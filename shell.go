@@ -49,7 +49,7 @@ func (r shellRun) run(source *diag.Source) (err error) {
 	}
 	var program *bytecode.Executable
 	zsh := r.dialect == "zsh"
-	if shell := r.machine.Shell(); r.facts.Continues {
+	if shell := r.machine.Shell(r.dialect); r.facts.Continues {
 		// It reads as eval would, with the shell's aliases, and has no part in the session's ish definitions.
 		code := builtin.ShellCode{Zsh: zsh, ExpandAliases: zsh}
 		if shell != nil {

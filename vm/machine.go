@@ -8,6 +8,7 @@
 package vm
 
 import (
+	"cmp"
 	"runtime/debug"
 
 	"github.com/ish-lang/ish/internal/builtin"
@@ -27,7 +28,7 @@ type Machine struct {
 	EndShell func(c *builtin.Context, dialect string, err error) error
 
 	globals []value.Value
-	shell   any // what is left of the last run's
+	shells  map[string]any // by dialect, what is left of the last run's
 }
 
 // Run verifies a program and runs it. A program that was compiled to follow
@@ -41,19 +42,23 @@ func (m *Machine) Run(program *bytecode.Executable, script *builtin.Script, budg
 	}
 	script.Dialect = program.Dialect
 	t := newThread(&run{Machine: m, program: program, script: script}, budget)
-	t.globals, t.shell = m.globals, m.shell
+	dialect := cmp.Or(program.Dialect, "bash")
+	t.globals, t.shell = m.globals, m.shells[dialect]
 	result, err := t.protect(value.NewFunction(program.Main, nil), nil)
 	if t.shell != nil {
 		err = t.guard(func() error { return m.EndShell(t.context(nil, effect.All), program.Dialect, err) })
-		m.shell = t.shell
+		if m.shells == nil {
+			m.shells = map[string]any{}
+		}
+		m.shells[dialect] = t.shell
 	}
 	result.Freeze()
 	return result, err
 }
 
-// Shell gives the shell that the next run will go on in, or nil.
-func (m *Machine) Shell() builtin.SuspendedShell {
-	shell, _ := m.shell.(builtin.SuspendedShell)
+// Shell gives the shell that the next run in a dialect will go on in, or nil. A program with no dialect uses Bash's.
+func (m *Machine) Shell(dialect string) builtin.SuspendedShell {
+	shell, _ := m.shells[dialect].(builtin.SuspendedShell)
 	return shell
 }
 

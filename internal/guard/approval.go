@@ -3,7 +3,6 @@ package guard
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -78,10 +77,8 @@ func (g *Guard) approval(h *host.Handle, r *request, decided ruling) (by string,
 	}
 	if granted, ok := g.state.Redeem(digest, g.list("APPROVE")); ok {
 		by = "grant " + granted.Token
-	} else if g.hasPerson(h) {
-		if by, err = g.askPerson(h, r, decided.Rule); err != nil {
-			return "", err
-		}
+	} else if by, err = g.ask(h, r, decided.Rule); err != nil {
+		return "", err
 	}
 	if by != "" {
 		g.mu.Lock()
@@ -97,40 +94,6 @@ func (g *Guard) approved() []approval {
 	return slices.Clip(g.run.approved)
 }
 
-// hasPerson is false in agent mode, where whoever holds the terminal may be the agent itself.
-func (g *Guard) hasPerson(h *host.Handle) bool {
-	return !g.Agent && h.Terminal(host.Stdin).IsTerminal && h.Terminal(host.Stderr).IsTerminal
-}
-
-func (g *Guard) askPerson(h *host.Handle, r *request, rule string) (by string, err error) {
-	question := fmt.Sprintf("ish: allow the script to %s? (%s; %s) [y/N] ", visible(r.what()), r.Classes, visible(rule))
-	if _, err := io.WriteString(h.Stderr(), question); err != nil {
-		return "", err
-	}
-	var answer []byte
-	for one := make([]byte, 1); ; answer = append(answer, one[0]) {
-		n, err := h.Stdin().Read(one)
-		if n == 0 && err != io.EOF {
-			return "", err
-		}
-		if n == 0 || one[0] == '\n' {
-			break
-		}
-	}
-	if word := strings.ToLower(strings.TrimSpace(string(answer))); word == "y" || word == "yes" {
-		return "a person at the terminal", nil
-	}
-	return "", nil
-}
-
-// visible keeps a target from drawing anything but itself on a terminal.
-func visible(text string) string {
-	if quoted := strconv.Quote(text); strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) }) {
-		return quoted
-	}
-	return text
-}
-
 func (g *Guard) refusal(h *host.Handle, r *request, decided ruling) error {
 	what, target := g.redactor.Redact(r.what()), g.redactor.Redact(cmp.Or(decided.target, r.target()))
 	var e *diag.Error
@@ -139,7 +102,7 @@ func (g *Guard) refusal(h *host.Handle, r *request, decided ruling) error {
 		e = diag.New(decided.code, "cannot %s: it is outside the workspace", what).WithHint("%s", g.nextStep(r, decided))
 	case decided.code == diag.PolicyDeny:
 		e = diag.New(decided.code, "cannot %s: it is not allowed", what).WithHint("%s", g.nextStep(r, decided))
-	case g.hasPerson(h):
+	case r.isDeclined:
 		e = diag.New(diag.PolicyDeny, "cannot %s: it was not approved", what)
 	default:
 		e = diag.New(decided.code, "approval is needed to %s", what)

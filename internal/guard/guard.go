@@ -39,8 +39,9 @@ type Guard struct {
 	places
 	jail     *vfs.Jail
 	network  *netgate.Gate
-	confiner confiner
+	confiner *confiner
 	journal  *journal.Journal
+	isFork   bool // jail and confiner are another's to close
 
 	links     []string
 	linksOnce sync.Once
@@ -74,7 +75,7 @@ func New(settings Settings, config *host.Config) (*Guard, error) {
 	if !settings.isOn() {
 		return nil, nil
 	}
-	g := &Guard{Settings: settings, notices: cmp.Or(config.Stderr, io.Discard), redactor: settings.Redactor()}
+	g := &Guard{Settings: settings, notices: cmp.Or(config.Stderr, io.Discard), redactor: settings.Redactor(), confiner: new(confiner)}
 	for _, step := range []func() error{g.findWorkspace, g.loadPolicy, g.enterCopy, g.findPlaces} {
 		if err := step(); err != nil {
 			return nil, err
@@ -95,6 +96,23 @@ func New(settings Settings, config *host.Config) (*Guard, error) {
 	g.wrapStreams(config)
 	g.Begin()
 	return g, nil
+}
+
+// Fork gives a guard with the same rules and confinement for runs beside those of g, and changes config so that
+// the host obeys it. Nothing is read again, so what has run under g has no say. It gives nil on nil.
+func (g *Guard) Fork(config *host.Config) *Guard {
+	if g == nil {
+		return nil
+	}
+	fork := &Guard{
+		Settings: g.Settings, policy: g.policy, sources: g.sources, state: g.state, logFiles: g.logFiles, places: g.places,
+		jail: g.jail, network: g.network, confiner: g.confiner, isFork: true,
+		startEnv: g.startEnv, secrets: g.secrets, redactor: g.redactor, notices: cmp.Or(config.Stderr, io.Discard),
+	}
+	config.Guard = fork
+	fork.wrapStreams(config)
+	fork.Begin()
+	return fork
 }
 
 // restricts reports whether the policy refuses anything that the jail does not.
@@ -205,8 +223,10 @@ func (g *Guard) Close() error {
 		return nil
 	}
 	g.flush()
-	if g.confiner.close(); g.jail != nil {
-		g.jail.Close()
+	if !g.isFork {
+		if g.confiner.close(); g.jail != nil {
+			g.jail.Close()
+		}
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()

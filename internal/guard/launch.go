@@ -89,7 +89,7 @@ func (g *Guard) Launch(h *host.Handle, a host.Action) (host.Launch, error) {
 	if !g.restricts() || !wantsNetwork {
 		return launch, nil
 	}
-	c := &g.confiner
+	c := g.confiner
 	c.proxyOnce.Do(func() {
 		proxy, err := g.network.StartProxy()
 		c.proxy.Store(proxy)

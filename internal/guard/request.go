@@ -33,6 +33,8 @@ type request struct {
 	isBatch bool
 	isDue   bool     // it is about to be done, and is no forecast
 	steered []string // the variables that steer it and differ from those at the start
+
+	isDeclined bool // a person was asked, and did not say yes
 }
 
 func (g *Guard) resolveAction(a host.Action) *request {

@@ -24,7 +24,7 @@ func (f *fields) text(name, text string) {
 func (o Office) Status() value.Value {
 	g := o.Guard
 	if g == nil {
-		g = &Guard{Settings: *o.Settings, policy: &policy.Policy{Base: policy.Permissive}}
+		g = &Guard{Settings: *o.Settings, policy: &policy.Policy{Base: policy.Permissive}, confiner: new(confiner)}
 	}
 	var status fields
 	status.text("mode", map[bool]string{true: "agent", false: "human"}[g.Agent])
