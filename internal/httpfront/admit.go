@@ -49,8 +49,12 @@ func (f *Front) admit(next http.Handler) http.Handler {
 			w.Header().Set("WWW-Authenticate", `Bearer realm="ish"`)
 			refuse(w, http.StatusUnauthorized, diag.New(diag.PolicyDeny, "the request lacks this server's token").
 				WithHint("add the header Authorization: Bearer TOKEN"))
-		case readBody(w, r):
-			next.ServeHTTP(w, r)
+		default:
+			if body, ok := readBody(w, r); ok {
+				whole := *r
+				whole.Body = io.NopCloser(bytes.NewReader(body))
+				next.ServeHTTP(w, &whole)
+			}
 		}
 	})
 }
@@ -70,9 +74,8 @@ func isLoopback(u *url.URL) bool {
 	return err == nil && ip.IsLoopback() || strings.EqualFold(u.Hostname(), "localhost")
 }
 
-// readBody takes the whole body, so that both servers refuse a bad one alike. It reports whether it could.
-func readBody(w http.ResponseWriter, r *http.Request) bool {
-	var body []byte
+// readBody takes the whole body, so that both servers refuse a bad one alike.
+func readBody(w http.ResponseWriter, r *http.Request) (body []byte, ok bool) {
 	var err error = &http.MaxBytesError{Limit: MaxBody}
 	if r.ContentLength <= MaxBody {
 		body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, MaxBody))
@@ -84,12 +87,12 @@ func readBody(w http.ResponseWriter, r *http.Request) bool {
 	case err != nil:
 		refuse(w, http.StatusRequestTimeout, diag.New(diag.Network, "the request did not arrive whole: %w", err).WithHint("send it again"))
 	}
-	r.Body = io.NopCloser(bytes.NewReader(body))
-	return err == nil
+	return body, err == nil
 }
 
 // refuse answers with the error as agent mode writes it.
 func refuse(w http.ResponseWriter, status int, failure *diag.Error) {
+	w.Header().Set("Connection", "close") // or the rest of the body would be waited for
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	(&render.Printer{Stderr: w, JSON: true}).Error(failure)
