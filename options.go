@@ -3,8 +3,13 @@ package ish
 import (
 	"cmp"
 	"io"
+	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
+
+	"golang.org/x/term"
 
 	"github.com/ish-lang/ish/internal/guard"
 	"github.com/ish-lang/ish/internal/host"
@@ -21,7 +26,8 @@ type Options struct {
 	Stdout, Stderr io.Writer // discarded if nil
 
 	Limits Limits
-	// Deterministic makes UTC the local time zone.
+	// Deterministic gives scripts and their programs UTC, the locale C.UTF-8, and no terminal to write to.
+	// So does IRONSHELL_DETERMINISTIC=1 in Env.
 	Deterministic bool
 
 	// These turn on the effect gate, as the flags of the same names do. So do the IRONSHELL_ variables in Env.
@@ -50,6 +56,37 @@ func Inherited() Options {
 	return Options{
 		Dir: system.Dir, Env: system.Env, Stdin: system.Stdin, Stdout: system.Stdout, Stderr: system.Stderr, ownsProcess: true,
 	}
+}
+
+// steadied takes away what differs from one user to the next, if the session is to be deterministic.
+func (o Options) steadied() (Options, error) {
+	settings := o.gateSettings()
+	display, err := settings.Display()
+	if o.Deterministic = o.Deterministic || display.Deterministic; !o.Deterministic {
+		return o, err
+	}
+	o.Env = slices.DeleteFunc(slices.Clone(o.Env), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return strings.HasPrefix(name, "LC_") || slices.Contains([]string{
+			"TZ", "LANG", "LANGUAGE", "TERM", "COLORTERM", "COLUMNS", "LINES", "NO_COLOR", "FORCE_COLOR", "CLICOLOR", "CLICOLOR_FORCE",
+		}, name)
+	})
+	o.Env = append(o.Env, "TZ=UTC", "LANG=C.UTF-8", "TERM=dumb", "NO_COLOR=1")
+	joint := host.SamePlace(o.Stdout, o.Stderr)
+	if o.Stdout = noTerminal(o.Stdout); joint {
+		o.Stderr = o.Stdout
+	} else {
+		o.Stderr = noTerminal(o.Stderr)
+	}
+	return o, err
+}
+
+// noTerminal hides that w is a terminal, so that programs get a pipe.
+func noTerminal(w io.Writer) io.Writer {
+	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		return &struct{ io.Writer }{w}
+	}
+	return w
 }
 
 func (o Options) hostConfig() host.Config {

@@ -51,8 +51,12 @@ type Session struct {
 
 // NewSession starts a session. Close it when it is no longer needed.
 func NewSession(options Options) (*Session, error) {
+	options, err := options.steadied()
+	if err != nil {
+		return nil, newError(err)
+	}
 	s, config := &Session{limits: host.Limits(options.Limits), settings: options.gateSettings()}, options.hostConfig()
-	err := s.settings.Complete()
+	err = s.settings.Complete()
 	if err == nil {
 		s.guard, err = guard.New(s.settings, &config)
 	}
@@ -172,7 +176,7 @@ func (s *Session) execute(script Script, machine *vm.Machine, scope *resolve.Sco
 	}
 	facts := builtin.Script{
 		Path: script.Path, Name: script.name(), Args: script.Args, Library: stdlib.Library(),
-		Gate: s.gate(), Shell: translator{}, ShellOptions: script.ShellOptions, Continues: scope != nil,
+		Gate: s.gate(), Handles: s.settings.Handles(), Shell: translator{}, ShellOptions: script.ShellOptions, Continues: scope != nil,
 	}
 	facts.Journal, facts.Evaluate = s.journal, func(code string, budget *host.Budget) (value.Value, error) {
 		program, err := compileIsh(&ast.Source{Name: "<code>", Text: code}, "", files.With(budget), nil)

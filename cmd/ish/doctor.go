@@ -49,7 +49,7 @@ With no flag or variable that turns the gate on, it reports on agent mode.`,
 			if s.agent = s.agent || !gate.Holds(); s.json {
 				script.Source = "safety_status()"
 			}
-			return s.runScript(script)
+			return s.report(script)
 		},
 	}
 	command.Flags().BoolVar(&s.json, "json", false, "print the report as JSON")

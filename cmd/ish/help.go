@@ -26,7 +26,7 @@ func newHelpCommand(s *settings) *cobra.Command {
 				topic.InitDefaultHelpFlag()
 				return topic.Help()
 			}
-			if err := s.runScript(ish.Script{Source: "help(args()[0])", Args: args}); err != nil {
+			if err := s.report(ish.Script{Source: "help(args()[0])", Args: args}); err != nil {
 				return diag.From(err).At(nil, diag.Range{}) // the user did not write that source
 			}
 			return nil

@@ -63,7 +63,19 @@ func (s *settings) runScript(script ish.Script) error {
 	if err != nil {
 		return err
 	}
-	return s.printer().Value(context.Background(), result)
+	return s.resultPrinter().Value(context.Background(), result)
+}
+
+// report prints all the text that a script of ish's own gives, in any mode.
+func (s *settings) report(script ish.Script) error {
+	result, err := s.evaluate(script)
+	switch {
+	case err != nil:
+		return err
+	case s.json:
+		return s.printer().Value(context.Background(), result)
+	}
+	return s.printer().Line(context.Background(), result.String())
 }
 
 func (s *settings) evaluate(script ish.Script) (result ish.Value, err error) {
@@ -86,6 +98,6 @@ func (s *settings) interact(shell *ish.Script) error {
 		return err
 	}
 	return process.Supervise(session, func(ctx context.Context, quit <-chan struct{}) error {
-		return repl.Run(ctx, repl.Config{Session: session, Printer: s.printer(), SkipRC: s.noRC, Shell: shell, Quit: quit})
+		return repl.Run(ctx, repl.Config{Session: session, Printer: s.resultPrinter(), SkipRC: s.noRC, Shell: shell, Quit: quit})
 	})
 }

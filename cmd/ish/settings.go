@@ -24,6 +24,7 @@ type settings struct {
 	code                string
 	json, deterministic bool
 	limits              ish.Limits
+	tokenBudget         int
 	bash, zsh, pwsh     bool
 	noRC, explain       bool
 	agent, atomic       bool
@@ -60,7 +61,8 @@ func (s *settings) shell() string {
 func (s *settings) addRunFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.BoolVar(&s.json, "json", false, "print the last value and errors as JSON")
-	flags.BoolVar(&s.deterministic, "deterministic", false, "use UTC, and print JSON with sorted keys")
+	flags.BoolVar(&s.deterministic, "deterministic", false, "print the same bytes in any locale, time zone and terminal")
+	flags.Func("budget", "show at most `N` tokens of the last value", s.setTokenBudget)
 	flags.Func("timeout", "end the run after `SECONDS`", s.setTimeout)
 	flags.Func("memory-limit", "end the run if it needs over `MB` (default 1024)", s.setMemoryLimit)
 	flags.BoolVar(&s.atomic, "atomic", false, "if the script fails, roll back what it changed")
@@ -106,22 +108,43 @@ func (s *settings) setMemoryLimit(text string) error {
 	return nil
 }
 
-func (s *settings) newSession() (*ish.Session, error) {
+func (s *settings) setTokenBudget(text string) (err error) {
+	if s.tokenBudget, err = strconv.Atoi(text); err != nil || s.tokenBudget <= 0 {
+		return errors.New("expected a whole number of tokens above 0")
+	}
+	return nil
+}
+
+func (s *settings) newSession() (*ish.Session, error) { return ish.NewSession(s.options()) }
+
+func (s *settings) options() ish.Options {
 	options := ish.Inherited()
 	options.Limits, options.Deterministic = s.limits, s.deterministic
 	options.Agent, options.Policy, options.Workspace = s.agent, s.policy, s.workspace
 	options.Dir = cmp.Or(s.dir, options.Dir)
-	return ish.NewSession(options)
+	return options
 }
 
 func (s *settings) printer() *render.Printer {
 	gate, _ := s.gate() // starting a session reports what is wrong with it
+	display, _ := gate.Display()
 	printer := &render.Printer{
-		Stdout: os.Stdout, Stderr: os.Stderr, JSON: s.json, Deterministic: s.deterministic, Memory: s.limits.Memory,
+		Stdout: os.Stdout, Stderr: os.Stderr, JSON: s.json, Deterministic: s.deterministic || display.Deterministic, Memory: s.limits.Memory,
 		Agent: gate.Agent, MaxValue: gate.Output,
 	}
 	if gate.Redacts() {
 		printer.Redact = gate.Redactor().Redact
+	}
+	return printer
+}
+
+// resultPrinter is the printer for the value of the user's own script, which a model may be reading.
+func (s *settings) resultPrinter() *render.Printer {
+	printer := s.printer()
+	if model, err := render.NewAgent(s.options()); err == nil { // starting a session reports what is wrong
+		if model.TokenBudget = cmp.Or(s.tokenBudget, model.TokenBudget); printer.Agent || model.TokenBudget > 0 {
+			printer.Model = model
+		}
 	}
 	return printer
 }

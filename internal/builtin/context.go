@@ -5,6 +5,7 @@ import (
 
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/handles"
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/journal"
 	"github.com/ish-lang/ish/internal/value"
@@ -31,6 +32,7 @@ type Script struct {
 
 	Gate    Gate
 	Journal *journal.Journal
+	Handles handles.Store
 	// Evaluate runs ish source that sees none of the script's variables.
 	Evaluate func(code string, budget *host.Budget) (value.Value, error)
 

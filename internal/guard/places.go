@@ -87,7 +87,7 @@ func (g *Guard) findPlaces() (err error) {
 		g.writable = append(g.writable, resolve(folder, false))
 	}
 	files := g.logFiles
-	essential := []string{string(g.state), files.Key, files.Log, g.abs(g.get("RBAC_CONFIG")), "/etc/shadow", "/etc/gshadow"}
+	essential := []string{string(g.state), files.Key, files.Log, g.abs(g.get("RBAC_CONFIG")), g.movedHandles(), "/etc/shadow", "/etc/gshadow"}
 	for _, home := range g.homes() {
 		for _, name := range credentials {
 			essential = append(essential, filepath.Join(home, name))

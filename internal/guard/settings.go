@@ -161,6 +161,6 @@ func isOperators(name string) bool {
 	return ours && (strings.HasPrefix(name, "MAX_") || strings.HasPrefix(name, "AUDIT_") || strings.HasPrefix(name, "JOURNAL") ||
 		strings.HasPrefix(name, "TRIAL") || slices.Contains([]string{
 		"MODE", "AGENT", "POLICY", "WORKSPACE", "APPROVE", "STATE_DIR", "NET_ALLOW", "PRINCIPAL", "RBAC_CONFIG",
-		"TIMEOUT_MS", "REDACT", "SECRETS", "CHILD_ENV_KEEP",
+		"TIMEOUT_MS", "REDACT", "SECRETS", "CHILD_ENV_KEEP", "SESSION", "SESSION_DIR",
 	}, name))
 }

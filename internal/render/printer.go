@@ -1,7 +1,7 @@
 // Package render shows results and errors to people and to programs.
 //
-// Only a terminal gets tables, colour or shortened output, and whatever is
-// shortened says what it left out. A pipe or a file gets every byte.
+// Only a terminal gets tables or colour. Only a terminal and an [Agent] get a
+// shortened value, and whatever is shortened says what it left out.
 package render
 
 import (
@@ -31,15 +31,9 @@ type Printer struct {
 	Memory        int64 // as in [ish.Limits]: a small value with shared parts can print very long
 
 	Agent    bool                // errors are JSON
+	Model    *Agent              // if not nil, it shows the values that are not JSON
 	MaxValue int64               // if not zero, a value that takes more bytes is an error
 	Redact   func(string) string // if not nil, all text goes through it
-}
-
-func (p *Printer) redacted(text string) string {
-	if p.Redact == nil {
-		return text
-	}
-	return p.Redact(text)
 }
 
 // Value writes a result and a newline, or nothing for null. It stops early when ctx ends.
@@ -47,20 +41,38 @@ func (p *Printer) Value(ctx context.Context, result ish.Value) error {
 	if result.IsNull() {
 		return nil
 	}
+	if p.Model != nil && !p.JSON && !p.Deterministic {
+		shown, err := p.Model.Value(result)
+		if err != nil {
+			return err
+		}
+		return p.line(ctx, shown.Text)
+	}
 	text, err := p.format(value.Value(result))
+	if err == nil {
+		err = checkOutput(text, p.MaxValue)
+	}
 	if err != nil {
 		return err
-	}
-	if p.MaxValue > 0 && int64(len(text)) > p.MaxValue {
-		return diag.New(diag.BudgetExceeded, "the last value takes %d bytes, and the limit on output is %d", len(text), p.MaxValue).
-			With("limit", "output").WithHint("give less of it, as with take or select")
 	}
 	return p.Line(ctx, text)
 }
 
+func checkOutput(text string, limit int64) error {
+	if limit > 0 && int64(len(text)) > limit {
+		return diag.New(diag.BudgetExceeded, "the last value takes %d bytes, and the limit on output is %d", len(text), limit).
+			With("limit", "output").WithHint("give less of it, as with take or select")
+	}
+	return nil
+}
+
 // Line writes text and a newline. It stops early when ctx ends.
 func (p *Printer) Line(ctx context.Context, text string) error {
-	for text = p.redacted(text); len(text) > writeSize; text = text[writeSize:] {
+	return p.line(ctx, redactText(text, p.Redact))
+}
+
+func (p *Printer) line(ctx context.Context, text string) error {
+	for ; len(text) > writeSize; text = text[writeSize:] {
 		if err := p.write(ctx, text[:writeSize]); err != nil {
 			return err
 		}
@@ -118,7 +130,7 @@ func (p *Printer) Error(err error) {
 			text = s.FreshLine() + text // after the terminal's ^C
 		}
 	}
-	_, _ = io.WriteString(p.Stderr, p.redacted(text)+"\n") // there is nowhere left to report to
+	_, _ = io.WriteString(p.Stderr, redactText(text, p.Redact)+"\n") // there is nowhere left to report to
 }
 
 // Note writes a line of standard error that is no part of any program's output.

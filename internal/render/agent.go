@@ -1,0 +1,175 @@
+package render
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/ish-lang/ish"
+	"github.com/ish-lang/ish/internal/aecon"
+	"github.com/ish-lang/ish/internal/builtin"
+	"github.com/ish-lang/ish/internal/guard"
+	"github.com/ish-lang/ish/internal/handles"
+	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/jsonvalue"
+	"github.com/ish-lang/ish/internal/summary"
+	"github.com/ish-lang/ish/internal/tokens"
+	"github.com/ish-lang/ish/internal/value"
+)
+
+// maxUnkept is the most that is shown whole because no handle could be made for it.
+const maxUnkept = 32 << 10
+
+// An Agent turns results into what a model is shown. It is safe for concurrent use.
+//
+// What it gives is free of secrets already. Do not redact it again: AECON is not text that a redactor can read.
+type Agent struct {
+	guard.Display
+	store  handles.Store
+	redact func(string) string // nil where secrets are shown
+	memory int64
+	output int64
+}
+
+// Shown is a result as a model sees it.
+type Shown struct {
+	Text   string
+	Handle string // the id that gives all of it, if one was made
+	Whole  bool   // nothing was left out
+}
+
+// NewAgent gives the Agent for a session that starts with options. Outside agent mode it makes no handles.
+func NewAgent(options ish.Options) (*Agent, error) {
+	settings := &guard.Settings{
+		Agent: options.Agent, Workspace: options.Workspace, Dir: cmp.Or(options.Dir, string(filepath.Separator)), Env: options.Env,
+	}
+	if err := settings.Complete(); err != nil {
+		return nil, err
+	}
+	display, err := settings.Display()
+	if err != nil {
+		return nil, err
+	}
+	a := &Agent{Display: display, store: settings.Handles(), memory: options.Limits.Memory, output: settings.Output}
+	if a.Deterministic = a.Deterministic || options.Deterministic; !settings.Agent {
+		a.HandleBytes = 0
+	}
+	if settings.Redacts() {
+		a.redact = settings.Redactor().Redact
+	}
+	return a, nil
+}
+
+// Apart gives options for a session whose handles no other can reach. Call [Agent.Forget] when it ends.
+func Apart(options ish.Options) ish.Options {
+	const name = "IRONSHELL_SESSION="
+	options.Env = slices.DeleteFunc(slices.Clone(options.Env), func(entry string) bool { return strings.HasPrefix(entry, name) })
+	options.Env = append(options.Env, name+rand.Text())
+	return options
+}
+
+// Forget removes all the handles of a session that was [Apart].
+func (a *Agent) Forget() error { return a.store.Remove() }
+
+// Value shows a result: nothing for null, a String as it is, and other data as AECON.
+// One that is too large becomes a page, or a handle with a preview.
+func (a *Agent) Value(result ish.Value) (shown Shown, err error) {
+	budget := host.NewBudget(context.Background(), host.Limits{Memory: a.memory})
+	defer budget.Close()
+	switch v := value.Value(result); {
+	case v.IsNull():
+		return Shown{Whole: true}, nil
+	case a.Deterministic:
+		text, err := jsonvalue.Append(nil, v, jsonvalue.Options{SortKeys: true}, budget)
+		if err != nil {
+			return Shown{}, err
+		}
+		shown = Shown{Text: redactText(string(text), a.redact), Whole: true}
+	default:
+		if shown, err = a.show(v, budget); err != nil {
+			return Shown{}, err
+		}
+	}
+	return shown, checkOutput(shown.Text, a.output)
+}
+
+// Text shows what a script printed, as [Agent.Value] shows a String.
+func (a *Agent) Text(text string) (Shown, error) {
+	budget := host.NewBudget(context.Background(), host.Limits{Memory: a.memory})
+	defer budget.Close()
+	return a.show(value.String(text), budget)
+}
+
+func (a *Agent) show(v value.Value, budget *host.Budget) (Shown, error) {
+	v, err := redactValue(v, a.redact, budget)
+	if err != nil {
+		return Shown{}, err
+	}
+	if summary.IsPage(v) { // the script has said how much it wants
+		text, err := pageText(v, budget)
+		return Shown{Text: text, Whole: true}, err
+	}
+	text, err := summary.Text(v, budget)
+	switch {
+	case err != nil:
+		return Shown{}, err
+	case !v.IsString() && !v.IsArray() && !v.IsRecord():
+	case a.TokenBudget > 0:
+		return a.page(v, text, budget)
+	case a.HandleBytes > 0 && len(text) > a.HandleBytes:
+		info, unkept := a.keep(v, text, budget)
+		if unkept == nil || len(text) > maxUnkept {
+			return a.preview(v, info, unkept, budget)
+		}
+	}
+	return Shown{Text: text, Whole: true}, nil
+}
+
+// keep makes a handle for v, whose text is given. If it cannot, the Info has all but an ID.
+func (a *Agent) keep(v value.Value, text string, budget *host.Budget) (info handles.Info, err error) {
+	info = handles.Info{Shape: summary.Shape(v), Items: itemCount(v), Bytes: len(text)}
+	if text, err = aecon.Encode(v, budget); err == nil {
+		info.ID, err = a.store.Put(text, info)
+	}
+	return info, err
+}
+
+// page shows v within the budget of tokens, if one item and the line about the rest fit.
+func (a *Agent) page(v value.Value, text string, budget *host.Budget) (Shown, error) {
+	const longestToken, trailerTokens = 128, 64
+	if len(text) <= a.TokenBudget || len(text)/longestToken <= a.TokenBudget && tokens.Count(text) <= a.TokenBudget {
+		return Shown{Text: text, Whole: true}, nil
+	}
+	page, err := summary.Page(v, max(a.TokenBudget-trailerTokens, 1), 0, budget)
+	if err != nil {
+		return Shown{}, err
+	}
+	var shown Shown
+	if shown.Text, err = pageText(page, budget); err != nil || a.HandleBytes == 0 {
+		return shown, err
+	}
+	info, unkept := a.keep(v, text, budget)
+	if builtin.Option(page, "page_tokens").Int() > int64(a.TokenBudget) && len(shown.Text) > a.HandleBytes {
+		return a.preview(v, info, unkept, budget) // even one item is too large
+	}
+	if cursor := builtin.Option(page, "next_cursor"); unkept == nil && cursor.IsInt() {
+		shown.Text += fmt.Sprintf("\tnext=handle(%q) | budget(%d, %d)", info.ID, a.TokenBudget, cursor.Int())
+	}
+	shown.Handle = info.ID
+	return shown, nil
+}
+
+// pageText writes what [summary.Page] gave: the page, and a line with the other fields.
+func pageText(page value.Value, budget *host.Budget) (string, error) {
+	keys, fields := page.Record().Keys(), page.Record().Values()
+	text, err := summary.Text(fields[0], budget)
+	var facts []string
+	for i := 1; i < len(keys); i++ {
+		facts = append(facts, keys[i]+"="+fields[i].String())
+	}
+	return strings.TrimSuffix(text, "\n") + "\n@page " + strings.Join(facts, "\t"), err
+}
