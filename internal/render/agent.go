@@ -109,7 +109,7 @@ func (a *Agent) show(v value.Value, budget *host.Budget) (Shown, error) {
 	if err != nil {
 		return Shown{}, err
 	}
-	if summary.IsPage(v) { // the script has said how much it wants
+	if summary.IsPage(v) && !a.exceedsBudget(v) { // the script has said how much it wants
 		text, err := pageText(v, budget)
 		return Shown{Text: text, Whole: true}, err
 	}
@@ -140,11 +140,12 @@ func (a *Agent) keep(v value.Value, text string, budget *host.Budget) (info hand
 
 // page shows v within the budget of tokens, if one item and the line about the rest fit.
 func (a *Agent) page(v value.Value, text string, budget *host.Budget) (Shown, error) {
-	const longestToken, trailerTokens = 128, 64
+	const longestToken, trailerTokens = 128, 56
 	if len(text) <= a.TokenBudget || len(text)/longestToken <= a.TokenBudget && tokens.Count(text) <= a.TokenBudget {
 		return Shown{Text: text, Whole: true}, nil
 	}
-	page, err := summary.Page(v, max(a.TokenBudget-trailerTokens, 1), 0, budget)
+	limit := max(a.TokenBudget-trailerTokens, 1)
+	page, err := summary.Page(v, limit, 0, budget)
 	if err != nil {
 		return Shown{}, err
 	}
@@ -153,14 +154,19 @@ func (a *Agent) page(v value.Value, text string, budget *host.Budget) (Shown, er
 		return shown, err
 	}
 	info, unkept := a.keep(v, text, budget)
-	if builtin.Option(page, "page_tokens").Int() > int64(a.TokenBudget) && len(shown.Text) > a.HandleBytes {
+	if a.exceedsBudget(page) && len(shown.Text) > a.HandleBytes {
 		return a.preview(v, info, unkept, budget) // even one item is too large
 	}
 	if cursor := builtin.Option(page, "next_cursor"); unkept == nil && cursor.IsInt() {
-		shown.Text += fmt.Sprintf("\tnext=handle(%q) | budget(%d, %d)", info.ID, a.TokenBudget, cursor.Int())
+		shown.Text += fmt.Sprintf("\tnext=handle(%q) | budget(%d, %d)", info.ID, limit, cursor.Int())
 	}
 	shown.Handle = info.ID
 	return shown, nil
+}
+
+func (a *Agent) exceedsBudget(page value.Value) bool {
+	cost := builtin.Option(page, "page_tokens")
+	return a.TokenBudget > 0 && cost.IsInt() && cost.Int() > int64(a.TokenBudget)
 }
 
 // pageText writes what [summary.Page] gave: the page, and a line with the other fields.

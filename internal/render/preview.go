@@ -14,6 +14,7 @@ import (
 
 const (
 	previewItems = 3
+	previewLines = 10
 	// fewFields is the most that a Record can have and show them all, as the outcome of a command should.
 	fewFields    = 8
 	previewBytes = 1024
@@ -83,7 +84,7 @@ func firstItems(v value.Value, budget *host.Budget) (string, error) {
 	return text, err
 }
 
-// headAndTail shows at most room bytes of each end of text, in whole lines unless those are long.
+// headAndTail shows the lines at each end of text that fit in room bytes, or else part of a line.
 // It also gives how many characters the head has.
 func headAndTail(text string, room int) (shown string, cursor int) {
 	start, from := head(text, room), len(text)-room
@@ -91,11 +92,11 @@ func headAndTail(text string, room int) (shown string, cursor int) {
 		from++
 	}
 	end := text[from:]
-	if i := strings.LastIndexByte(start, '\n'); i >= room/2 {
-		start = start[:i+1]
+	if lines := strings.SplitAfter(start, "\n"); len(lines) > 1 {
+		start = strings.Join(lines[:min(len(lines)-1, previewLines)], "")
 	}
-	if i := strings.IndexByte(end, '\n'); i >= 0 && i < room/2 {
-		end = end[i+1:]
+	if lines := strings.Split(strings.TrimSuffix(end, "\n"), "\n"); len(lines) > 1 {
+		end = end[len(strings.Join(lines[:max(len(lines)-previewLines, 1)], "\n"))+1:]
 	}
 	middle := text[len(start) : len(text)-len(end)]
 	return fmt.Sprintf("%s\n@omitted %d lines, %d bytes\n%s",

@@ -82,19 +82,28 @@ func pageOfText(text string, limit, cursor int, budget *host.Budget) (value.Valu
 	length := runes.Count(text)
 	from := min(cursor, length)
 	rest := text[runes.Offset(text, from):]
-	part := func(n int) value.Value {
-		page := rest[:runes.Offset(rest, n)]
-		if end := strings.LastIndexByte(page, '\n') + 1; end > len(page)/2 && len(page) < len(rest) {
-			page = page[:end]
-		}
-		return value.String(page)
-	}
+	part := func(n int) value.Value { return value.String(rest[:breakBefore(rest, runes.Offset(rest, n))]) }
 	n, cost, err := longest(length-from, limit, part, budget)
 	page := part(n)
 	end := from + utf8.RuneCountInString(page.Str())
 	return value.NewShape(textKeys[:]...).New(
 		page, value.Int(length-end), next(end, length-end), value.Int(cost), value.Int(total), value.Bool(end < length),
 	), err
+}
+
+// breakBefore moves a cut in text back to the end of a line, or else of a word, if one is near.
+func breakBefore(text string, cut int) int {
+	const longWord = 32
+	if cut == len(text) {
+		return cut
+	}
+	if end := strings.LastIndexByte(text[:cut], '\n') + 1; end > cut/2 {
+		return end
+	}
+	if end := strings.LastIndexByte(text[:cut+1], ' '); end > max(cut-longWord, 0) {
+		return end
+	}
+	return cut
 }
 
 func next(cursor, left int) value.Value {
@@ -114,7 +123,9 @@ func longest(most, limit int, part func(n int) value.Value, budget *host.Budget)
 	for over := most + 1; n+1 < over; {
 		try := (n + over) / 2
 		if over > most {
-			try = min(2*n, most)
+			if try = 2 * n; 2*try > most {
+				try = most // which may fit though a part of it does not
+			}
 		}
 		switch tried, err := Tokens(part(try), budget); {
 		case err != nil:
