@@ -1,0 +1,129 @@
+package agentapi
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/jsonvalue"
+	"github.com/ish-lang/ish/internal/render"
+	"github.com/ish-lang/ish/internal/serve"
+	"github.com/ish-lang/ish/internal/tokens"
+	"github.com/ish-lang/ish/internal/value"
+)
+
+// maxValue is the size in bytes of the largest value that a reply holds.
+const maxValue = 16 << 20
+
+// A Reply is the answer to any request.
+type Reply struct {
+	Success    bool            `json:"success"`
+	Result     json.RawMessage `json:"result" jsonschema:"the last value; null after a failure"`
+	ResultType string          `json:"result_type" jsonschema:"its type in ish, such as Int or Record"`
+	Error      errorObject     `json:"error"`
+	Stdout     string          `json:"stdout,omitzero"`
+	Stderr     string          `json:"stderr,omitzero"`
+	ExitCode   int             `json:"exit_code" jsonschema:"as the ish command would exit"`
+	Metadata   metadata        `json:"metadata"`
+
+	status int // of HTTP
+}
+
+// An errorObject is an error as agent mode writes it, or null.
+type errorObject struct{ json.RawMessage }
+
+type metadata struct {
+	CodeExecuted    string          `json:"code_executed,omitzero"`
+	TokenAccounting tokenAccounting `json:"token_accounting,omitzero" jsonschema:"in tokens of cl100k_base"`
+}
+
+type tokenAccounting struct {
+	Code   int `json:"code_tokens"`
+	Result int `json:"result_tokens"`
+	Output int `json:"output_tokens"`
+}
+
+// Write writes the reply as one line.
+func (r Reply) Write(w io.Writer) error { return writeJSON(w, r) }
+
+func writeJSON(w io.Writer, data any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(data)
+}
+
+func (r Reply) send(w http.ResponseWriter) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(r.status)
+	_ = r.Write(w) // the client has gone
+}
+
+// replyWith gives the reply for a value, or for the error that came in its place.
+func replyWith(v value.Value, err error) Reply {
+	return redactedReply(v, err, maxValue, func(text string) string { return text })
+}
+
+func failure(err error) Reply { return replyWith(value.Null(), err) }
+
+func redactedReply(v value.Value, err error, limit valueLimit, redact func(string) string) Reply {
+	var text []byte
+	if err == nil {
+		text, err = limit.encode(v)
+	}
+	if err == nil {
+		return Reply{Success: true, Result: json.RawMessage(redact(string(text))), ResultType: v.TypeName(), status: http.StatusOK}
+	}
+	reply := Reply{ResultType: value.Null().TypeName(), ExitCode: diag.From(err).Status, status: http.StatusBadRequest}
+	if e, ok := errors.AsType[statusError](err); ok {
+		reply.status = e.status
+	}
+	var line bytes.Buffer
+	(&render.Printer{Stderr: &line, JSON: true, Redact: redact}).Error(err)
+	_ = json.Unmarshal(line.Bytes(), &reply) // the line is {"error":…}
+	return reply
+}
+
+// replyToRun gives the reply for code that has run.
+func replyToRun(code string, result serve.Result, limit valueLimit, redact func(string) string) Reply {
+	var err error
+	switch {
+	case result.Err != nil:
+		err = result.Err
+	case result.Status != 0:
+		failed := diag.New(diag.ToolFailed, "the code ended with status %d", result.Status).With("exit_code", result.Status).WithHint("see stderr")
+		failed.Status, err = result.Status, failed
+	}
+	reply := redactedReply(value.Value(result.Value), err, limit, redact)
+	reply.Stdout, reply.Stderr = result.Stdout, result.Stderr
+	reply.Metadata = metadata{redact(code), tokenAccounting{
+		Code: tokens.Count(code), Result: tokens.Count(string(reply.Result)), Output: tokens.Count(result.Stdout) + tokens.Count(result.Stderr),
+	}}
+	return reply
+}
+
+// A valueLimit is the most bytes that a value may take as JSON.
+type valueLimit int
+
+func (limit valueLimit) encode(v value.Value) ([]byte, error) {
+	text, err := jsonvalue.Append(nil, v, jsonvalue.Options{}, limit)
+	if err == nil && len(text) > int(limit) {
+		err = limit.exceeded()
+	}
+	return text, err
+}
+
+// Reserve stops a small value with shared parts from printing very long. It leaves room for a buffer to grow.
+func (limit valueLimit) Reserve(bytes int) error {
+	if bytes > 4*maxValue {
+		return limit.exceeded()
+	}
+	return nil
+}
+
+func (limit valueLimit) exceeded() error {
+	return diag.New(diag.BudgetExceeded, "the value takes over %d bytes as JSON", limit).With("limit", "output").
+		WithHint("give less of it, as with take or select, or write it to a file")
+}
