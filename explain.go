@@ -4,15 +4,19 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ish-lang/ish/grammar"
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/bytecode"
+	"github.com/ish-lang/ish/internal/check"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/internal/forecast"
 	"github.com/ish-lang/ish/internal/guard"
 	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/load"
 	"github.com/ish-lang/ish/internal/policy"
 	"github.com/ish-lang/ish/internal/policy/profile"
+	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib"
 	"github.com/ish-lang/ish/transpile/pwsh"
@@ -26,19 +30,45 @@ const explanationVersion = 1
 func (s *Session) Explain(ctx context.Context, script Script) (Value, error) {
 	budget := host.NewBudget(ctx, s.limits)
 	defer budget.Close()
-	explanation, err := s.gate().explain(s.host.Handle(budget, effect.ReadLocal), script)
+	explanation, err := s.gate().explain(s.host.Handle(budget, effect.ReadLocal), script, nil)
 	return Value(explanation), newError(err)
+}
+
+// Check looks at a script as [Session.Eval] would get it, and runs nothing. It gives a Record with the `findings` that
+// `ish check` has for ish code, and the `effects` of [Session.Explain], which are null if the script cannot be compiled.
+func (s *Session) Check(ctx context.Context, script Script) (Value, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	budget := host.NewBudget(ctx, s.limits)
+	defer budget.Close()
+	files := s.host.Handle(budget, effect.ReadLocal)
+	source, language, err := script.read(files)
+	if err != nil {
+		return Value{}, newError(err)
+	}
+	var findings []*check.Finding
+	if language == "ish" {
+		if file, err := grammar.Parse(source); err == nil { // or else explain reports it
+			options := resolve.Options{Library: stdlib.Library(), Import: load.New(files).Import, Scope: new(s.scope)}
+			findings = check.Program(resolve.File(file, options)).Findings
+		}
+	}
+	effects, err := s.gate().explain(files, script, new(s.scope))
+	if err != nil && !slices.ContainsFunc(findings, func(f *check.Finding) bool { return f.Severity == check.Error }) {
+		findings = append(findings, &check.Finding{Error: diag.From(err), Severity: check.Error})
+	}
+	return Value(value.NewShape("findings", "effects").New(check.Data(findings), effects)), nil
 }
 
 // A gate adds to the guard's office what needs a compiler.
 type gate struct{ guard.Office }
 
 func (g gate) Explain(files *host.Handle, code, language string) (value.Value, error) {
-	return g.explain(files, Script{Name: "<code>", Source: code, Language: language})
+	return g.explain(files, Script{Name: "<code>", Source: code, Language: language}, nil)
 }
 
-func (g gate) explain(files *host.Handle, script Script) (value.Value, error) {
-	programs, err := compileAll(files, script)
+func (g gate) explain(files *host.Handle, script Script, scope *resolve.Scope) (value.Value, error) {
+	programs, err := compileAll(files, script, scope)
 	if err != nil {
 		return value.Null(), err
 	}
@@ -70,13 +100,13 @@ func (g gate) explain(files *host.Handle, script Script) (value.Value, error) {
 }
 
 // compileAll gives the programs that a run of the script would go through.
-func compileAll(files *host.Handle, script Script) (programs []*bytecode.Executable, err error) {
+func compileAll(files *host.Handle, script Script, scope *resolve.Scope) (programs []*bytecode.Executable, err error) {
 	source, language, err := script.read(files)
 	if err != nil {
 		return nil, err
 	}
 	if language == "ish" {
-		program, err := compileIsh(source, script.Path, files, nil)
+		program, err := compileIsh(source, script.Path, files, scope)
 		return append(programs, program), err
 	}
 	if language == "pwsh" {

@@ -32,7 +32,7 @@ func newAgentServeCommand(s *settings) *cobra.Command {
 	address := addListenFlags(command, 3002)
 	s.addAPIFlags(command)
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		return listen(command.Context(), *address, "Agent API", "/api/v1", func(env []string) (service, error) {
+		return serveHTTP(command.Context(), *address, "Agent API", "/api/v1", func(env []string) (service, error) {
 			server := s.newAPI(env)
 			return server, server.Check()
 		})

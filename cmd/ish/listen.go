@@ -30,8 +30,8 @@ type service interface {
 	Close() error
 }
 
-// listen serves until a signal comes. start is given the environment for scripts, and path is shown after the address.
-func listen(ctx context.Context, config httpfront.Config, name, path string, start func(env []string) (service, error)) error {
+// serveHTTP serves until a signal comes. start is given the environment for scripts, and path is shown after the address.
+func serveHTTP(ctx context.Context, config httpfront.Config, name, path string, start func(env []string) (service, error)) error {
 	config.Env = os.Environ()
 	front, err := httpfront.Listen(config)
 	if err != nil {

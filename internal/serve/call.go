@@ -22,12 +22,22 @@ type Result struct {
 	Stdout, Stderr string
 	Status         int         // as the ish command would exit
 	Err            *diag.Error // nil where the status says all, as after exit or a shell command that failed
-	Exited         bool        // the code called exit, so its language's shell starts afresh
+	Exited         bool        // Bash or Zsh has exited, so the next call starts another
 	Running        bool        // it is a job that has yet to end
 }
 
 // Failed reports whether the code ended badly.
 func (r Result) Failed() bool { return r.Err != nil || r.Status != 0 }
+
+// Stopped reports whether [Call.Stop] ended the code.
+func (r Result) Stopped() bool { return r.Err != nil && detail(r.Err, "limit") == "cancelled" }
+
+func detail(e *diag.Error, name string) any {
+	if i := slices.IndexFunc(e.Details, func(d diag.Detail) bool { return d.Name == name }); i >= 0 {
+		return e.Details[i].Value
+	}
+	return nil
+}
 
 // A Call is code that is running, or waiting to.
 type Call struct {
@@ -64,12 +74,13 @@ func (c *Call) Stop() {
 	c.stop(diag.New(diag.BudgetExceeded, "the run was stopped").With("limit", "cancelled"))
 }
 
-// Result gives the outcome once the call is done, and until then the output that no earlier Result had.
+// Result gives the output that no earlier Result had, and once the call is done its outcome.
 func (c *Call) Result() Result {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.isDone() {
-		return c.result
+	if result := c.result; c.isDone() {
+		c.result.Stdout, c.result.Stderr = "", ""
+		return result
 	}
 	return Result{Stdout: c.output.take(stdout), Stderr: c.output.take(stderr), Running: true}
 }
@@ -127,9 +138,9 @@ func outcome(value ish.Value, err error) Result {
 		return Result{Value: value}
 	}
 	e := diag.From(err)
-	inShell := slices.ContainsFunc(e.Details, func(d diag.Detail) bool { return d.Name == "dialect" })
-	if e.Code == diag.Exited || e.Code == diag.ToolFailed && inShell {
-		return Result{Status: e.Status, Exited: e.Code == diag.Exited}
+	dialect := detail(e, "dialect")
+	if e.Code == diag.Exited || e.Code == diag.ToolFailed && dialect != nil || e.Code == diag.OutputClosed {
+		return Result{Status: e.Status, Exited: e.Code == diag.Exited && (dialect == "bash" || dialect == "zsh")}
 	}
 	return Result{Err: e}
 }

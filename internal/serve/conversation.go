@@ -8,12 +8,14 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/ish-lang/ish"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/guard"
+	"github.com/ish-lang/ish/internal/render"
 )
 
 // A Config says how a server's conversations start.
@@ -23,6 +25,8 @@ type Config struct {
 	Options ish.Options
 	// Timeout bounds a call that names none. Zero is no bound.
 	Timeout time.Duration
+	// Apart gives each conversation handles of its own, which end with it, in place of the workspace's.
+	Apart bool
 }
 
 // A Conversation runs one client's code, a call at a time, with state that lasts. It is safe for concurrent use.
@@ -30,6 +34,7 @@ type Conversation struct {
 	config  Config
 	session *ish.Session
 	output  *output
+	agent   *render.Agent
 	redact  func(string) string // nil if nothing is redacted
 
 	ctx     context.Context // of all runs; it ends with the conversation
@@ -44,7 +49,9 @@ type Conversation struct {
 
 // A Request is code to run.
 type Request struct {
-	Script  ish.Script
+	Script ish.Script
+	// Builtin, if not empty, is what the script calls. No definition of the client's then hides it.
+	Builtin string
 	Timeout time.Duration // if zero, a call has that of the [Config], and a job none
 	// Output, if not nil, is also given the first [MaxOutput] bytes of "stdout" and "stderr" as they come.
 	// Calls of it do not overlap, and none follows the result.
@@ -62,7 +69,13 @@ func Open(config Config) (*Conversation, error) {
 	if gate := (guard.Settings{Agent: options.Agent, Env: options.Env}); gate.Complete() == nil && gate.Redacts() {
 		c.redact = gate.Redactor().Redact
 	}
+	if config.Apart {
+		options = render.Apart(options)
+	}
 	var err error
+	if c.agent, err = render.NewAgent(options); err != nil {
+		return nil, err
+	}
 	if c.session, err = ish.NewSession(options); err != nil {
 		return nil, err
 	}
@@ -76,7 +89,11 @@ func (c *Conversation) Close() error {
 	c.end(errClosed())
 	c.mu.Unlock()
 	c.running.Wait()
-	return c.session.Close()
+	err := c.session.Close()
+	if c.config.Apart {
+		return cmp.Or(err, c.agent.Forget())
+	}
+	return err
 }
 
 func errClosed() error { return diag.New(diag.BadState, "the session is closed") }
@@ -92,7 +109,17 @@ func (c *Conversation) Run(ctx context.Context, request Request) Result {
 // Begin makes a call, which starts when those before it have ended.
 func (c *Conversation) Begin(request Request) *Call {
 	request.Timeout = cmp.Or(request.Timeout, c.config.Timeout)
-	return c.enqueue(request, c.session.Eval)
+	return c.enqueue(request, func(ctx context.Context, script ish.Script) (ish.Value, error) {
+		if name, _, _ := strings.Cut(request.Builtin, "."); name != "" && slices.Contains(c.session.Names(), name) {
+			return c.session.Run(ctx, script)
+		}
+		return c.session.Eval(ctx, script)
+	})
+}
+
+// Check is like [Conversation.Begin], but the call looks at the script and does not run it.
+func (c *Conversation) Check(script ish.Script) *Call {
+	return c.enqueue(Request{Script: script, Timeout: c.config.Timeout}, c.session.Check)
 }
 
 func (c *Conversation) enqueue(request Request, work work) *Call {
