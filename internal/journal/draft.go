@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -53,6 +52,9 @@ type capture struct {
 }
 
 func (c capture) coverage() coverage { return coverage{c.path, !c.shallow} }
+
+// isExact reports whether the capture is of less than the whole workspace.
+func (c capture) isExact() bool { return c.path != "" || c.shallow }
 
 type coverage struct {
 	path snapshot.Name
@@ -238,85 +240,17 @@ func (d *draft) replay(r record, rest io.Reader) error {
 	return nil
 }
 
-// A difference is a change since a capture that was taken at some time.
-type difference struct {
-	snapshot.Change
-	since time.Time
-}
-
-// changesSince compares the captures since a mark with the disk. Where several hold a path, the first counts.
-func (l *ledger) changesSince(ctx context.Context, d *draft, since mark, hashOnly bool) (changes []snapshot.Change, lost []Loss, err error) {
-	found, earlier := map[snapshot.Name]difference{}, map[coverage]bool{}
-	covered := func(path snapshot.Name, deep bool) bool {
-		return len(earlier) > 0 && isCovered(path, deep, func(c coverage) bool { return earlier[c] })
-	}
-	for _, loss := range d.lost[since.lost:] {
-		if !slices.Contains(lost, loss) && len(lost) <= maxLosses {
-			lost = append(lost, loss)
-		}
-	}
-	for _, c := range d.captures[since.captures:] {
-		if covered(c.path, !c.shallow) {
-			continue
-		}
-		now, err := l.scan(ctx, snapshot.Scan{Path: c.path, Shallow: c.shallow, Cache: c.node, HashOnly: hashOnly})
-		if errors.Is(err, fs.ErrPermission) && !l.tree.CanReach(c.path) {
-			lost = append(lost, Loss{c.path, "it is in a folder that could not be read"})
-			continue
-		} else if err != nil {
-			return nil, nil, err
-		}
-		snapshot.Compare(c.path, c.node, now, func(change snapshot.Change) {
-			if !covered(change.Path, false) {
-				found[change.Path] = difference{change, c.time}
-			}
-		}, func(folder snapshot.Name) { lost = append(lost, Loss{folder, "the folder could not be read"}) })
-		earlier[c.coverage()] = true
-	}
-	if len(found) > 0 {
-		err = l.dropOthers(found, d.Run, d.captures[since.captures].time)
-	}
-	for _, ours := range found {
-		changes = append(changes, ours.Change)
-	}
-	snapshot.Sort(changes)
-	return changes, lost, err
-}
-
-// dropOthers takes out the changes that another process is known to have made meanwhile.
-func (l *ledger) dropOthers(found map[snapshot.Name]difference, run string, since time.Time) error {
-	recent, err := l.stepsSince(since)
-	for _, step := range recent {
-		if step.Run == run || !step.Exact {
-			continue
-		}
-		theirs, err := l.readChanges(step.path)
-		if err != nil {
-			return err
-		}
-		for _, c := range theirs {
-			if ours, ok := found[c.Path]; ok && step.Time.After(ours.since) && ours.Before.Same(c.Before) {
-				ours.Before = c.After
-				if found[c.Path] = ours; ours.Before.Same(ours.After) {
-					delete(found, c.Path)
-				}
-			}
-		}
-	}
-	return err
-}
-
 // finish makes a step of a draft, if it has changed anything, and removes it.
 func (l *ledger) finish(ctx context.Context, d *draft) error {
-	changes, lost, err := l.changesSince(ctx, d, mark{}, false)
+	changes, lost, err := l.changesSince(ctx, d, mark{}, claimUnrecorded, false)
 	if snapshot.IsDiskFull(err) { // what is there now is only needed once it is overwritten
-		changes, lost, err = l.changesSince(ctx, d, mark{}, true)
+		changes, lost, err = l.changesSince(ctx, d, mark{}, claimUnrecorded, true)
 	}
 	if err != nil {
 		return err
 	}
 	if len(changes) > 0 || len(lost) > 0 {
-		exact := !slices.ContainsFunc(d.captures, func(c capture) bool { return c.path == "" && !c.shallow })
+		exact := !slices.ContainsFunc(d.captures, func(c capture) bool { return !c.isExact() })
 		if err := l.addStep(Step{Kind: Ran, Run: d.Run, What: d.What, Exact: exact, Lost: lost}, changes); err != nil {
 			return err
 		}

@@ -154,7 +154,11 @@ func (j *Journal) abandon(since mark, cause error) error {
 	j.mu.Unlock() // the programs' output may be on its way to a file
 	j.Programs.EndPrograms()
 	j.mu.Lock()
-	result, err := j.rollBack(since)
+	claim := claimAll
+	if len(j.frames) == 0 {
+		claim = claimCertain
+	}
+	result, err := j.rollBack(since, claim)
 	if err == nil && len(j.frames) > 0 {
 		err = j.pop(0)
 	}

@@ -8,11 +8,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/host/vfs"
 	"github.com/ish-lang/ish/internal/state"
@@ -171,6 +173,44 @@ func TestAnEarlierStepOfAnotherIsNotRolledBackTo(t *testing.T) {
 	b.write(j, "a", "ours")
 	b.rollBack(j)
 	b.holds("a", "")
+}
+
+func TestAStepLeavesOutTheStepsThatEndedWhileItRan(t *testing.T) {
+	b := newBench(t)
+	long, short := b.start(), b.start()
+	b.startProgram(long)
+	b.startProgram(short)
+	b.put("short", "x")
+	b.must(short.End(nil))
+	b.put("long", "x")
+	b.must(long.End(nil))
+	b.reverse(Reversal{Count: 1})
+	b.holds("long", "")
+	b.holds("short", "x")
+	b.reverse(Reversal{Count: 1})
+	b.holds("short", "")
+}
+
+func TestStoppingForApprovalSparesOtherRuns(t *testing.T) {
+	for name, ended := range map[string]bool{"ended": true, "running": false} {
+		t.Run(name, func(t *testing.T) {
+			b := newBench(t)
+			refused, other := b.start(), b.start()
+			b.startProgram(other)
+			b.write(refused, "ours", "x")
+			b.startProgram(refused)
+			b.put("theirs", "x")
+			if ended {
+				b.must(other.End(nil))
+			}
+			failure := diag.From(refused.End(diag.New(diag.NeedsApproval, "ask")))
+			b.holds("ours", "")
+			b.holds("theirs", "x")
+			if !slices.Contains(failure.Details, diag.Detail{Name: "safe_to_retry", Value: false}) {
+				t.Errorf("the error has %v", failure.Details)
+			}
+		})
+	}
 }
 
 func TestWhatWasJustOverwrittenOutlastsTheCap(t *testing.T) {

@@ -110,7 +110,7 @@ func (l *ledger) recoverDraft(ctx context.Context, d *draft) error {
 	}
 	if d.transaction != nil {
 		endMarked(d.marker())
-		result, err := l.rollBack(ctx, d, *d.transaction)
+		result, err := l.rollBack(ctx, d, *d.transaction, claimAll)
 		if err != nil {
 			return unfinished(l.explain(err))
 		}

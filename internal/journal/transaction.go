@@ -152,7 +152,7 @@ func (j *Journal) Rollback() (Result, error) {
 }
 
 func (j *Journal) cancel(i int) (Result, error) {
-	result, err := j.rollBack(j.frames[i].mark)
+	result, err := j.rollBack(j.frames[i].mark, claimAll)
 	if err != nil {
 		return result, err
 	}
@@ -181,7 +181,7 @@ func (j *Journal) RollbackTo(name string) (Result, error) {
 	for i := len(j.frames) - 1; i > first; i-- {
 		if names = append(names, j.frames[i].name); j.frames[i].name == name {
 			j.frames = j.frames[:i+1]
-			return j.rollBack(j.frames[i].mark)
+			return j.rollBack(j.frames[i].mark, claimAll)
 		}
 	}
 	return Result{}, diag.New(diag.NotFound, "this transaction has no savepoint %q", name).Suggest(name, names)
@@ -213,9 +213,9 @@ func (j *Journal) Atomically(work func() error) (rolledBack Result, failure, err
 	return rolledBack, failure, err
 }
 
-func (j *Journal) rollBack(since mark) (result Result, err error) {
+func (j *Journal) rollBack(since mark, claim claim) (result Result, err error) {
 	err = j.withLedger(func(ctx context.Context, l *ledger) (err error) {
-		if result, err = l.rollBack(ctx, j.draft, since); err == nil && len(result.Changes) > 0 {
+		if result, err = l.rollBack(ctx, j.draft, since, claim); err == nil && len(result.Changes) > 0 {
 			_ = l.tidy() // a loop of these keeps to the limits; the end of the run reports a failure
 		}
 		return err
@@ -223,8 +223,8 @@ func (j *Journal) rollBack(since mark) (result Result, err error) {
 	return result, err
 }
 
-func (l *ledger) rollBack(ctx context.Context, d *draft, since mark) (Result, error) {
-	made, lost, err := l.changesSince(ctx, d, since, true)
+func (l *ledger) rollBack(ctx context.Context, d *draft, since mark, claim claim) (Result, error) {
+	made, lost, err := l.changesSince(ctx, d, since, claim, true)
 	if err != nil {
 		return Result{}, err
 	}
