@@ -29,6 +29,21 @@ func elicitation(question serve.Question) *mcp.ElicitParams {
 	return &mcp.ElicitParams{Mode: "form", Message: question.Text, RequestedSchema: json.RawMessage(approveForm)}
 }
 
+// elicit asks the client, and withdraws the question if the call ends first.
+func (x *exchange) elicit(ctx context.Context, call *serve.Call, question serve.Question) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go func() {
+		select {
+		case <-call.Done():
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	reply, _ := x.request.Session.Elicit(ctx, elicitation(question)) // a failure is no answer
+	settle(question, reply)
+}
+
 func settle(question serve.Question, reply *mcp.ElicitResult) {
 	if reply == nil || reply.Action != "accept" && reply.Action != "decline" {
 		question.Dismiss()
@@ -68,8 +83,10 @@ func (x *exchange) resume(ctx context.Context) (*mcp.CallToolResult, error) {
 func (c *client) dismissQuestions() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for _, p := range c.paused {
-		p.question.Dismiss()
+	for state, p := range c.paused {
+		if p.call.ID == "" { // a job holds up nothing
+			p.question.Dismiss()
+			delete(c.paused, state)
+		}
 	}
-	clear(c.paused)
 }

@@ -32,6 +32,7 @@ type watch struct {
 
 // eval runs code in the client's conversation, and answers with what came of it.
 func (x *exchange) eval(ctx context.Context, request serve.Request) (*mcp.CallToolResult, error) {
+	x.dismissQuestions()
 	latest := new(atomic.Pointer[string])
 	request.Asks, request.Output = x.canAsk(), func(_, text string) {
 		if text = strings.TrimSpace(text); text != "" {
@@ -67,8 +68,7 @@ func (x *exchange) follow(ctx context.Context, w watch) (*mcp.CallToolResult, er
 			if x.request.ProtocolVersion() >= firstWithRoundTrips {
 				return x.pause(w, question), nil
 			}
-			reply, _ := x.request.Session.Elicit(ctx, elicitation(question)) // a failure is no answer
-			settle(question, reply)
+			x.elicit(ctx, w.call, question)
 		}
 	}
 }

@@ -69,7 +69,6 @@ func (s *server) handler(t tool) mcp.ToolHandler {
 		if request.Params.RequestState != "" {
 			result, err = x.resume(ctx)
 		} else {
-			c.dismissQuestions()
 			result, err = t.call(ctx, x)
 		}
 		if err != nil {

@@ -167,6 +167,7 @@ func check(ctx context.Context, x *exchange, a codeArguments) (*mcp.CallToolResu
 	if err != nil {
 		return nil, err
 	}
+	x.dismissQuestions()
 	return x.follow(ctx, watch{call: x.Check(script)})
 }
 
