@@ -60,7 +60,7 @@ func (g *Guard) admit(h *host.Handle, r *request) (ruling, error) {
 	if decided.code == "" {
 		return decided, nil
 	}
-	return decided, g.refuse(h, g.refusal(h, r, decided))
+	return decided, g.refuse(h, g.refusal(r, decided))
 }
 
 func (g *Guard) count(r *request) error {

@@ -94,7 +94,7 @@ func (g *Guard) approved() []approval {
 	return slices.Clip(g.run.approved)
 }
 
-func (g *Guard) refusal(h *host.Handle, r *request, decided ruling) error {
+func (g *Guard) refusal(r *request, decided ruling) error {
 	what, target := g.redactor.Redact(r.what()), g.redactor.Redact(cmp.Or(decided.target, r.target()))
 	var e *diag.Error
 	switch {

@@ -3,6 +3,7 @@ package serve
 import (
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"unicode/utf8"
 )
@@ -49,7 +50,7 @@ func (w writer) Write(p []byte) (int, error) {
 	if w.listener != nil && c.heard < MaxOutput {
 		part := p[:min(len(p), MaxOutput-c.heard)]
 		c.heard += len(part)
-		text := append(c.partial, part...)
+		text := slices.Concat(c.partial, part)
 		whole := wholeCharacters(text)
 		if c.partial = text[whole:]; whole > 0 {
 			w.listener(w.String(), string(text[:whole]))
