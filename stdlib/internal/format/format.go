@@ -1,4 +1,4 @@
-// Package format holds the builtins that read and write JSON, CSV, YAML and TOML.
+// Package format holds the builtins that read and write JSON, CSV, YAML, TOML and AECON.
 package format
 
 import (
@@ -15,9 +15,9 @@ import (
 // Family declares them.
 var Family = builtin.Family{
 	Title: "Data formats",
-	Summary: "Read and write JSON, JSON Lines, CSV, TSV, YAML and TOML. Text is UTF-8 unless a byte order mark " +
+	Summary: "Read and write JSON, JSON Lines, CSV, TSV, YAML, TOML and AECON. Text is UTF-8 unless a byte order mark " +
 		`or the option encoding (such as "windows-1252" or "utf-16le") says otherwise. Bad text is E_BAD_VALUE.`,
-	Builtins: slices.Concat(fileDecls, jsonDecls, csvDecls, configDecls),
+	Builtins: slices.Concat(fileDecls, jsonDecls, csvDecls, configDecls, aeconDecls),
 }
 
 // A codec is one format. open, save and the format's own builtins all go through it.
