@@ -18,6 +18,8 @@ generate: ## Remake the parser, which needs ANTLR 4.13.2 as antlr4, and the refe
 
 bench: build ## Measure the figures in docs/performance.md, beside the peers that are installed.
 	bin/ish bench/run.ish
+	bin/ish bench/tokens.ish
+	go test -run '^$$' -bench Encode ./internal/aecon
 	go test -run '^$$' -bench Compile ./compiler
 	go test -run '^$$' -bench Keystroke ./lsp
 	go test -run '^$$' -bench 'PureCode|Program|Journal' . ./internal/guard
