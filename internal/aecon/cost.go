@@ -122,22 +122,28 @@ func beatsJSON(text, json string) bool {
 }
 
 // doubt is how much dearer than its estimate text may be. The vocabulary knows JSON's clusters of marks better
-// than ours, and a rare word may break into more tokens when a mark comes right before it.
+// than ours, and a rare word may break into more tokens when a separator comes right before it.
 func doubt(text string) int {
 	const commonWord = 6
-	total := 0
-	for before := byte('\n'); text != ""; {
+	total, before, spaced := 0, "", false // spaced is set inside an Array that spaces part
+	for text != "" {
 		c, run, rest := cutRun(text)
-		glued := c == letter && strings.IndexByte("[{=,\t", before) >= 0
-		switch {
-		case glued && (len(run) > commonWord || strings.ToLower(run) != run):
-			total += token
-		case c == letter && len(run) > commonWord/2:
-			total += token / 10
-		case c == mark && strings.ContainsAny(run, `[]{}=,`):
-			total += (len(run)-1)*token*2/3 + strings.Count(run, `"=`)*token
+		switch c {
+		case letter:
+			rare := len(run) > commonWord || strings.ToLower(run) != run || spaced && !strings.HasPrefix(rest, " ")
+			if rare && (strings.ContainsAny(before, "[{=,\t") || spaced && before == " ") {
+				total += token
+			} else if len(run) > commonWord/2 {
+				total += token / 10
+			}
+		case mark:
+			if strings.ContainsAny(run, "[]{}=,") {
+				total += (len(run)-1)*token*2/3 + strings.Count(run, `"=`)*token
+				spaced = strings.HasSuffix(run, "[") && strings.HasPrefix(rest, " ")
+			}
+		case digit, white:
 		}
-		before, text = run[len(run)-1], rest
+		before, text = run[len(run)-1:], rest
 	}
 	return total
 }

@@ -98,8 +98,9 @@ func (d *decoder) readCell(c *column, at *cursor, cell string) {
 
 func (d *decoder) cellValue(c *column, at *cursor, cell string) value.Value {
 	if c.isPartial() {
-		part, ok := readText(cell), true
+		part := readText(cell)
 		if c.ditto {
+			var ok bool
 			if part, ok = expandDitto(part, at.part); !ok {
 				return d.fail("the cell %s does not fit the one above it", value.String(cell))
 			}

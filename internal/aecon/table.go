@@ -152,9 +152,9 @@ func (e *encoder) shareEndings(plans []*plan) {
 		}
 	}
 	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.ending.cost, a.ending.cost) })
-	isEnding := map[*plan]bool{}
+	settled := map[*plan]bool{} // tried already, or the ending of another
 	for _, p := range pairs {
-		if isEnding[p.whole] || p.whole.ends != nil || p.ending.ends != nil {
+		if settled[p.whole] || p.ending.ends != nil {
 			continue
 		}
 		starts := make([]value.Value, len(p.whole.values))
@@ -162,7 +162,9 @@ func (e *encoder) shareEndings(plans []*plan) {
 			starts[row] = value.String(strings.TrimSuffix(v.Str(), p.ending.values[row].Str()))
 		}
 		e.tryParts(p.whole, column{name: p.whole.name, ends: &p.ending.column}, starts)
-		isEnding[p.ending] = isEnding[p.ending] || p.whole.ends != nil
+		if settled[p.whole] = true; p.whole.ends != nil {
+			settled[p.ending] = true
+		}
 	}
 }
 

@@ -14,7 +14,7 @@ var aeconDecls = []*builtin.Decl{
 		Summary:   "Writes a value as AECON, the lossless format in few tokens that agents are shown.",
 		Detail:    "Records in an Array become a table, and lines that start with @ say once what its rows share. A Function is an error.",
 		Example: `aecon([{name: "a", size: 1, kind: "x"}, {name: "b", size: 2, kind: "x"}])  #=> "name\tsize\n@const kind=x\na\t1\nb\t2"
-aecon({a: 1, b: [2.0, "3"]})  #=> "{a=1 b=[2.0,\"3\"]}"`,
+aecon({a: 1, b: [2.0, "x"]})  #=> "{a=1 b=[2.0,x]}"`,
 		Run: func(c *builtin.Context, args []value.Value) (value.Value, error) {
 			text, err := aecon.Encode(args[0], c.Budget)
 			return value.String(text), err
