@@ -99,11 +99,11 @@ func (h *Handle) Jobs() ([]*Process, error) {
 	})
 }
 
-// Disown lets a process outlive the session. It should be [Process.SelfReliant], as nobody
-// will be left to copy its streams. It is Exec, or Process for a background one.
+// Disown lets a process outlive a session that owns this process. It should be [Process.SelfReliant],
+// as nobody will be left to copy its streams. It is Exec, or Process for a background one.
 func (h *Handle) Disown(p *Process) error {
 	return h.perform(p.action("disown"), func() error {
-		p.disowned.Store(!p.background) // the end of its budget does not concern a background one
+		p.disowned.Store(!p.background && h.host.ownsProcess) // the end of its budget does not concern a background one
 		h.host.children.remove(p)
 		if h.host.strays.add(p); isClosed(p.done) {
 			h.host.strays.remove(p)

@@ -144,10 +144,12 @@ func (h *Host) EndPrograms() {
 	h.strays.endAll()
 }
 
-// Close ends the processes that the session started and did not disown, each
-// with its descendants, and then flushes. It leaves the streams open.
+// Close ends the processes that the session started, each with its descendants, and then flushes. It leaves
+// the streams open. Those that were disowned go on if the session owns this process; a server would gather them for ever.
 func (h *Host) Close() error {
-	h.children.endAll()
+	if h.children.endAll(); !h.ownsProcess {
+		h.strays.endAll()
+	}
 	h.network.close()
 	return h.Flush()
 }

@@ -183,6 +183,7 @@ func TestBackground(t *testing.T) {
 	x.Handle = x.host.Handle(later, effect.Process)
 	x.equal(must(x.Running(p)), true)
 	x.equal(len(must(x.Jobs())), 1)
+	x.host.ownsProcess = true
 	x.ok(x.Disown(p))
 	x.ok(x.host.Close())
 	x.equal(must(x.Running(p)), true)
