@@ -22,12 +22,12 @@ import (
 // A client calls a server of its own, and holds every exchange to the OpenAPI document that the server gives.
 type client struct {
 	*testing.T
-	server    *Server
-	workspace string
-	url       string
-	token     string
-	session   string
-	contract  *contract
+	server          *Server
+	workspace       string
+	url             string
+	token           string
+	session, accept string
+	contract        *contract
 }
 
 func newClient(t *testing.T, config Config, env ...string) client {
@@ -66,6 +66,7 @@ func (c client) open(ctx context.Context, route, body string) *http.Response {
 	}
 	request.Header.Set("Authorization", "Bearer "+c.token)
 	request.Header.Set(sessionHeader, c.session)
+	request.Header.Set("Accept", c.accept)
 	request.Close = true
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
@@ -149,9 +150,10 @@ func (c *contract) check(response *http.Response, request, reply string) error {
 		if !ok {
 			declared = operation.Responses["default"]
 		}
-		media, ok := declared.Content[response.Header.Get("Content-Type")]
+		mediaType, _, _ := strings.Cut(response.Header.Get("Content-Type"), ";")
+		media, ok := declared.Content[mediaType]
 		if !ok {
-			return fmt.Errorf("the type %q is not declared", response.Header.Get("Content-Type"))
+			return fmt.Errorf("the type %q is not declared", mediaType)
 		}
 		if response.StatusCode == http.StatusOK {
 			c.seen[path] = true

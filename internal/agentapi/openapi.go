@@ -52,6 +52,12 @@ func (route route) operation() object {
 		"408": response("The request did not arrive whole", "Refusal"), "413": response("The request is too large", "Refusal"),
 	}
 	switch route.answer {
+	case aReply:
+		if route.runsCode {
+			content := jsonContent("Reply")
+			content[plainText] = object{"schema": object{"type": "string", "description": "what agent mode shows"}}
+			responses["200"].(object)["content"], responses["default"].(object)["content"] = content, content
+		}
 	case anEventStream:
 		responses["200"] = object{
 			"description": "The events start; stdout and stderr, each with an Output; and last complete or error, with a Reply",
@@ -70,7 +76,7 @@ func (route route) operation() object {
 	for _, name := range route.query {
 		add(name, "query")
 	}
-	if route.inSession {
+	if route.runsCode {
 		add(sessionHeader, "header")
 	}
 	operation := object{"operationId": route.id, "summary": route.summary, "parameters": parameters, "responses": responses}

@@ -1,7 +1,6 @@
 package agentapi
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/jsonvalue"
-	"github.com/ish-lang/ish/internal/render"
 	"github.com/ish-lang/ish/internal/serve"
 	"github.com/ish-lang/ish/internal/tokens"
 	"github.com/ish-lang/ish/internal/value"
@@ -29,7 +27,8 @@ type Reply struct {
 	ExitCode   int             `json:"exit_code" jsonschema:"as the ish command would exit"`
 	Metadata   metadata        `json:"metadata"`
 
-	status int // of HTTP
+	status int     // of HTTP
+	text   *string // if not nil, it is sent in place of all the above
 }
 
 // An errorObject is an error as agent mode writes it, or null.
@@ -56,9 +55,22 @@ func writeJSON(w io.Writer, data any) error {
 }
 
 func (r Reply) send(w http.ResponseWriter) {
+	if r.text != nil {
+		w.Header().Set("Content-Type", plainText+"; charset=utf-8")
+		w.WriteHeader(r.status)
+		_, _ = io.WriteString(w, *r.text) // the client has gone
+		return
+	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(r.status)
 	_ = r.Write(w) // the client has gone
+}
+
+func textReply(text string, failed bool) Reply {
+	if failed {
+		return Reply{status: http.StatusBadRequest, text: &text}
+	}
+	return Reply{status: http.StatusOK, text: &text}
 }
 
 // replyWith gives the reply for a value, or for the error that came in its place.
@@ -80,9 +92,7 @@ func redactedReply(v value.Value, err error, limit valueLimit, redact func(strin
 	if e, ok := errors.AsType[statusError](err); ok {
 		reply.status = e.status
 	}
-	var line bytes.Buffer
-	(&render.Printer{Stderr: &line, JSON: true, Redact: redact}).Error(err)
-	_ = json.Unmarshal(line.Bytes(), &reply) // the line is {"error":…}
+	_ = json.Unmarshal([]byte(serve.ErrorLine(err, redact)), &reply) // the line is {"error":…}
 	return reply
 }
 

@@ -12,6 +12,7 @@ import (
 const (
 	base          = "/api/v1"
 	sessionHeader = "Ish-Session"
+	plainText     = "text/plain"
 )
 
 // A route is one row of the table from which both the router and the OpenAPI document derive.
@@ -20,7 +21,7 @@ type route struct {
 	id, summary  string
 	body         string   // the name of the request's schema, if it has a body
 	query        []string // its optional parameters
-	inSession    bool     // it heeds the session's header
+	runsCode     bool
 	answer       answer
 	handle       http.HandlerFunc
 }
@@ -55,7 +56,7 @@ func (s *Server) routes() []route {
 		{"/pipeline", "pipeline", "Run a pipeline of builtins", "Pipeline", named("pipeline")},
 		{"/execute", "execute", "Carry out the action that the body names", "Execute", named("")},
 	} {
-		whole := route{method: http.MethodPost, path: r.path, id: r.id, summary: r.summary, body: r.body, inSession: true}
+		whole := route{method: http.MethodPost, path: r.path, id: r.id, summary: r.summary, body: r.body, runsCode: true}
 		streamed := whole
 		streamed.path, streamed.id, streamed.summary = "/stream"+r.path, "stream_"+r.id, r.summary+", and send its output as it comes"
 		whole.handle, streamed.handle, streamed.answer = s.acting(r.read, aReply), s.acting(r.read, anEventStream), anEventStream
@@ -86,14 +87,15 @@ func (s *Server) acting(read reader, answer answer) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body) // the front has it in memory
 		a, err := read(r, body)
-		switch id := r.Header.Get(sessionHeader); {
+		switch by := (caller{session: r.Header.Get(sessionHeader)}); {
 		case err != nil:
 			failure(err).send(w)
 		case answer == anEventStream:
-			events := &eventStream{w: w}
-			events.end(s.perform(r.Context(), a, id, events))
+			by.events = &eventStream{w: w}
+			by.events.end(s.perform(r.Context(), a, by))
 		default:
-			s.perform(r.Context(), a, id, nil).send(w)
+			by.text = r.Header.Get("Accept") == plainText
+			s.perform(r.Context(), a, by).send(w)
 		}
 	}
 }

@@ -10,8 +10,6 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/ish-lang/ish"
-	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/ontology"
 	"github.com/ish-lang/ish/internal/serve"
 	"github.com/ish-lang/ish/internal/value"
@@ -51,11 +49,11 @@ func New(config Config) *Server {
 
 // Check reports what would keep every session from starting, such as a policy that cannot be read.
 func (s *Server) Check() error {
-	session, err := s.sessions.open()
-	if err != nil {
-		return err
+	_, done, err := s.sessions.borrow("")
+	if err == nil {
+		done()
 	}
-	return s.sessions.close(session)
+	return err
 }
 
 // Close ends every session with its programs, and waits for them.
@@ -70,11 +68,17 @@ func (s *Server) Execute(ctx context.Context, body []byte) Reply {
 	if err != nil {
 		return failure(err)
 	}
-	return s.perform(ctx, a, "", nil)
+	return s.perform(ctx, a, caller{})
 }
 
-// perform carries out an action in the session with an ID, or with none in a new one. It tells events of code that it runs.
-func (s *Server) perform(ctx context.Context, a action, id string, events *eventStream) Reply {
+// A caller is how a client wants its code to be run and answered.
+type caller struct {
+	session string       // its ID; if empty, the code runs as a script does, and leaves no state
+	events  *eventStream // if not nil, it gets the output as it comes
+	text    bool         // the reply is what agent mode shows
+}
+
+func (s *Server) perform(ctx context.Context, a action, by caller) Reply {
 	switch a.Action {
 	case "describe":
 		return replyWith(ontology.Describe(stdlib.Library(), a.Builtin))
@@ -85,36 +89,39 @@ func (s *Server) perform(ctx context.Context, a action, id string, events *event
 	case "type_info":
 		return replyWith(typeInfo(a.TypeName))
 	}
-	code, err := a.source()
+	return s.run(ctx, a, by)
+}
+
+func (s *Server) run(ctx context.Context, a action, by caller) Reply {
+	request, err := a.request()
 	if err != nil {
 		return failure(err)
 	}
-	var session *session
-	if id == "" {
-		session, err = s.sessions.open()
-	} else {
-		session, err = s.sessions.find(id)
-	}
+	session, done, err := s.sessions.borrow(by.session)
 	if err != nil {
 		return failure(err)
 	}
-	defer s.sessions.release(session)
-	request := serve.Request{Script: ish.Script{Source: code, Name: "<code>", Language: a.Language}}
-	if events != nil {
-		events.start()
-		request.Output = events.output
+	defer done()
+	if request.Timeout = s.sessions.config.Timeout; by.events != nil {
+		by.events.start()
+		request.Output = by.events.output
 	}
-	result := session.Run(ctx, request)
-	if id == "" {
-		if err := s.sessions.close(session); err != nil && !result.Failed() { // as for a transaction that it left open
-			result.Err = diag.From(err)
-		}
+	var call *serve.Call
+	if by.session != "" {
+		call = session.Begin(request)
+	} else if call, err = session.StartJob(request); err != nil {
+		return failure(err)
 	}
-	return replyToRun(code, result, s.maxValue, session.Redact)
+	defer context.AfterFunc(ctx, call.Stop)()
+	<-call.Done()
+	if by.text {
+		return textReply(session.Show(call.Result()))
+	}
+	return replyToRun(request.Script.Source, call.Result(), s.maxValue, session.Redact)
 }
 
 func (s *Server) openSession() Reply {
-	session, err := s.sessions.open()
+	session, err := s.sessions.open(true)
 	if err != nil {
 		return failure(err)
 	}

@@ -138,6 +138,7 @@ func TestFailuresAndLimits(t *testing.T) {
 	c := newClient(t, Config{})
 	c.eval("bash", "echo out; echo err >&2; exit 3", 400, `"stdout":"out\n","stderr":"err\n","exit_code":3`, "E_TOOL_FAILED")
 	c.eval("ish", "print(1); exit(0)", 200, `"stdout":"1\n"`)
+	c.eval("bash", "trap 'echo bye' EXIT", 200, `"stdout":"bye\n"`)
 	c.eval("ish", "1 +", 400, `"code":"E_PARSE"`, `"exit_code":2`)
 	c.eval("ish", "fn(x) => x", 400, "JSON cannot hold a function")
 	c.eval("ish", "tx_begin(); file.write('half', 'a'); 1", 400, "E_BAD_STATE")
@@ -186,11 +187,29 @@ func TestSessionsAreApartAndBounded(t *testing.T) {
 	c.eval("ish", "1", 200, `"result":1,`)
 }
 
+func TestTextRepliesHaveHandles(t *testing.T) {
+	c := newClient(t, Config{})
+	a, b := c.inSession(), c.inSession()
+	for _, reader := range []client{c, a} {
+		reader.accept = plainText
+		reader.eval("bash", "echo out; (exit 3)", 400, "out\n[exit status 3")
+		reader.eval("ish", "range(5000)", 200, "@handle h1\n")
+		reader.eval("ish", `handle("h1") | len`, 200, "5000")
+	}
+	b.eval("ish", "handles()", 200, `"result":[],`)
+}
+
+func TestADefinitionHidesNoBuiltinFromCall(t *testing.T) {
+	c := newClient(t, Config{}).inSession()
+	c.eval("ish", "let upper = lower", 200, `"success":true`)
+	c.expect("POST /api/v1/call/upper", `{"args": ["a"]}`, 200, `"result":"A"`)
+}
+
 func TestSessionsExpireOnlyWhenIdle(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := New(Config{Config: serve.Config{Options: ish.Options{Dir: t.TempDir(), Env: []string{"IRONSHELL_MODE=human"}}}}).sessions
 		defer p.closeAll()
-		s, err := p.open()
+		s, err := p.open(false)
 		if err != nil {
 			t.Fatal(err)
 		}

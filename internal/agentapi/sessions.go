@@ -38,11 +38,24 @@ type statusError struct {
 
 func (e statusError) Unwrap() error { return e.error }
 
-func (p *pool) open() (*session, error) {
+// borrow gives the session with an ID until done is called, or with none a new one, which done closes.
+// That one has the workspace's handles, as the ish command does, so that the next request can read them.
+func (p *pool) borrow(id string) (s *session, done func(), err error) {
+	if id != "" {
+		s, err = p.find(id)
+		return s, func() { p.release(s) }, err
+	}
+	s, err = p.open(false)
+	return s, func() { _ = p.close(s) }, err // its job has reported for itself
+}
+
+func (p *pool) open(ownHandles bool) (*session, error) {
 	if err := p.takePlace(); err != nil {
 		return nil, err
 	}
-	conversation, err := serve.Open(p.config)
+	config := p.config
+	config.Apart = ownHandles
+	conversation, err := serve.Open(config)
 	if err != nil {
 		p.leavePlace()
 		return nil, err

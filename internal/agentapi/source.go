@@ -4,26 +4,29 @@ import (
 	"encoding/json"
 	"strings"
 
+	"github.com/ish-lang/ish"
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/ontology"
+	"github.com/ish-lang/ish/internal/serve"
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib"
 )
 
-// source gives the code that an action runs. Only its code and its predicates are code already; all else stays data.
-func (a action) source() (string, error) {
+// request gives the code that an action runs. Only its code and its predicates are code already; all else stays data.
+func (a action) request() (r serve.Request, err error) {
+	r.Script = ish.Script{Name: "<code>", Source: a.Code, Language: a.Language}
 	switch a.Action {
 	case "call":
-		d, err := findBuiltin(a.Builtin)
-		if err != nil {
-			return "", err
+		var d *builtin.Decl
+		if d, err = findBuiltin(a.Builtin); err == nil {
+			r.Builtin = d.FunctionName()
+			r.Script.Source, err = ontology.Call(d, a.Args)
 		}
-		return ontology.Call(d, a.Args)
 	case "pipeline":
-		return pipelineSource(a.Input, a.Steps)
+		r.Script.Source, err = pipelineSource(a.Input, a.Steps)
 	}
-	return a.Code, nil
+	return r, err
 }
 
 func findBuiltin(name string) (*builtin.Decl, error) {
