@@ -117,7 +117,7 @@ func (p *Printer) Error(err error) {
 	switch {
 	case e.Code == diag.Exited, e.Code == diag.OutputClosed:
 		return
-	case p.JSON, p.Agent, e.Code.IsRefusal() && ScreenOf(p.Stderr).Width == 0:
+	case p.JSON, p.Agent, e.Code.IsRefusal() && (p.Deterministic || ScreenOf(p.Stderr).Width == 0):
 		text = errorJSON(e)
 	case e.Code == diag.Interrupted && slices.ContainsFunc(e.Details, func(d diag.Detail) bool { return d.Name == "dialect" }):
 		return // as in the script's own shell
