@@ -12,7 +12,7 @@ const manyRows = `range(2000) | map(fn(i) => {id: i, square: str(i * i)})`
 
 func TestHandlesOutliveTheirProcess(t *testing.T) {
 	p := newProject(t, "sub/.keep", "")
-	p.agent(manyRows).shows("@handle h1\n@shape array<record{id:int,square:str}>\n@items 2000\n@bytes ").shows("\n@omitted 1997\n@hint ")
+	p.agent(manyRows).says("@handle h1\n@shape array<record{id:int,square:str}>\n@items 2000\n@bytes ").says("\n@omitted 1997\n@hint ")
 	p.agent(`handle("h1")[1999].square`).prints("3996001\n")
 	p.ish("-c", `handles() | select("id", "items")`).prints("[{id: \"h1\", items: 2000}]\n")
 	p.ish("--agent", "--workspace", "sub", "-c", `handle("h1")`).exits(64)
@@ -35,8 +35,8 @@ func TestOnlyTheLastValueIsShortened(t *testing.T) {
 
 func TestTokenBudget(t *testing.T) {
 	p := newProject(t)
-	p.ish("--budget", "200", "-c", manyRows).shows("\n@page elided=").shows("\ttotal=2000\ttruncated=true\n")
-	p.with("IRONSHELL_TOKEN_BUDGET=200").agent(manyRows).shows("\tnext=handle(\"h1\") | budget(")
+	p.ish("--budget", "200", "-c", manyRows).says("\n@page elided=").says("\ttotal=2000\ttruncated=true\n")
+	p.with("IRONSHELL_TOKEN_BUDGET=200").agent(manyRows).says("\tnext=handle(\"h1\") | budget(")
 	p.with("IRONSHELL_TOKEN_BUDGET=200").ish("--agent", "--budget", "99999", "-c", manyRows).exits(0).hides("@page").hides("@handle")
 	p.ish("--budget", "0", "-c", "1").exits(2)
 	for _, setting := range []string{"TOKEN_BUDGET=many", "HANDLE_BYTES=-1", "DETERMINISTIC=maybe"} {
@@ -48,7 +48,7 @@ func TestHandlesAreOutOfAProgramsReach(t *testing.T) {
 	p := newProject(t).confined()
 	p.with("IRONSHELL_SESSION_DIR=" + p.work).agent("1").exits(2)
 	p = p.with("IRONSHELL_SESSION_DIR=" + filepath.Join(p.home, "kept"))
-	p.agent(manyRows).shows("@handle h1")
+	p.agent(manyRows).says("@handle h1")
 	p.contained("sh -c 'cat ../kept/handles/*/h1; rm -r ../kept/handles'").hides("square")
 	p.agent(`handle("h1") | len`).prints("2000\n")
 }

@@ -1,62 +1,62 @@
 // Package tokens measures text as a language model pays for it, in tokens of cl100k_base.
+//
+// Only the vocabulary is the library's. Its own splitter drops DEL, cuts "\n \n" in the
+// wrong place, and takes quadratic time over lines of blanks.
 package tokens
 
 import (
 	"sync"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/tiktoken-go/tokenizer/codec"
 
 	"github.com/ish-lang/ish/internal/host"
 )
 
-const (
-	// chunkSize is about how much is counted between two chances to stop.
-	chunkSize = 64 << 10
-	// workPerByte is the memory that the codec needs for each byte of one long word.
-	workPerByte = 48
-)
+// stride is how many bytes or merges pass between two chances to stop.
+const stride = 64 << 10
 
-// cl100k takes milliseconds to build. Naming no other codec keeps their vocabularies out of the binary.
-var cl100k = sync.OnceValue(codec.NewCl100kBase)
+// vocabulary gives each token its rank. Naming no other codec keeps theirs out of the binary.
+var vocabulary = sync.OnceValue(func() map[string]uint32 {
+	const size = 100_256
+	source, ranks := codec.NewCl100kBase(), make(map[string]uint32, size)
+	for rank := range uint32(size) {
+		token, _ := source.Decode([]uint{uint(rank)}) // it has every rank below size
+		ranks[token] = rank
+	}
+	return ranks
+})
 
 // Count gives the number of tokens in text. What looks like a special token is plain text.
 func Count(text string) int {
-	n, _ := cl100k().Count(text) // it fails only on a time-out, and has none
+	n, _ := count(text, func(int) error { return nil })
 	return n
 }
 
-// CountWithin is [Count] for text of any length, and stops when the budget does.
+// CountWithin is [Count], but stops when the budget does.
 func CountWithin(text string, budget *host.Budget) (int, error) {
-	total := 0
-	for text != "" {
-		end := breakAfter(text, chunkSize)
-		if err := budget.Reserve(end * workPerByte); err != nil {
-			return 0, err
+	return count(text, func(bytes int) error {
+		if err := budget.Reserve(bytes); err != nil {
+			return err
 		}
-		if err := budget.Step(1); err != nil {
-			return 0, err
-		}
-		total, text = total+Count(text[:end]), text[end:]
-	}
-	return total, nil
+		return budget.Step(1)
+	})
 }
 
-// breakAfter finds an offset past from that no token spans: the end of a word, a number or the text.
-func breakAfter(text string, from int) int {
-	for from < len(text) && !utf8.RuneStart(text[from]) {
-		from++
-	}
-	if from >= len(text) {
-		return len(text)
-	}
-	var last rune
-	for i, r := range text[from:] {
-		if unicode.IsLetter(last) && !unicode.IsLetter(r) || unicode.IsNumber(last) && !unicode.IsNumber(r) {
-			return from + i
+// count calls charge now and then, with the memory that it is about to take.
+func count(text string, charge func(bytes int) error) (total int, err error) {
+	m := merger{ranks: vocabulary(), charge: charge}
+	for uncharged := stride; text != ""; {
+		piece := text[:pieceLength(text)]
+		if uncharged += len(piece); uncharged >= stride {
+			if uncharged, err = 0, charge(len(piece)*workPerByte); err != nil {
+				return 0, err
+			}
 		}
-		last = r
+		n, err := m.count(piece)
+		if err != nil {
+			return 0, err
+		}
+		total, text = total+n, text[len(piece):]
 	}
-	return len(text)
+	return total, nil
 }
