@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/ish-lang/ish"
-	"github.com/ish-lang/ish/internal/aecon"
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/guard"
 	"github.com/ish-lang/ish/internal/handles"
@@ -113,34 +112,36 @@ func (a *Agent) show(v value.Value, budget *host.Budget) (Shown, error) {
 		text, err := pageText(v, budget)
 		return Shown{Text: text, Whole: true}, err
 	}
-	text, err := summary.Text(v, budget)
+	w, err := summary.Write(v, budget)
 	switch {
 	case err != nil:
 		return Shown{}, err
 	case !v.IsString() && !v.IsArray() && !v.IsRecord():
 	case a.TokenBudget > 0:
-		return a.page(v, text, budget)
-	case a.HandleBytes > 0 && len(text) > a.HandleBytes:
-		info, unkept := a.keep(v, text, budget)
-		if unkept == nil || len(text) > maxUnkept {
+		return a.page(w, budget)
+	case a.HandleBytes > 0 && len(w.Text) > a.HandleBytes:
+		info, unkept := a.keep(w, budget)
+		if unkept == nil || len(w.Text) > maxUnkept {
 			return a.preview(v, info, unkept, budget)
 		}
 	}
-	return Shown{Text: text, Whole: true}, nil
+	return Shown{Text: w.Text, Whole: true}, nil
 }
 
-// keep makes a handle for v, whose text is given. If it cannot, the Info has all but an ID.
-func (a *Agent) keep(v value.Value, text string, budget *host.Budget) (info handles.Info, err error) {
-	info = handles.Info{Shape: summary.Shape(v), Items: itemCount(v), Bytes: len(text)}
-	if text, err = aecon.Encode(v, budget); err == nil {
-		info.ID, err = a.store.Put(text, info)
+// keep makes a handle. If it cannot, the Info has all but an ID.
+func (a *Agent) keep(w summary.Written, budget *host.Budget) (handles.Info, error) {
+	info := handles.Info{Shape: summary.Shape(w.Value), Items: itemCount(w.Value), Bytes: len(w.Text)}
+	encoded, err := w.AECON(budget)
+	if err == nil {
+		info.ID, err = a.store.Put(encoded, info)
 	}
 	return info, err
 }
 
-// page shows v within the budget of tokens, if one item and the line about the rest fit.
-func (a *Agent) page(v value.Value, text string, budget *host.Budget) (Shown, error) {
+// page shows a value within the budget of tokens, if one item and the line about the rest fit.
+func (a *Agent) page(w summary.Written, budget *host.Budget) (Shown, error) {
 	const longestToken, trailerTokens = 128, 56
+	v, text := w.Value, w.Text
 	if len(text) <= a.TokenBudget || len(text)/longestToken <= a.TokenBudget && tokens.Count(text) <= a.TokenBudget {
 		return Shown{Text: text, Whole: true}, nil
 	}
@@ -153,7 +154,7 @@ func (a *Agent) page(v value.Value, text string, budget *host.Budget) (Shown, er
 	if shown.Text, err = pageText(page, budget); err != nil || a.HandleBytes == 0 {
 		return shown, err
 	}
-	info, unkept := a.keep(v, text, budget)
+	info, unkept := a.keep(w, budget)
 	if a.exceedsBudget(page) && len(shown.Text) > a.HandleBytes {
 		return a.preview(v, info, unkept, budget) // even one item is too large
 	}

@@ -20,14 +20,34 @@ var (
 
 // Text gives v as an agent reads it: a String as it is, other data as AECON, and what is not data as a literal.
 func Text(v value.Value, meter value.Meter) (string, error) {
-	if v.IsString() {
-		return v.Str(), nil
+	w, err := Write(v, meter)
+	return w.Text, err
+}
+
+// Written is a value with its [Text].
+type Written struct {
+	Value   value.Value
+	Text    string
+	isAECON bool
+}
+
+// Write is [Text] for a caller that may also need the AECON.
+func Write(v value.Value, meter value.Meter) (Written, error) {
+	if !v.IsString() {
+		if text, err := aecon.Encode(v, meter); !diag.Is(err, diag.BadValue) {
+			return Written{v, text, true}, err
+		}
 	}
-	text, err := aecon.Encode(v, meter)
-	if diag.Is(err, diag.BadValue) {
-		return value.ToText(v, meter)
+	text, err := value.ToText(v, meter)
+	return Written{v, text, false}, err
+}
+
+// AECON encodes the value, unless the text is that already.
+func (w Written) AECON(meter value.Meter) (string, error) {
+	if w.isAECON {
+		return w.Text, nil
 	}
-	return text, err
+	return aecon.Encode(w.Value, meter)
 }
 
 // Tokens gives the cost of the [Text] of v.
