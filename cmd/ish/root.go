@@ -24,6 +24,9 @@ A Bash, Zsh or PowerShell script is known by its extension or its #! line, or by
 			if showVersion {
 				return s.printer().Line(command.Context(), "ish "+buildVersion())
 			}
+			if s.shell() != "" { // then the first argument is surely a script
+				return s.run(command, args)
+			}
 			return explainMissingScript(command, args, s.run(command, args))
 		},
 		SilenceErrors:     true,
