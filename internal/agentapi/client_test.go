@@ -101,9 +101,9 @@ func (c client) expect(route, body string, status int, parts ...string) string {
 	return text
 }
 
-func (c client) eval(language, code string, status int, parts ...string) string {
+func (c client) eval(language, code string, status int, parts ...string) {
 	c.Helper()
-	return c.expect("POST /api/v1/eval", evalRequest(language, code), status, parts...)
+	c.expect("POST /api/v1/eval", evalRequest(language, code), status, parts...)
 }
 
 func evalRequest(language, code string) string {

@@ -13,8 +13,12 @@ import (
 	"github.com/ish-lang/ish/internal/value"
 )
 
-// maxValue is the size in bytes of the largest value that a reply holds.
-const maxValue = 16 << 20
+const (
+	// maxValue is the size in bytes of the largest value that a reply holds.
+	maxValue = 16 << 20
+	// maxCounted bounds the text whose tokens are counted. More would take seconds, and no model reads it.
+	maxCounted = 1 << 20
+)
 
 // A Reply is the answer to any request.
 type Reply struct {
@@ -36,7 +40,7 @@ type errorObject struct{ json.RawMessage }
 
 type metadata struct {
 	CodeExecuted    string          `json:"code_executed,omitzero"`
-	TokenAccounting tokenAccounting `json:"token_accounting,omitzero" jsonschema:"in tokens of cl100k_base"`
+	TokenAccounting tokenAccounting `json:"token_accounting,omitzero" jsonschema:"in tokens of cl100k_base; absent if the text is over 1 MiB"`
 }
 
 type tokenAccounting struct {
@@ -108,9 +112,10 @@ func replyToRun(code string, result serve.Result, limit valueLimit, redact func(
 	}
 	reply := redactedReply(value.Value(result.Value), err, limit, redact)
 	reply.Stdout, reply.Stderr = result.Stdout, result.Stderr
-	reply.Metadata = metadata{redact(code), tokenAccounting{
-		Code: tokens.Count(code), Result: tokens.Count(string(reply.Result)), Output: tokens.Count(result.Stdout) + tokens.Count(result.Stderr),
-	}}
+	reply.Metadata.CodeExecuted = redact(code)
+	if output := result.Stdout + result.Stderr; len(code)+len(reply.Result)+len(output) <= maxCounted {
+		reply.Metadata.TokenAccounting = tokenAccounting{tokens.Count(code), tokens.Count(string(reply.Result)), tokens.Count(output)}
+	}
 	return reply
 }
 
