@@ -11,7 +11,6 @@ import (
 	"github.com/ish-lang/ish/cmd/ish/internal/process"
 	"github.com/ish-lang/ish/internal/agentapi"
 	"github.com/ish-lang/ish/internal/diag"
-	"github.com/ish-lang/ish/internal/serve"
 )
 
 func newAgentCommand(s *settings) *cobra.Command {
@@ -66,14 +65,14 @@ func newAgentExecuteCommand(s *settings) *cobra.Command {
 
 func (s *settings) addAPIFlags(command *cobra.Command) {
 	command.Flags().Func("request-timeout", "end a request's code after `SECONDS` (default 300)", s.setTimeout)
+	command.Flags().Func("memory-limit", "end a run if the server needs over `MB` (default 1024)", s.setMemoryLimit)
 	s.addGateFlags(command)
 }
 
 func (s *settings) newAPI(env []string) *agentapi.Server {
-	options := ish.Options{Dir: ish.Inherited().Dir, Env: env, Agent: s.agent, Policy: s.policy, Workspace: s.workspace}
 	gate, _ := s.gate() // starting a session reports what is wrong with it
 	return agentapi.New(agentapi.Config{
-		Config: serve.Config{Options: options, Timeout: cmp.Or(s.limits.Time, 300*time.Second)}, MaxValue: gate.Output, Version: buildVersion(),
+		Config: s.serverConfig(env, cmp.Or(s.limits.Time, 300*time.Second)), MaxValue: gate.Output, Version: buildVersion(),
 	})
 }
 

@@ -6,11 +6,15 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/ish-lang/ish"
 	"github.com/ish-lang/ish/cmd/ish/internal/process"
+	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/httpfront"
+	"github.com/ish-lang/ish/internal/serve"
 )
 
 // addListenFlags adds the flags of an HTTP server, and gives what they will fill in.
@@ -22,6 +26,12 @@ func addListenFlags(command *cobra.Command, port int) *httpfront.Config {
 	flags.StringSliceVar(&config.Origins, "cors", nil, "let web pages call the server: all, or only those of these `ORIGINS`")
 	flags.Lookup("cors").NoOptDefVal = httpfront.AnyOrigin
 	return config
+}
+
+// serverConfig says how a server's conversations start. timeout is that of a call which names none.
+func (s *settings) serverConfig(env []string, timeout time.Duration) serve.Config {
+	options := ish.Options{Dir: host.System().Dir, Env: env, Limits: s.limits, Agent: s.agent, Policy: s.policy, Workspace: s.workspace}
+	return serve.Config{Options: options, Timeout: timeout}
 }
 
 // A service is what an HTTP server serves. Closing it ends its clients' sessions.

@@ -6,11 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ish-lang/ish"
 	"github.com/ish-lang/ish/cmd/ish/internal/process"
-	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/mcpserver"
-	"github.com/ish-lang/ish/internal/serve"
 )
 
 func newMCPCommand(s *settings) *cobra.Command {
@@ -59,6 +56,5 @@ func newMCPCommand(s *settings) *cobra.Command {
 }
 
 func (s *settings) mcpConfig(env []string) mcpserver.Config {
-	options := ish.Options{Dir: host.System().Dir, Env: env, Limits: s.limits, Agent: s.agent, Policy: s.policy, Workspace: s.workspace}
-	return mcpserver.Config{Config: serve.Config{Options: options, Timeout: 2 * time.Minute}, Version: buildVersion()}
+	return mcpserver.Config{Config: s.serverConfig(env, 2*time.Minute), Version: buildVersion()}
 }
