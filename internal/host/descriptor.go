@@ -70,6 +70,23 @@ func (h *Handle) OpenDir(name string) (*File, error) {
 // StreamFile gives one of the session's streams as a File.
 func (h *Handle) StreamFile(s Stream) *File { return &File{handle: h, stream: s} }
 
+// InheritedFiles claims the descriptors above 2 and up to highest that the process was started with, if the session owns it.
+func (h *Handle) InheritedFiles(highest int) map[int]*File {
+	if !h.host.ownsProcess {
+		return nil
+	}
+	files := map[int]*File{}
+	entries, _ := os.ReadDir("/dev/fd") // where there is no such folder, none are known
+	for _, entry := range entries {
+		if fd, err := strconv.Atoi(entry.Name()); err == nil && fd <= highest {
+			if file := Claim(fd); file != nil {
+				files[fd] = &File{handle: h, path: path{file.Name(), file.Name()}, file: file, blocking: file}
+			}
+		}
+	}
+	return files
+}
+
 // Use gives the same open file under the budget of h.
 func (h *Handle) Use(f *File) *File {
 	same := *f

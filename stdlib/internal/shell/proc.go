@@ -117,6 +117,11 @@ func New(thread builtin.Thread, h *host.Handle, script *builtin.Script, lookup f
 	for _, stream := range []host.Stream{host.Stdin, host.Stdout, host.Stderr} {
 		p.fds = append(p.fds, newDescriptor(h.StreamFile(stream)))
 	}
+	if script.Dialect != "" { // the shell of a command literal ends too soon to own them
+		for fd, file := range h.InheritedFiles(maxDescriptor) {
+			p.swap(fd, newDescriptor(file))
+		}
+	}
 	env, err := h.Environ()
 	if err == nil {
 		p.Dir, err = h.Cwd()
