@@ -74,6 +74,9 @@ func (g *Guard) Launch(h *host.Handle, a host.Action) (host.Launch, error) {
 	if err != nil || !g.Holds() {
 		return host.Launch{Env: a.Env}, err
 	}
+	if argv := g.delegate(a); argv != nil {
+		return host.Launch{Delegate: argv, Env: g.delegateEnv(a.Env)}, nil
+	}
 	g.watchControls()
 	launch := host.Launch{Env: g.programEnv(a.Env)}
 	if g.Workspace == "" && g.restricts() {

@@ -179,6 +179,9 @@ func (h *Handle) surroundings(c Command) (dir string, env []string, err error) {
 }
 
 func (h *Handle) start(c Command, program, dir string, launch Launch) (*Process, error) {
+	if launch.Delegate != nil {
+		program, c.Argv = launch.Delegate[0], launch.Delegate
+	}
 	parent := h.budget.Context()
 	if err := h.host.output.flush(parent); err != nil {
 		return nil, err
