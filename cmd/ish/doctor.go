@@ -1,9 +1,15 @@
 package main
 
 import (
+	"cmp"
+	"context"
+	"encoding/json"
+
 	"github.com/spf13/cobra"
 
 	"github.com/ish-lang/ish"
+	"github.com/ish-lang/ish/internal/guard"
+	"github.com/ish-lang/ish/internal/hosts"
 )
 
 // doctorScript asks a session, so that the answer is what any script there would meet.
@@ -33,17 +39,22 @@ fn classes(verdict) => keys(s.policy) | where(fn(class) => s.policy[class] == ve
   | join("\n")`
 
 func newDoctorCommand(s *settings) *cobra.Command {
+	var agents bool
 	command := &cobra.Command{
 		Use:   "doctor",
 		Short: "Say what the effect gate really enforces here",
 		Long: `Say what the effect gate really enforces here.
 
-With no flag or variable that turns the gate on, it reports on agent mode.`,
+With no flag or variable that turns the gate on, it reports on agent mode.
+With --agents it sends a command through the hook of each coding agent that is set up.`,
 		Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
+		RunE: func(command *cobra.Command, _ []string) error {
 			gate, err := s.gate()
 			if err != nil {
 				return err
+			}
+			if agents {
+				return s.examineAgents(command.Context(), gate)
 			}
 			script := ish.Script{Name: "doctor", Source: doctorScript}
 			if s.agent = s.agent || !gate.Holds(); s.json {
@@ -53,6 +64,17 @@ With no flag or variable that turns the gate on, it reports on agent mode.`,
 		},
 	}
 	command.Flags().BoolVar(&s.json, "json", false, "print the report as JSON")
+	command.Flags().BoolVar(&agents, "agents", false, "prove that the commands of coding agents pass through ish")
 	s.addGateFlags(command)
 	return command
+}
+
+func (s *settings) examineAgents(ctx context.Context, gate guard.Settings) error {
+	report, failure := hosts.Examine(ctx, gate)
+	lines := report.Lines()
+	if s.json {
+		text, _ := json.Marshal(report) // it has only strings and Bools
+		lines = []string{string(text)}
+	}
+	return cmp.Or(s.printLines(ctx, lines), failure)
 }

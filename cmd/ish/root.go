@@ -40,6 +40,7 @@ A Bash, Zsh or PowerShell script is known by its extension or its #! line, or by
 	root.AddCommand(newUndoCommand(s, "undo"), newUndoCommand(s, "redo"), newJournalCommand(s), newTryCommand(s))
 	root.AddCommand(newAgentCommand(s))
 	root.AddCommand(newMCPCommand(s))
+	root.AddCommand(newInitCommand(s), newHookCommand(s), newSkillCommand(s))
 	help := newHelpCommand(s)
 	root.AddCommand(help)
 	root.SetHelpCommand(help)

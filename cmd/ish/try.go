@@ -176,13 +176,21 @@ func await(child *exec.Cmd) int {
 }
 
 func (t *trying) isAccepted(count, status int) bool {
-	if t.apply || t.onlyDiff || t.gate.Agent || !term.IsTerminal(int(os.Stdin.Fd())) || !term.IsTerminal(int(os.Stderr.Fd())) {
+	if t.apply || t.onlyDiff || t.gate.Agent || !hasPerson() {
 		return t.apply && status == 0
 	}
 	if status != 0 {
 		fmt.Fprintf(os.Stderr, "ish: the run failed, with status %d\n", status)
 	}
-	fmt.Fprintf(os.Stderr, "ish: apply these changes (%d)? [y/N] ", count)
+	return confirm(fmt.Sprintf("apply these changes (%d)?", count))
+}
+
+func hasPerson() bool {
+	return term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stderr.Fd()))
+}
+
+func confirm(question string) bool {
+	fmt.Fprintf(os.Stderr, "ish: %s [y/N] ", question)
 	answer, _ := bufio.NewReader(os.Stdin).ReadString('\n') // no answer is no
 	answer = strings.ToLower(strings.TrimSpace(answer))
 	return answer == "y" || answer == "yes"
