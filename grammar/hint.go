@@ -103,6 +103,10 @@ func foreignWordHint(word string) string {
 		return forHint
 	case "loop":
 		return "write `while true { … }`"
+	case "with":
+		return "a file needs no opening or closing: write `file.read(path)` or `file.write(path, text)`"
+	case "new":
+		return "ish has no `new`: write a record, `{name: \"a\"}`, or for an error `throw \"message\"`"
 	case "class", "struct":
 		return "ish has no classes: use a record, `{name: \"a\"}`, and functions"
 	case "is":
@@ -174,6 +178,8 @@ func (m *mistake) shapeHint() string {
 		found == parser.IshParserPIPE && inParens && m.found == m.head,
 		m.previous.kind == parser.IshParserFN && !isKeyword(found):
 		return lambdaHint
+	case found == parser.IshParserSLASH && inParens && m.found == m.head:
+		return "a pattern or a path is a String, as in `regex_match(text, '\\d+')` or `ls(\"/tmp\")`"
 	case found == parser.IshParserNAMED_FN:
 		return "only a statement can name a function; " + lambdaHint
 	case found == parser.IshParserLESS && m.afterType():
@@ -228,6 +234,8 @@ func (m *mistake) dotHint() string {
 		return ""
 	case follows:
 		return "an index, or a field with an unusual name, goes in brackets: `xs[0]`, `r[\"two words\"]`"
+	case m.token(m.found.index+1).kind == parser.IshParserBRACKET_CLOSE:
+		return "a stage already goes through an Array's items: write `xs | .name`, or `flatten` for Arrays inside it"
 	default:
 		return "`.name` is a field of the row; for the row itself, write a lambda: `fn(x) => x[0]`"
 	}
@@ -261,6 +269,8 @@ func (m *mistake) placeHint() string {
 		return blockHint
 	case m.in(parser.IshParserRULE_pipe) && m.token(m.found.index+1).kind == parser.IshParserFAT_ARROW:
 		return "a line that starts with `|` continues the one before: start a match arm with its pattern"
+	case m.in(parser.IshParserRULE_pipe) && m.text(m.found) == "{":
+		return "to make a record of each row, write `| map({name: .name})` or `| pick(\"name\")`"
 	case m.in(parser.IshParserRULE_pipe):
 		return "a stage is a function's name, a call, a `.field`, a lambda or a command; `||` is logical or"
 	case m.opener.kind == parser.IshParserBRACE_OPEN && m.in(parser.IshParserRULE_record, parser.IshParserRULE_entry):
@@ -328,8 +338,12 @@ func (m *mistake) isShellLine() bool {
 func (m *mistake) shellLineHint() string {
 	second := m.token(m.head.index + 1)
 	switch name := shorten(m.text(m.head)); {
-	case m.isShellLine() && startsString(second.kind):
+	case m.isShellLine() && startsString(second.kind) && name != "echo":
 		return fmt.Sprintf("a call needs parentheses: `%s(%s)`", name, m.restOfLine(second))
+	case m.isShellLine() && name == "echo":
+		return "write `print(\"text ${x}\")`"
+	case m.isShellLine() && name == "cd":
+		return m.backtickHint()
 	case m.isShellLine():
 		return fmt.Sprintf("%s; to call a function, write `%s(…)`", m.backtickHint(), name)
 	case m.previous.kind == parser.IshParserNAME && m.token(m.previous.index-1).kind == parser.IshParserPIPE && m.found.kind != antlr.TokenEOF:
@@ -341,6 +355,9 @@ func (m *mistake) shellLineHint() string {
 }
 
 func (m *mistake) backtickHint() string {
+	if m.text(m.head) == "cd" {
+		return "no program can change the directory: write `cd(\"dir\")`"
+	}
 	return fmt.Sprintf("to run a program, put it in backticks: `%s`", m.restOfLine(m.head))
 }
 

@@ -67,7 +67,7 @@ var mistakes = []struct{ source, want, hint string }{
 	// The shell
 	{"git status", "1:5 expected", "`git status`"},
 	{"ls -la src", "1:8 expected", "`ls -la src`"},
-	{"cd ..", "1:5 expected", "`cd ..`"},
+	{"cd ..", "1:5 expected", `cd("dir")`},
 	{"./run.sh x", "1:2 expected", "`./run.sh x`"},
 	{`ls "."`, "1:4 expected", `ls(".")`},
 	{"xs | take 5", "1:11 expected", "take(…)"},

@@ -1,8 +1,10 @@
 package vm
 
 import (
+	"cmp"
 	"strings"
 
+	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/value"
 )
@@ -31,18 +33,43 @@ func (t *thread) noField(v value.Value, name string) error {
 	err := value.NoField(v, name)
 	at := t.top().location()
 	text, after := at.Source.Text[at.Range.Start:at.Range.End], at.Source.Text[at.Range.End:]
+	holder := strings.TrimSuffix(text, "."+name)
 	switch library := t.script.Library; {
 	case library.Lookup(text) != nil:
-		err.WithHint("a variable hides the module %s; rename it", strings.TrimSuffix(text, "."+name))
+		err.WithHint("a variable hides the module %s; rename it", holder)
 	case v.IsNull(), len(err.DidYouMean) > 0:
+	case v.IsFunction() && library.Lookup(holder) != nil:
+		err.WithHint("it is a function, so call it: %s", library.Lookup(holder).Signature)
 	case !v.IsRecord() && (name == "length" || name == "len"):
 		err.WithHint("write len(x)")
 	case !v.IsRecord() && (name == "append" || name == "push"):
 		err.WithHint("ish has no methods: write xs += [item]")
-	case library.Lookup(name) != nil && strings.HasPrefix(after, "("):
-		err.WithHint("ish has no methods: write x | %s(…)", name)
+	case strings.HasPrefix(after, "("):
+		if spelling := methodSpelling(library, name); spelling != "" || !v.IsRecord() {
+			err.WithHint("ish has no methods: write %s", cmp.Or(spelling, "x | f(…), and see help() for the builtins"))
+		}
 	}
 	return err
+}
+
+// methodSpelling gives what ish has for a method of another language, or "".
+func methodSpelling(library *builtin.Library, method string) string {
+	if library.Lookup(method) != nil {
+		return "x | " + method + "(…)"
+	}
+	spelling := diag.OurSpelling(method)
+	if meant := diag.Closest(method, library.Names()); spelling == "" && len(meant) > 0 {
+		return "x | " + meant[0] + "(…)"
+	}
+	return spelling
+}
+
+func mismatch(v value.Value, what string) error {
+	err := diag.New(diag.BadValue, "%s does not fit %s", v, what)
+	if strings.HasSuffix(what, "match") {
+		return err.WithHint("end the match with an arm for anything else: _ => …")
+	}
+	return err.WithHint("[a, b] fits an Array, and {a, b} a Record: for {index, value} in enumerate(xs), for {key, value} in entries(r)")
 }
 
 func noMember(facts []value.Value) error {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	op "github.com/ish-lang/ish/internal/bytecode"
-	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/value"
 )
 
@@ -209,7 +208,7 @@ func (t *thread) perform(fn *op.Function, in *op.Instruction, r []value.Value) e
 	case op.Throw:
 		return t.Failure(x)
 	case op.Mismatch:
-		return diag.New(diag.BadValue, "%s does not fit %s", x, fn.Constants[in.B].Str())
+		return mismatch(x, fn.Constants[in.B].Str())
 	case op.NoMember:
 		return noMember(fn.Constants[in.B].Items())
 	default:

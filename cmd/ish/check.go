@@ -201,7 +201,7 @@ func (r *checkRun) check() []*check.Finding {
 }
 
 func (s *settings) printFindings(ctx context.Context, findings []*check.Finding) error {
-	if s.json {
+	if s.json = s.json || s.printer().Agent; s.json {
 		return s.printer().Value(ctx, ish.Value(check.Data(findings)))
 	}
 	if len(findings) == 0 {

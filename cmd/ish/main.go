@@ -28,6 +28,7 @@ func main() {
 	shared.dashed = len(args) == len(os.Args[1:])
 	root.SetArgs(args)
 	if command, err := root.ExecuteC(); err != nil {
+		shared.heedUnreadFlags(args)
 		shared.fail(asFailure(command, err))
 	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -32,6 +33,14 @@ func asFailure(command *cobra.Command, err error) *diag.Error {
 		}
 	}
 	return e
+}
+
+// heedUnreadFlags finds an --agent that parsing did not reach, so that a bad flag before it is still reported as JSON.
+func (s *settings) heedUnreadFlags(args []string) {
+	if end := slices.Index(args, "--"); end >= 0 {
+		args = args[:end]
+	}
+	s.agent = s.agent || slices.Contains(args, "--agent")
 }
 
 // explainMissingScript says what a first argument that names no file may have been meant as.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/value"
@@ -55,15 +56,34 @@ func (d *Decl) Bind(args []value.Value, meter value.Meter) (err error) {
 			}
 		}
 		if err := p.Type.check(args[i], p.Name); err != nil {
-			if d.Slip.Hint != "" && slices.ContainsFunc(args, d.Slip.shows) {
-				err.Hint = d.Slip.Hint
-			}
-			err.Hint = cmp.Or(err.Hint, d.Signature)
+			err.Hint = cmp.Or(d.likelyMistake(args, i), err.Hint, d.Signature)
 			err.Message, err.Builtin = d.FunctionName()+": "+err.Message, d.FunctionName()
 			return err
 		}
 	}
 	return nil
+}
+
+// likelyMistake gives a hint for the habit that made argument i wrong, or "".
+func (d *Decl) likelyMistake(args []value.Value, i int) string {
+	s := d.Parsed()
+	fits := func(v value.Value, at int) bool { return s.Param(at).Type.check(v, "") == nil }
+	isFlag := func(v value.Value) bool {
+		return v.IsString() && len(v.Str()) > 1 && v.Str()[0] == '-' && unicode.IsLetter(rune(v.Str()[1]))
+	}
+	switch {
+	case i+1 < len(args) && !args[i+1].IsNull() && fits(args[i+1], i) && fits(args[i], i+1):
+		return fmt.Sprintf("%s comes before %s: %s", s.Param(i).Name, s.Param(i+1).Name, d.Signature)
+	case d.Slip.Hint != "" && slices.ContainsFunc(args, d.Slip.shows):
+		return d.Slip.Hint
+	case i > 0 && isFlag(args[0]):
+		return "it takes no flags: " + d.Signature
+	case args[i].IsFunction():
+		if named, ok := args[i].Function().Code.(*Decl); ok {
+			return fmt.Sprintf("a function needs parentheses to be called: %s()", named.FunctionName())
+		}
+	}
+	return ""
 }
 
 // Check returns an error unless v has the type. The message calls v by the given name.

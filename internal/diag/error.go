@@ -124,8 +124,11 @@ func (e *Error) Suggest(name string, candidates []string) *Error {
 // NoMember makes the error for a member that a module lacks.
 func NoMember(module, name string, members []string) *Error {
 	err := New(UnknownField, "%s has no member %s", module, name).Suggest(name, members)
-	if len(err.DidYouMean) == 0 && len(members) > 0 {
-		return err.WithHint("it has %s", strings.Join(members, ", "))
+	if len(err.DidYouMean) > 0 || len(members) == 0 {
+		return err
+	}
+	if err.WithHint("it has %s", strings.Join(members, ", ")); OurSpelling(name) != "" {
+		return err.WithHint("write %s; %s", OurSpelling(name), err.Hint)
 	}
 	return err
 }

@@ -7,6 +7,7 @@ import (
 
 const (
 	maxSuggestions = 3
+	twoSlipsFrom   = 8  // in a shorter name, two wrong letters make another word: reject, select
 	maxSpeltLength = 64 // longer names are data, and comparing them is quadratic
 )
 
@@ -16,15 +17,17 @@ func Closest(name string, candidates []string) []string {
 	if len(name) > maxSpeltLength {
 		return nil
 	}
-	best := min(len(name)/3, 2)
 	folded := fold(name)
+	best := min(len(name)/3, 2)
 	var closest []string
 	for _, candidate := range candidates {
 		other := fold(candidate)
-		if candidate == name || max(len(other)-len(folded), len(folded)-len(other)) > best {
+		gap := max(len(other)-len(folded), len(folded)-len(other))
+		if candidate == name || gap > best {
 			continue
 		}
 		switch d := distance(folded, other); {
+		case d == 2 && gap < 2 && len(folded) < twoSlipsFrom:
 		case d < best:
 			best, closest = d, []string{candidate}
 		case d == best:

@@ -16,7 +16,7 @@ func Find(library *builtin.Library, name string) (*builtin.Decl, error) {
 		return d, nil
 	}
 	return nil, diag.New(diag.UnknownBuiltin, "there is no builtin %s", value.String(name)).
-		Suggest(name, library.Names()).WithHint("ontology_manifest() lists the categories of builtins")
+		WithHint("ontology_manifest() lists the categories").SuggestBuiltin(name, library.Names())
 }
 
 // Call gives ish source that calls a builtin. args is an array of arguments in order, an object of

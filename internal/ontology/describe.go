@@ -52,7 +52,7 @@ func Describe(library *builtin.Library, name string) (value.Value, error) {
 		topics = append(topics, family.Title)
 	}
 	return value.Null(), diag.New(diag.UnknownBuiltin, "there is no builtin, module or category %s", value.String(name)).
-		Suggest(name, topics).WithHint("ontology_manifest() lists the categories")
+		WithHint("ontology_manifest() lists the categories").SuggestBuiltin(name, topics)
 }
 
 func isTitle(library *builtin.Library, name string) bool {

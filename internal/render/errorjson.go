@@ -33,7 +33,7 @@ func errorJSON(e *diag.Error) string {
 		set("builtin", value.String(e.Builtin))
 	}
 	set("code", value.String(string(e.Code)))
-	set("hint", value.String(e.Hint))
+	set("hint", value.String(e.Advice()))
 	set("message", value.String(e.Message))
 	set("retryable", value.Bool(e.Retryable))
 

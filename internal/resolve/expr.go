@@ -38,7 +38,7 @@ func (r *resolver) expr(expr ast.Expr) {
 	case *ast.Try:
 		r.try(e)
 	case *ast.Binary:
-		if !r.shellLine(e) {
+		if !r.shellLine(e) && !r.hyphenated(e) && !r.comparesNone(e) {
 			r.children(e)
 		}
 	case *ast.Branch:

@@ -21,44 +21,20 @@ func (r *resolver) unknown(name string, code diag.Code) *diag.Error {
 	if len(r.Errors) >= maxExplained {
 		return err
 	}
-	if spelling := ourSpelling(name); spelling != "" {
-		err.Retryable = true
-		return err.WithHint("in ish, write %s", spelling)
+	// A slip for one of the script's own names is likelier than a habit from elsewhere.
+	if err.Suggest(name, r.visibleNames()); len(err.DidYouMean) == 0 || code == diag.UnknownBuiltin {
+		err = err.SuggestBuiltin(name, append(r.visibleNames(), r.Library.Names()...))
 	}
-	err.Suggest(name, append(r.visibleNames(), r.Library.Names()...))
 	switch {
 	case r.ended[name]:
 		err.WithHint("%s belongs to a block that has ended; declare it before that block with let mut", name)
-	case len(err.DidYouMean) > 0:
+	case len(err.DidYouMean) > 0, err.Hint != "":
 	case name == strings.ToUpper(name) && len(name) > 1:
 		err.WithHint("for an environment variable, write env(%q)", name)
 	case code == diag.UnknownBuiltin:
 		err.WithHint("help() lists the builtins; to start a program, write `%s …` in backticks", name)
 	}
 	return err
-}
-
-// ourSpelling translates names from the languages that people come from.
-func ourSpelling(name string) string {
-	switch name {
-	case "True", "False":
-		return strings.ToLower(name)
-	case "nil", "undefined", "NULL", "Null":
-		return "null"
-	case "echo", "println", "puts", "console":
-		return "print(…)"
-	case "length", "size":
-		return "len(x), or for a row's field ." + name
-	case "append":
-		return "xs += [item]"
-	case "it", "_":
-		return ".field or fn(x) => … to read each item"
-	case "awk":
-		return "lines | map(words), or start the program in backticks"
-	case "JSON":
-		return "from_json(text) or to_json(value)"
-	}
-	return ""
 }
 
 func (r *resolver) visibleNames() []string {
@@ -85,6 +61,39 @@ func (r *resolver) shellLine(e *ast.Binary) bool {
 	}
 	r.fail(e, diag.New(diag.Parse, "%s cannot take arguments without parentheses", name.Name).
 		WithHint("to start a program, put the command in backticks; to call a builtin, write %s(…)", name.Name))
+	return true
+}
+
+// hyphenated reports a stage such as `| sort-by("size")`, which parses as a subtraction.
+func (r *resolver) hyphenated(e *ast.Binary) bool {
+	left, right := e.X, e.Y
+	if pipe, ok := left.(*ast.Pipe); ok {
+		left = pipe.Stage
+	}
+	if call, ok := right.(*ast.Call); ok {
+		right = call.Fn
+	}
+	first, isName := left.(*ast.Ident)
+	if !isName || e.Op != ast.Sub || !r.isUnknownName(right) || first.End+1 != right.Span().Start {
+		return false
+	}
+	name := first.Name + "_" + right.(*ast.Ident).Name
+	if r.find(name, true) == nil {
+		return false
+	}
+	err := diag.New(diag.Parse, "a name cannot hold a -")
+	err.DidYouMean = []string{name}
+	r.fail(e, err)
+	return true
+}
+
+// comparesNone reports `x == None`, which would compare x with the function None and never be true.
+func (r *resolver) comparesNone(e *ast.Binary) bool {
+	name, ok := e.Y.(*ast.Ident)
+	if !ok || name.Name != "None" || e.Op != ast.Eq && e.Op != ast.Ne || r.find(name.Name, false).Kind != BuiltinName {
+		return false
+	}
+	r.fail(name, diag.New(diag.Parse, "None is a function, and equals no data").WithHint("in ish, write null"))
 	return true
 }
 

@@ -40,6 +40,8 @@ func NoField(v Value, name string) *diag.Error {
 			return err.WithHint("write x?.%s if x may be null", name)
 		case v.IsArray():
 			return err.WithHint("for the field of each item, write xs | .%s", name)
+		case v.IsString():
+			return err.WithHint("text has no fields: parse it first, with from_json, or read the file with open(path)")
 		}
 		return err
 	}

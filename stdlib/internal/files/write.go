@@ -25,7 +25,8 @@ var writing = []*builtin.Decl{
 		Example: `file.write("a.txt", "hello")  #=> {bytes: 5, lines: 1, path: "a.txt", success: true}
 ["b", "a"] | sort | file.write("a.txt")
 cat("a.txt")  #=> "a\nb\n"`,
-		Run: write,
+		Run:  write,
+		Slip: builtin.Slip{Kind: value.RecordKind, Hint: "to write data as JSON, CSV, YAML or TOML, use save(path, value)"},
 	},
 	{
 		Signature: "file.append(path: String, " + contentParam + ") -> {bytes_appended: Int, path: String, success: Bool}",
