@@ -40,6 +40,7 @@ type Session struct {
 	settings guard.Settings
 	guard    *guard.Guard // nil where the gate is off
 	journal  *journal.Journal
+	opened   builtin.Sessions            // by its scripts
 	budget   atomic.Pointer[host.Budget] // of the run in progress
 
 	mu      sync.Mutex // held while code runs
@@ -178,15 +179,8 @@ func (s *Session) execute(script Script, machine *vm.Machine, scope *resolve.Sco
 		Path: script.Path, Name: script.name(), Args: script.Args, Library: stdlib.Library(),
 		Gate: s.gate(), Handles: s.settings.Handles(), Shell: translator{}, ShellOptions: script.ShellOptions, Continues: scope != nil,
 	}
-	facts.Journal, facts.Evaluate = s.journal, func(code string, budget *host.Budget) (value.Value, error) {
-		program, err := compileIsh(&ast.Source{Name: "<code>", Text: code}, "", files.With(budget), nil)
-		if err != nil {
-			return value.Null(), err
-		}
-		inner := facts
-		inner.Continues = false
-		return s.newMachine().Run(program, &inner, budget)
-	}
+	facts.Journal, facts.Sessions = s.journal, &s.opened
+	facts.NewEvaluator = func() builtin.Evaluator { return s.newEvaluator(facts) }
 	run := journal.Run{Context: budget.Context, What: script.summary(), Atomic: script.Atomic, Lasts: scope != nil}
 	if language != "ish" {
 		if language != "bash" {

@@ -62,7 +62,12 @@ func TestExamples(t *testing.T) {
 					if !strings.HasSuffix(decl.Summary, ".") || decl.Example == "" {
 						t.Error("a builtin needs a sentence for its summary, and an example")
 					}
-					(&testCase{script: heading + decl.Example + ending, where: decl.Signature, snippet: true}).run(t)
+					example := &testCase{script: heading + decl.Example + ending, where: decl.Signature, snippet: true}
+					if heading == "" {
+						proveShape(t, decl, example)
+					} else {
+						example.run(t)
+					}
 					if decl.Stage != nil && decl.Stage.Example != "" {
 						(&testCase{script: decl.Stage.Example, where: decl.Stage.Signature, snippet: true}).run(t)
 					}

@@ -17,7 +17,7 @@ import (
 
 //go:generate go test -run TestReference -update
 
-var update = flag.Bool("update", false, "rewrite the generated pages in docs")
+var update = flag.Bool("update", false, "rewrite the generated pages")
 
 // references gives the generated pages by their names in docs.
 func references() map[string]string {
@@ -35,7 +35,7 @@ var snippet = regexp.MustCompile("(?ms)^```ish\n(.*?)^```\n(?:\n```output\n(.*?)
 func TestDocs(t *testing.T) {
 	pages, _ := filepath.Glob("../docs/*.md")
 	count, generated := 0, references()
-	for _, page := range append(pages, "../README.md") {
+	for _, page := range append(pages, "../README.md", "../internal/ontology/guide.md") {
 		if generated[filepath.Base(page)] != "" {
 			continue // TestExamples runs those
 		}
@@ -60,8 +60,12 @@ func TestDocs(t *testing.T) {
 }
 
 func TestReference(t *testing.T) {
-	for name, want := range references() {
-		path := filepath.Join("../docs", name)
+	files := map[string]string{"llms.txt": llmsIndex(t), "llms-full.txt": llmsFull(t)}
+	for name, text := range references() {
+		files["docs/"+name] = text
+	}
+	for name, want := range files {
+		path := filepath.Join("..", name)
 		if *update {
 			if err := os.WriteFile(path, []byte(want), 0o666); err != nil {
 				t.Fatal(err)
@@ -69,7 +73,7 @@ func TestReference(t *testing.T) {
 		}
 		got, err := os.ReadFile(path)
 		if diff := cmp.Diff(want, string(got)); err != nil || diff != "" {
-			t.Errorf("docs/%s is out of date; run `make generate`: %v\n%s", name, err, diff)
+			t.Errorf("%s is out of date; run `make generate`: %v\n%s", name, err, diff)
 		}
 	}
 }

@@ -46,6 +46,9 @@ func checkResults(decl *builtin.Decl) {
 		if err == nil {
 			err = check(declared, result)
 		}
+		if err == nil {
+			watched.see(decl, func() value.Value { return result })
+		}
 		item := streamedItem(declared)
 		if err != nil || item == nil || !result.HasItems() || result.IsArray() {
 			return result, err
@@ -55,6 +58,7 @@ func checkResults(decl *builtin.Decl) {
 				if err := check(item, v); err != nil {
 					return err
 				}
+				watched.see(decl, func() value.Value { return value.ArrayOf(v) })
 				return yield(v)
 			})
 		}).Value(), nil

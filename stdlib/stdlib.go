@@ -11,6 +11,7 @@ import (
 	"github.com/ish-lang/ish/stdlib/internal/database"
 	"github.com/ish-lang/ish/stdlib/internal/date"
 	"github.com/ish-lang/ish/stdlib/internal/digest"
+	"github.com/ish-lang/ish/stdlib/internal/discovery"
 	"github.com/ish-lang/ish/stdlib/internal/economy"
 	"github.com/ish-lang/ish/stdlib/internal/files"
 	"github.com/ish-lang/ish/stdlib/internal/format"
@@ -33,7 +34,7 @@ var library = sync.OnceValue(func() *builtin.Library {
 	l := builtin.NewLibrary(
 		core.Family, collection.Family, number.Family, text.Family, date.Family, paths.Family,
 		digest.Family, format.Family, database.Family, files.Family, process.Family, system.Family, web.Family, safety.Family, undo.Family,
-		economy.Family,
+		economy.Family, discovery.Family,
 	)
 	bashDialect := sync.OnceValue(func() *builtin.Dialect { return bash.Dialect(l) })
 	zshDialect := sync.OnceValue(func() *builtin.Dialect { return zsh.Dialect(l) })

@@ -42,7 +42,7 @@ A Bash, Zsh or PowerShell script is known by its extension or its #! line, or by
 	root.AddCommand(newMCPCommand(s))
 	root.AddCommand(newInitCommand(s), newHookCommand(s), newSkillCommand(s))
 	help := newHelpCommand(s)
-	root.AddCommand(help)
+	root.AddCommand(help, newGuideCommand(s))
 	root.SetHelpCommand(help)
 	return root
 }

@@ -33,8 +33,9 @@ type Script struct {
 	Gate    Gate
 	Journal *journal.Journal
 	Handles handles.Store
-	// Evaluate runs ish source that sees none of the script's variables.
-	Evaluate func(code string, budget *host.Budget) (value.Value, error)
+
+	NewEvaluator func() Evaluator
+	Sessions     *Sessions
 
 	Dialect      string // of the shell that the run starts, if it needs one
 	Shell        Translator

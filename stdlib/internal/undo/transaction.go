@@ -73,7 +73,7 @@ var transactions = []*builtin.Decl{
 		Signature: "try_repair(code: String | Function) -> {ok: Bool, value?: Any, error?: Record, retryable?: Bool, restored?: Int, complete?: Bool, irreversible?: " + lossType + "}",
 		Effects:   effect.All,
 		Summary:   "Runs code in a transaction of its own, and gives its value, or its error once it has been rolled back.",
-		Detail:    "Code in a String sees the directory and the environment, but no variables; a Function sees those too. `restored` counts every path that was put right.",
+		Detail:    "Code in a String sees the directory and the environment, but no variables, and cannot give back a Function; a Function sees variables too. `restored` counts every path that was put right.",
 		Example:   "try_repair(fn() { touch(\"x\"); throw \"no\" }).restored  #=> 1\ntry_repair(\"6 * 7\")  #=> {ok: true, value: 42}",
 		Run:       tryRepair,
 	},
@@ -98,7 +98,7 @@ func tryRepair(c *builtin.Context, args []value.Value) (value.Value, error) {
 	var outcome value.Value
 	result, failure, err := c.Script.Journal.Atomically(func() (err error) {
 		if args[0].IsString() {
-			outcome, err = c.Script.Evaluate(args[0].Str(), c.Budget)
+			outcome, err = c.Script.NewEvaluator()(args[0].Str(), c.Budget)
 		} else {
 			outcome, err = c.Call(args[0])
 		}
