@@ -62,7 +62,7 @@ func unquoted(script string, parts []syntax.WordPart, inQuotes bool) string {
 		switch part := part.(type) {
 		case *syntax.Lit:
 			for i := 0; i < len(part.Value); i++ {
-				if part.Value[i] == '\\' && i+1 < len(part.Value) && (!inQuotes || strings.Contains("\"\\$`", part.Value[i+1:i+2])) {
+				if part.Value[i] == '\\' && i+1 < len(part.Value) && (!inQuotes || strings.ContainsRune("\"\\$`", rune(part.Value[i+1]))) {
 					i++
 				}
 				text.WriteByte(part.Value[i])
