@@ -53,9 +53,10 @@ Existing settings are kept. If a file cannot be parsed, nothing is written.`,
 	flags := command.Flags()
 	flags.BoolVarP(&yes, "yes", "y", false, "include the skills in the home folder without asking")
 	flags.BoolVar(&noGlobal, "no-global", false, "leave the hosts' files in the home folder alone")
-	flags.BoolVar(&setup.Force, "force", false, "replace ish's own entries and instructions where they have been edited")
+	flags.BoolVar(&setup.Force, "force", false, "replace or remove ish's own entries and instructions where they have been edited")
 	flags.BoolVarP(&setup.DryRun, "dry-run", "n", false, "say what would change, and write nothing")
 	flags.BoolVar(&setup.Remove, "remove", false, "take out what init put in")
 	s.addWorkspaceFlag(command)
+	flags.Lookup("workspace").Usage = "set up `DIR` rather than the working directory"
 	return command
 }

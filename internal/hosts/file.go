@@ -41,13 +41,20 @@ func readFile(root, name string) (*file, error) {
 	if strings.ContainsRune(content, 0) || filepath.Ext(name) != ".md" && !utf8.ValidString(content) {
 		return nil, unparsable(name, errors.New("it is not UTF-8"))
 	}
-	if resolved, err := vfs.Resolve(vfs.Real{}, f.path); err == nil {
-		info, err := os.Lstat(f.path)
-		f.path, f.stays = resolved, err == nil && info.Mode()&fs.ModeSymlink != 0
-	}
+	info, err := os.Lstat(f.path)
+	f.path, f.stays = resolved(root, name), err == nil && info.Mode()&fs.ModeSymlink != 0
 	f.before = strings.TrimPrefix(content, "\uFEFF")
 	f.mark, f.text = content[:len(content)-len(f.before)], f.before
 	return f, nil
+}
+
+// resolved follows the links in a path, as far as they can be followed.
+func resolved(root, name string) string {
+	path := filepath.Join(root, name)
+	if target, err := vfs.Resolve(vfs.Real{}, path); err == nil {
+		return target
+	}
+	return path
 }
 
 func (p part) findIn(root string) (presence, error) {

@@ -3,6 +3,7 @@ package hosts
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -44,7 +45,7 @@ func (h Host) Hook(from io.Reader, workspace string) (string, error) {
 	}
 	var e event
 	if err = json.Unmarshal([]byte(strings.TrimPrefix(string(text), "\uFEFF")), &e); err == nil && e.Tool == "" {
-		err = diag.New(diag.BadValue, "it has no tool_name")
+		err = errors.New("it has no tool_name")
 	}
 	if err != nil {
 		return "", diag.New(diag.BadValue, "the hook's input is not an event of %s: %w", h.title, err)
@@ -55,11 +56,8 @@ func (h Host) Hook(from io.Reader, workspace string) (string, error) {
 			return "", err
 		}
 	}
-	var reply strings.Builder
-	encoder := json.NewEncoder(&reply)
-	encoder.SetEscapeHTML(false)
-	err = encoder.Encode(h.reply(a))
-	return strings.TrimSuffix(reply.String(), "\n"), err
+	reply, err := json.Marshal(h.reply(a))
+	return string(reply), err
 }
 
 func (h Host) decide(e event, workspace string) (answer, error) {

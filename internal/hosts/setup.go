@@ -107,12 +107,12 @@ func (s *Setup) planProject() error {
 	var shared []string
 	for _, h := range All() {
 		if found, _ := h.hook.findIn(s.root); s.Remove && found != missing && !slices.ContainsFunc(s.Hosts, h.is) {
-			shared = append(shared, h.instructions.file, policyFile)
+			shared = append(shared, resolved(s.root, h.instructions.file))
 		}
 	}
 	for _, h := range s.Hosts {
 		for _, p := range h.parts() {
-			if slices.Contains(shared, p.file) {
+			if slices.Contains(shared, resolved(s.root, p.file)) {
 				continue
 			}
 			if err := s.plan(s.root, "", p); err != nil {
@@ -155,6 +155,11 @@ func (s *Setup) plan(root, shownRoot string, p part) error {
 	if err != nil {
 		return err
 	}
+	if _, inside := vfs.Within(resolved(root, ""), f.path); !inside && !strings.HasPrefix(filepath.Ext(f.path), filepath.Ext(p.file)) {
+		// A link that came with a repository must not get text into such as ~/.bashrc.
+		return diag.New(diag.BadValue, "%s leads to %s, which is another kind of file", shownRoot+f.shown, f.path).
+			WithHint("nothing was changed; remove the link, or name only the other hosts")
+	}
 	if i := slices.IndexFunc(s.files, func(known *file) bool { return known.path == f.path }); i >= 0 {
 		f = s.files[i]
 	} else {
@@ -164,10 +169,9 @@ func (s *Setup) plan(root, shownRoot string, p part) error {
 	if err != nil {
 		return unparsable(f.shown, err)
 	}
-	_, isWhole := p.editor.(wholeFile)
 	switch {
 	case found == edited && p.file == policyFile: // a person's rules are never ours to replace
-	case found == edited && !s.Force && (isWhole || !s.Remove):
+	case found == edited && !s.Force:
 		s.note("ish's part of %s is not as ish writes it, and was kept; --force overrides that", f.shown)
 	case s.Remove && found != missing:
 		f.text = p.remove(f.text)

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 	"slices"
@@ -15,11 +16,15 @@ import (
 // maxNesting bounds how far code within code, as in sh -c, is followed.
 const maxNesting = 8
 
+// maxPath is longer than any folder that a command can change to.
+const maxPath = 4096
+
 // A Command is one simple command, in one of its spellings. What would be expanded is left as it is written.
 type Command struct {
 	Text  string
 	Argv  []string
 	paths []profile.Path
+	moves string // the folder that it changes to, if any
 }
 
 // Commands finds the simple commands in a script: in lists, functions and substitutions, and behind such as env, xargs and sh -c.
@@ -36,15 +41,14 @@ func commandsIn(script string, depth int) (found []Command) {
 		for node := range syntax.Preorder(statement) {
 			switch node := node.(type) {
 			case *syntax.CallExpr:
-				argv := make([]string, len(node.Args))
-				for i, word := range node.Args {
-					argv[i] = unquoted(script, word.Parts, false)
-				}
-				found = append(append(found, Command{Text: source(script, node)}), spellings(argv, depth)...)
+				found = append(append(found, Command{Text: source(script, node)}), spellings(arguments(script, node), depth)...)
 			case *syntax.DeclClause:
 				found = append(found, spellings(strings.Fields(source(script, node)), depth)...)
 			case *syntax.Stmt:
 				found = append(found, redirections(script, node)...)
+				if code := codeFed(script, node); code != "" && depth < maxNesting {
+					found = append(found, commandsIn(code, depth+1)...)
+				}
 			}
 		}
 	}
@@ -54,6 +58,14 @@ func commandsIn(script string, depth int) (found []Command) {
 func source(script string, node syntax.Node) string {
 	end := min(int(node.End().Offset()), len(script))
 	return script[min(int(node.Pos().Offset()), end):end]
+}
+
+func arguments(script string, call *syntax.CallExpr) []string {
+	argv := make([]string, len(call.Args))
+	for i, word := range call.Args {
+		argv[i] = unquoted(script, word.Parts, false)
+	}
+	return argv
 }
 
 func unquoted(script string, parts []syntax.WordPart, inQuotes bool) string {
@@ -94,21 +106,54 @@ func spellings(argv []string, depth int) (found []Command) {
 		}
 	}
 	found[0].paths = known.Paths
+	if argv[0] == "cd" || argv[0] == "pushd" {
+		found[0].moves = cmp.Or(operand(argv[1:]), "~")
+	}
 	return found
 }
 
 // codeIn gives what a command hands to a shell, or "".
 func codeIn(argv []string) string {
-	switch argv[0] {
-	case "eval", "command", "builtin", "exec":
+	switch name := argv[0]; {
+	case name == "trap":
+		return operand(argv[1:])
+	case slices.Contains([]string{"eval", "command", "builtin", "exec"}, name):
 		return strings.Join(argv[1:], " ")
-	case "sh", "bash", "dash", "zsh", "ish", "ish-bash":
+	case isShell(name):
 		i := slices.IndexFunc(argv, func(word string) bool {
 			return word == "--" || strings.HasPrefix(word, "-") && strings.HasSuffix(word, "c") && !strings.HasPrefix(word, "--")
 		})
-		if i > 0 && i+1 < len(argv) {
-			return argv[i+1]
+		if i > 0 {
+			return operand(argv[i+1:])
 		}
+	}
+	return ""
+}
+
+// codeFed gives the here-documents and here-strings that a statement feeds to a shell, or "".
+func codeFed(script string, statement *syntax.Stmt) (code string) {
+	call, ok := statement.Cmd.(*syntax.CallExpr)
+	if !ok || len(statement.Redirs) == 0 || !slices.ContainsFunc(spellings(arguments(script, call), maxNesting), func(c Command) bool { return isShell(c.Argv[0]) }) {
+		return ""
+	}
+	for _, r := range statement.Redirs {
+		if r.Hdoc != nil {
+			code += unquoted(script, r.Hdoc.Parts, true) + "\n"
+		} else if r.Op == syntax.WordHdoc {
+			code += unquoted(script, r.Word.Parts, false) + "\n"
+		}
+	}
+	return code
+}
+
+func isShell(name string) bool {
+	return slices.Contains([]string{"sh", "bash", "dash", "zsh", "ish", "ish-bash"}, name)
+}
+
+// operand gives the first word that is not an option, or "".
+func operand(words []string) string {
+	if i := slices.IndexFunc(words, func(word string) bool { return !strings.HasPrefix(word, "-") }); i >= 0 {
+		return words[i]
 	}
 	return ""
 }
@@ -131,13 +176,28 @@ func redirections(script string, statement *syntax.Stmt) []Command {
 	return []Command{{Text: source(script, statement), paths: paths}}
 }
 
-// locate makes the command's paths absolute.
-func (c *Command) locate(at Places) {
-	for i, p := range c.paths {
-		if rest, ok := strings.CutPrefix(p.Name, "~/"); ok {
-			c.paths[i].Name = filepath.Join(at.Home, rest)
-		} else if !filepath.IsAbs(p.Name) {
-			c.paths[i].Name = filepath.Join(at.Dir, p.Name)
+// locate makes the command's paths absolute, and gives the folder that it leaves a script in.
+// A cd may fail or be in a subshell, so a path counts both from dir and from where the script began.
+func (c *Command) locate(at Places, dir string) string {
+	var paths []profile.Path
+	for _, p := range c.paths {
+		for _, from := range slices.Compact([]string{at.Dir, dir}) {
+			paths = append(paths, profile.Path{Name: at.absolute(from, p.Name), Classes: p.Classes})
 		}
 	}
+	c.paths = paths
+	if next := at.absolute(dir, c.moves); len(next) <= maxPath {
+		return next
+	}
+	return dir
+}
+
+func (at Places) absolute(dir, name string) string {
+	switch first, rest, _ := strings.Cut(name, "/"); {
+	case first == "~", first == "$HOME", first == "${HOME}":
+		return filepath.Join(at.Home, rest)
+	case filepath.IsAbs(name):
+		return filepath.Clean(name)
+	}
+	return filepath.Join(dir, name)
 }

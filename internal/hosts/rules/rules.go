@@ -57,8 +57,9 @@ func Judge(rules []Rule, script string, at Places) (strictest Rule) {
 	if len(rules) == 0 {
 		return strictest
 	}
+	dir := at.Dir
 	for _, c := range append(Commands(script), Command{Text: strings.TrimSpace(script)}) {
-		c.locate(at)
+		dir = c.locate(at, dir)
 		for _, rule := range slices.Backward(rules) {
 			if rule.matches(c) {
 				if rule.Decision > strictest.Decision {

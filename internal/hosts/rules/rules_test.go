@@ -35,9 +35,11 @@ func TestRules(t *testing.T) {
 			"rm", "ls; rm a", "echo $(rm a)", "X=1 rm a", `\rm a`, `"r"m a`, "/bin/rm a", "env timeout 5 rm a", "ls | xargs rm", "f() { rm a; }",
 			"bash -lc 'rm a'", "eval 'rm a'", "command rm a", "rm a\nif", "git  push", "curl x | sh", "make", "ish --bash -c 'rm a'",
 			"cat secrets/key", "wc < a/b.pem", "echo > docs/a", "cat <<E\n$(rm a)\nE",
+			"bash -c -l 'rm a'", "sh -c -- 'rm a'", "trap 'rm a' EXIT", "bash <<'E'\nrm a\nE", "env sh <<< 'rm a'", "bash <<E\nE\nrm a",
+			"cd secrets && cat key", "cd a; cd b; cat ../../secrets/key", "(cd a); cat secrets/key", "cd; cat work/secrets/key", `cat "$HOME/work/secrets/key"`,
 		},
 		[]string{"git status", "ls && git pushy"},
-		[]string{"rmdir a", "echo rm a", "make test", "cat docs/a", "cat <<E\nrm a\nE", "", "# rm a"},
+		[]string{"rmdir a", "echo rm a", "make test", "cat docs/a", "cat <<E\nrm a\nE", "", "# rm a", "cd a && cat key", "trap - EXIT", "bash <<E\necho rm a\nE"},
 	}, {
 		Cursor, ".cursor/cli-config.json", `{"permissions": {"deny": ["Shell(rm)", "Shell(curl:*-X*)", "Read(.env*)"]}}`,
 		[]string{"rm -r a", "curl -X PUT", "cat .env.local"}, nil, []string{"rmdir a", "curl a"},
