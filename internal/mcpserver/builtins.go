@@ -39,7 +39,7 @@ func offered(env []string) ([]tool, error) {
 		e.Status = 2
 		return nil, e
 	}
-	for name, gravest := range map[string]string{"run": "exec", "job": "process", "check": "read_local"} {
+	for name, gravest := range map[string]string{"run": "exec", "job": "process", "check": "read_local", "guide": "pure"} {
 		tools[indexOf(tools, name)].Meta = mcp.Meta{effectKey: gravest}
 	}
 	basic := tools

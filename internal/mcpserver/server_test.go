@@ -12,6 +12,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/ish-lang/ish"
+	"github.com/ish-lang/ish/internal/ontology"
 	"github.com/ish-lang/ish/internal/serve"
 	"github.com/ish-lang/ish/internal/tokens"
 	"github.com/ish-lang/ish/stdlib"
@@ -93,6 +94,7 @@ func TestTheBasicTools(t *testing.T) {
 	p.expect("undo", nil, "echo a >file")
 	p.expect("run", arguments{"code": `is_file("file")`}, "false")
 	p.expect("run", arguments{"code": `file.write("a", "")` + "\n" + `wipe("a")`}, "!ish approve")
+	p.expect("guide", nil, ontology.Guide)
 	p.expect("ontology_manifest", nil, "total_builtins")
 	p.expect("ontology_describe", arguments{"name": "sort_by"}, "sort_by(")
 

@@ -56,6 +56,9 @@ func basicTools() []tool {
 			InputSchema: object(`"count":{"type":"integer","default":1},"force":{"type":"boolean","description":"overwrite later edits"}`),
 		}, withArguments(undo)},
 		{&mcp.Tool{
+			Name: "guide", Description: "Learn the ish language, in one page.", InputSchema: object(""), Annotations: readOnly,
+		}, withArguments(guide)},
+		{&mcp.Tool{
 			Name: "ontology_manifest", Description: "List the categories of ish's builtins.",
 			InputSchema: object(""), Annotations: readOnly,
 		}, withArguments(manifest)},
@@ -178,6 +181,10 @@ type undoArguments struct {
 
 func undo(ctx context.Context, x *exchange, a undoArguments) (*mcp.CallToolResult, error) {
 	return x.callBuiltin(ctx, "undo", fmt.Appendf(nil, `[{"count":%d,"force":%t}]`, *cmp.Or(a.Count, new(1)), a.Force))
+}
+
+func guide(context.Context, *exchange, struct{}) (*mcp.CallToolResult, error) {
+	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: ontology.Guide}}}, nil // whole, and never a handle
 }
 
 func manifest(_ context.Context, x *exchange, _ struct{}) (*mcp.CallToolResult, error) {
