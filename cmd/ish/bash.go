@@ -11,6 +11,7 @@ import (
 	"github.com/ish-lang/ish"
 	"github.com/ish-lang/ish/cmd/ish/internal/process"
 	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/hosts"
 	"github.com/ish-lang/ish/internal/shell/quote"
 )
 
@@ -73,10 +74,31 @@ func (s *settings) actAsBash(program string, args []string) error {
 		return err
 	}
 	script.ShellOptions, script.Prelude = f.options, f.prelude()
-	if err = s.runScript(script); diag.Is(err, diag.BadArg) { // the name of an option, which only the shell can judge
+	if err = s.runAsShell(script); diag.Is(err, diag.BadArg) { // the name of an option, which only the shell can judge
 		return withStatus(usageStatus, diag.From(err).At(nil, diag.Range{}))
 	}
 	return err
+}
+
+// runAsShell also hands the working directory back to Claude Code, where the gate would refuse its way of asking for that.
+func (s *settings) runAsShell(script ish.Script) error {
+	command, file := hosts.CutDirFile(script.Source)
+	if file == "" {
+		return s.runScript(script)
+	}
+	if gate, err := s.gate(); err != nil || !gate.Holds() {
+		return s.runScript(script)
+	}
+	session, err := s.newSession()
+	if err != nil {
+		return err
+	}
+	script.Source = command
+	if _, err := s.evaluateIn(session, script); err != nil {
+		return err
+	}
+	dir, _ := session.Place()
+	return file.Write(dir)
 }
 
 func withStatus(status int, e *diag.Error) *diag.Error {

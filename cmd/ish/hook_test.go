@@ -176,6 +176,19 @@ func TestTheHostsWrappersRunUnderIshBash(t *testing.T) {
 	p.run("ish-bash", "-c", "echo $((6 * 7)) | cat").prints("42\n") // OpenCode has no wrapper
 }
 
+func TestClaudeCodeGetsItsDirectoryFromBehindTheGate(t *testing.T) {
+	p := newProject(t, "snapshot.sh", shellSnapshot, "sub/x", "").with("IRONSHELL_MODE=agent", "CLAUDECODE=1")
+	run := func(command, file string) ran {
+		return p.run("ish-bash", "-c", wrapped(strings.Replace(claudeWrapper, `"$TMPDIR/cwd"`, filepath.Join(p.home, file), 1), command))
+	}
+	run("(exit 4)", "tmp/claude-1f2e-cwd").exits(4)
+	run("cd sub; greet", "tmp/claude-1f2e-cwd").prints("hello world\n")
+	run(":", "tmp/claude-1f2e-cwd").says("exists")
+	p.holds("../tmp/claude-1f2e-cwd", p.work+"/sub\n")
+	run(":", "tmp/other").exits(77)
+	run(":", "sibling/claude-1f2e-cwd").exits(77)
+}
+
 func TestTheDirectoryIsHandedBack(t *testing.T) {
 	const odd = "it's $(odd)\n"
 	p := newProject(t, "snapshot.sh", shellSnapshot, odd+"/x", "")

@@ -78,11 +78,15 @@ func (s *settings) report(script ish.Script) error {
 	return s.printer().Line(context.Background(), result.String())
 }
 
-func (s *settings) evaluate(script ish.Script) (result ish.Value, err error) {
+func (s *settings) evaluate(script ish.Script) (ish.Value, error) {
 	session, err := s.newSession()
 	if err != nil {
-		return result, err
+		return ish.Value{}, err
 	}
+	return s.evaluateIn(session, script)
+}
+
+func (s *settings) evaluateIn(session *ish.Session, script ish.Script) (result ish.Value, err error) {
 	script.Atomic = s.atomic
 	err = process.Supervise(session, func(ctx context.Context, _ <-chan struct{}) error {
 		result, err = session.Run(ctx, script)
