@@ -9,7 +9,9 @@ import (
 	"net/netip"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/render"
@@ -17,6 +19,9 @@ import (
 
 // MaxBody is the size in bytes of the largest request.
 const MaxBody = 4 << 20
+
+// lingerTime is how long the rest of a refused request is read and dropped.
+const lingerTime = time.Second
 
 // HealthPath is the one route that needs no token.
 const HealthPath = "/health"
@@ -33,10 +38,10 @@ func (f *Front) admit(next http.Handler) http.Handler {
 		}
 		switch {
 		case !f.anyHost && !isLoopback(&url.URL{Host: r.Host}): // a page whose name has been pointed at this machine
-			refuse(w, http.StatusForbidden, diag.New(diag.PolicyDeny, "this server is not known as %q", r.Host).
+			refuse(w, r, http.StatusForbidden, diag.New(diag.PolicyDeny, "this server is not known as %q", r.Host).
 				WithHint("call it as localhost, or start it with %s=true", remoteVariable))
 		case origin != "" && !shared && !isLocalOrigin(origin):
-			refuse(w, http.StatusForbidden, diag.New(diag.PolicyDeny, "pages from %q may not call this server", origin).
+			refuse(w, r, http.StatusForbidden, diag.New(diag.PolicyDeny, "pages from %q may not call this server", origin).
 				WithHint("start it with --cors=ORIGIN"))
 		case shared && r.Method == http.MethodOptions: // a browser asks first, and without the token
 			w.Header().Set("Access-Control-Allow-Methods", "GET, POST, DELETE")
@@ -47,7 +52,7 @@ func (f *Front) admit(next http.Handler) http.Handler {
 			_, _ = io.WriteString(w, `{"status":"ok"}`+"\n") // the client has gone
 		case !f.bearsToken(r):
 			w.Header().Set("WWW-Authenticate", `Bearer realm="ish"`)
-			refuse(w, http.StatusUnauthorized, diag.New(diag.PolicyDeny, "the request lacks this server's token").
+			refuse(w, r, http.StatusUnauthorized, diag.New(diag.PolicyDeny, "the request lacks this server's token").
 				WithHint("add the header Authorization: Bearer TOKEN"))
 		default:
 			if body, ok := readBody(w, r); ok {
@@ -82,18 +87,27 @@ func readBody(w http.ResponseWriter, r *http.Request) (body []byte, ok bool) {
 	}
 	switch _, tooLarge := errors.AsType[*http.MaxBytesError](err); {
 	case tooLarge:
-		refuse(w, http.StatusRequestEntityTooLarge, diag.New(diag.BudgetExceeded, "the request is over %d MiB", MaxBody>>20).
+		refuse(w, r, http.StatusRequestEntityTooLarge, diag.New(diag.BudgetExceeded, "the request is over %d MiB", MaxBody>>20).
 			WithHint("put large data in a file, and send its path"))
 	case err != nil:
-		refuse(w, http.StatusRequestTimeout, diag.New(diag.Network, "the request did not arrive whole: %w", err).WithHint("send it again"))
+		refuse(w, r, http.StatusRequestTimeout, diag.New(diag.Network, "the request did not arrive whole: %w", err).WithHint("send it again"))
 	}
 	return body, err == nil
 }
 
 // refuse answers with the error as agent mode writes it.
-func refuse(w http.ResponseWriter, status int, failure *diag.Error) {
+func refuse(w http.ResponseWriter, r *http.Request, status int, failure *diag.Error) {
+	var line bytes.Buffer
+	(&render.Printer{Stderr: &line, JSON: true}).Error(failure)
 	w.Header().Set("Connection", "close") // or the rest of the body would be waited for
 	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Content-Length", strconv.Itoa(line.Len()))
 	w.WriteHeader(status)
-	(&render.Printer{Stderr: w, JSON: true}).Error(failure)
+	_, _ = line.WriteTo(w) // the client has gone
+
+	// Many clients read nothing until they have sent all, and would see only a broken connection.
+	reply := http.NewResponseController(w)
+	if errors.Join(reply.EnableFullDuplex(), reply.Flush(), reply.SetReadDeadline(time.Now().Add(lingerTime))) == nil {
+		_, _ = io.Copy(io.Discard, r.Body)
+	}
 }

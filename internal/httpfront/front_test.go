@@ -173,6 +173,7 @@ func TestTokenIsMintedOrHidden(t *testing.T) {
 }
 
 func TestRequestSize(t *testing.T) {
+	t.Parallel()
 	f, _ := start(t, Config{}, echo)
 	body := strings.Repeat("x", MaxBody)
 	if got := send(t, f, "POST", "/", strings.NewReader(body), nil); got.body != body {
@@ -182,8 +183,16 @@ func TestRequestSize(t *testing.T) {
 	if got := send(t, f, "POST", "/", ofUnknownLength, nil); got.status != http.StatusRequestEntityTooLarge {
 		t.Errorf("over it: status %d", got.status)
 	}
-	if got := statusOn(t, begin(t, f, "Content-Length: 9000000000\r\n\r\n")); got != http.StatusRequestEntityTooLarge {
-		t.Errorf("announced as over it: status %d", got)
+	for name, rest := range map[string]string{
+		"announced":        "Content-Length: 9000000000\r\n\r\n",
+		"asked for":        "Content-Length: 9000000000\r\nExpect: 100-continue\r\n\r\n",
+		"sent before read": "Content-Length: 9000000000\r\n\r\n" + body + body,
+	} {
+		conn := begin(t, f, rest)
+		if got := statusOn(t, conn); got != http.StatusRequestEntityTooLarge {
+			t.Errorf("%s: status %d", name, got)
+		}
+		_ = conn.Close()
 	}
 }
 
@@ -212,6 +221,7 @@ func statusOn(t *testing.T, conn net.Conn) int {
 }
 
 func TestSlowClientsAreDropped(t *testing.T) {
+	t.Parallel()
 	dropped := make(chan struct{})
 	f, _ := start(t, Config{patience: 200 * time.Millisecond}, func(w http.ResponseWriter, _ *http.Request) {
 		defer close(dropped)

@@ -131,9 +131,10 @@ func load(t *testing.T, p protocol, count int) {
 	})
 	together(func(i int) error {
 		return errors.Join(
-			expect(i, `echo "is $mine, $(cat f$mine)."`, fmt.Sprintf("is %d, %d.", i, i)),
+			expect(i, `echo "is $mine, $(<f$mine)."`, fmt.Sprintf("is %d, %d.", i, i)),
 			expect(i, "echo >../outside", "E_OUTSIDE_WORKSPACE"),
-			expect(i, "if ((mine < 4)); then sleep 60 & (cd .; sleep 60) &>/dev/null & fi; echo left", "left"),
+			// Only a few run programs, as confining them is most of a session's cost, and one leak is enough to fail.
+			expect(i, "if ((mine < 4)); then cat f$mine | cat; sleep 60 & (cd .; sleep 60) &>/dev/null & fi; echo left", "left"),
 		)
 	})
 	together(func(i int) error {
