@@ -103,6 +103,7 @@ func (s *Session) newMachine() *vm.Machine {
 }
 
 // Close ends the session's background processes, and the shells that calls of [Session.Eval] shared, whose EXIT traps run.
+// A program that was disowned goes on only if the session's options came from [Inherited].
 func (s *Session) Close() error {
 	if s.mu.TryLock() { // or else code is still running, and is not waited for
 		for _, budget := range s.lingering {

@@ -102,7 +102,8 @@ func (s *Server) run(ctx context.Context, a action, by caller) Reply {
 		return failure(err)
 	}
 	defer done()
-	if request.Timeout = s.sessions.config.Timeout; by.events != nil {
+	request.Timeout = s.sessions.config.Timeout
+	if by.events != nil {
 		by.events.start()
 		request.Output = by.events.output
 	}

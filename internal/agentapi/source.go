@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/ish-lang/ish"
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/ontology"
@@ -15,7 +14,7 @@ import (
 
 // request gives the code that an action runs. Only its code and its predicates are code already; all else stays data.
 func (a action) request() (r serve.Request, err error) {
-	r.Script = ish.Script{Name: "<code>", Source: a.Code, Language: a.Language}
+	r.Script = serve.Script(a.Language, a.Code)
 	switch a.Action {
 	case "call":
 		var d *builtin.Decl

@@ -147,7 +147,8 @@ func (h *Host) EndPrograms() {
 // Close ends the processes that the session started, each with its descendants, and then flushes. It leaves
 // the streams open. Those that were disowned go on if the session owns this process; a server would gather them for ever.
 func (h *Host) Close() error {
-	if h.children.endAll(); !h.ownsProcess {
+	h.children.endAll()
+	if !h.ownsProcess {
 		h.strays.endAll()
 	}
 	h.network.close()

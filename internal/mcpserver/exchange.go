@@ -58,10 +58,12 @@ func (x *exchange) follow(ctx context.Context, w watch) (*mcp.CallToolResult, er
 		case <-waited:
 			return x.answer(w.call), nil
 		case <-ctx.Done():
-			if w.call.ID == "" {
-				w.call.Stop()
+			if w.call.ID != "" { // the job goes on, and keeps its output for a request that is heard
+				return x.show("job "+w.call.ID+" is running", serve.Result{}), nil
 			}
-			return nil, ctx.Err()
+			w.call.Stop()
+			<-w.call.Done()
+			return x.answer(w.call), nil
 		case <-ticks:
 			x.reportProgress(ctx, w, time.Since(start))
 		case question := <-w.call.Questions():
@@ -99,6 +101,9 @@ func (x *exchange) answer(call *serve.Call) *mcp.CallToolResult {
 
 func (x *exchange) show(heading string, result serve.Result) *mcp.CallToolResult {
 	text, failed := x.Show(result)
-	text = strings.TrimSuffix(heading+text, "\n")
+	return textResult(strings.TrimSuffix(heading+text, "\n"), failed)
+}
+
+func textResult(text string, failed bool) *mcp.CallToolResult {
 	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}, IsError: failed}
 }

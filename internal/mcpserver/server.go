@@ -62,7 +62,7 @@ func (s *server) handler(t tool) mcp.ToolHandler {
 	return func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		c, err := s.clientOf(request.Session)
 		if err != nil {
-			return failure(serve.ErrorLine(err, nil)), nil
+			return textResult(serve.ErrorLine(err, nil), true), nil
 		}
 		x := &exchange{client: c, request: request, placed: func() { s.placed(request.ID) }}
 		var result *mcp.CallToolResult
@@ -72,14 +72,10 @@ func (s *server) handler(t tool) mcp.ToolHandler {
 			result, err = t.call(ctx, x)
 		}
 		if err != nil {
-			return failure(serve.ErrorLine(err, c.Redact)), nil
+			return textResult(serve.ErrorLine(err, c.Redact), true), nil
 		}
 		return result, nil
 	}
-}
-
-func failure(text string) *mcp.CallToolResult {
-	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}, IsError: true}
 }
 
 // clientOf starts a session's conversation when it is first needed, and has it end with the session.

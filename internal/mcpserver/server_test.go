@@ -97,6 +97,7 @@ func TestTheBasicTools(t *testing.T) {
 	p.expect("guide", nil, ontology.Guide)
 	p.expect("ontology_manifest", nil, "total_builtins")
 	p.expect("ontology_describe", arguments{"name": "sort_by"}, "sort_by(")
+	p.expect("ontology_describe", arguments{"name": "Files"}, "file.write")
 
 	p.expect("run", nil, "!code is missing")
 	p.expect("run", arguments{"command": "ls"}, `!unknown field \"command\"`)

@@ -14,8 +14,11 @@ import (
 
 	"github.com/ish-lang/ish"
 	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/ontology"
 	"github.com/ish-lang/ish/internal/serve"
+	"github.com/ish-lang/ish/internal/summary"
+	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib"
 )
 
@@ -117,11 +120,7 @@ func (x *exchange) script(a codeArguments) (ish.Script, error) {
 	if a.Code == nil {
 		return ish.Script{}, x.badArguments("code is missing")
 	}
-	script := ish.Script{Name: "<code>", Source: *a.Code, Language: a.Language}
-	if a.Language != "" && a.Language != "ish" {
-		script.Name = a.Language // as $0, and before the shell's complaints
-	}
-	return script, nil
+	return serve.Script(a.Language, *a.Code), nil
 }
 
 type runArguments struct {
@@ -184,11 +183,11 @@ func undo(ctx context.Context, x *exchange, a undoArguments) (*mcp.CallToolResul
 }
 
 func guide(context.Context, *exchange, struct{}) (*mcp.CallToolResult, error) {
-	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: ontology.Guide}}}, nil // whole, and never a handle
+	return textResult(ontology.Guide, false), nil
 }
 
-func manifest(_ context.Context, x *exchange, _ struct{}) (*mcp.CallToolResult, error) {
-	return x.show("", serve.Result{Value: ish.Value(ontology.Manifest(stdlib.Library()))}), nil
+func manifest(context.Context, *exchange, struct{}) (*mcp.CallToolResult, error) {
+	return whole(ontology.Manifest(stdlib.Library()))
 }
 
 type describeArguments struct {
@@ -203,5 +202,13 @@ func describe(_ context.Context, x *exchange, a describeArguments) (*mcp.CallToo
 	if err != nil {
 		return nil, err
 	}
-	return x.show("", serve.Result{Value: ish.Value(description)}), nil
+	return whole(description)
+}
+
+// whole answers with a description. It makes no handle, which only one who knew the builtins already could open.
+func whole(description value.Value) (*mcp.CallToolResult, error) {
+	budget := host.NewBudget(context.Background(), host.Limits{})
+	defer budget.Close()
+	text, err := summary.Text(description, budget)
+	return textResult(text, false), err
 }

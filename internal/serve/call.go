@@ -2,7 +2,6 @@ package serve
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -11,9 +10,6 @@ import (
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/guard"
 )
-
-// answerPatience is how long a run waits for a person.
-const answerPatience = 10 * time.Minute
 
 // A Result is what came of a call, or of a job since it was last looked at.
 type Result struct {
@@ -49,7 +45,6 @@ type Call struct {
 	stop      context.CancelCauseFunc
 	questions chan Question
 	done      chan struct{}
-	yielded   chan struct{} // closed once it and all the calls before it are done
 
 	mu     sync.Mutex
 	result Result
@@ -58,7 +53,7 @@ type Call struct {
 type work func(context.Context, ish.Script) (ish.Value, error)
 
 func newCall(ctx context.Context, output *output, request Request) *Call {
-	c := &Call{request: request, output: output, questions: make(chan Question), done: make(chan struct{}), yielded: make(chan struct{})}
+	c := &Call{request: request, output: output, questions: make(chan Question), done: make(chan struct{})}
 	c.ctx, c.stop = context.WithCancelCause(ctx)
 	return c
 }
@@ -70,8 +65,10 @@ func (c *Call) Done() <-chan struct{} { return c.done }
 func (c *Call) Questions() <-chan Question { return c.questions }
 
 // Stop ends the call and its programs, unless it is done. It does not wait.
-func (c *Call) Stop() {
-	c.stop(diag.New(diag.BudgetExceeded, "the run was stopped").With("limit", "cancelled"))
+func (c *Call) Stop() { c.stop(errStopped("the run was stopped")) }
+
+func errStopped(message string) error {
+	return diag.New(diag.BudgetExceeded, "%s", message).With("limit", "cancelled").WithHint("see what it had done before you run it again")
 }
 
 // Result gives the output that no earlier Result had, and once the call is done its outcome.
@@ -104,12 +101,7 @@ func (c *Call) run(work work) Result {
 	release := context.AfterFunc(c.ctx, func() { cancel(context.Cause(c.ctx)) })
 	limit := c.startClock()
 	if c.request.Asks {
-		ctx = guard.WithAsker(ctx, func(ctx context.Context, question string) (bool, error) {
-			if limit != nil && limit.Stop() { // a person's time is not the script's
-				defer limit.Reset(c.request.Timeout)
-			}
-			return c.ask(ctx, question)
-		})
+		ctx = guard.WithAsker(ctx, asker{c.questions, c.done, limit, c.request.Timeout}.ask)
 	}
 	c.output.listen(c.request.Output)
 	value, err := work(ctx, c.request.Script)
@@ -123,12 +115,12 @@ func (c *Call) run(work work) Result {
 }
 
 func (c *Call) startClock() *time.Timer {
-	timeout := c.request.Timeout
+	timeout, stop := c.request.Timeout, c.stop
 	if timeout <= 0 {
 		return nil
 	}
 	return time.AfterFunc(timeout, func() {
-		c.stop(diag.New(diag.BudgetExceeded, "the run took longer than %v", timeout).With("limit", "time").
+		stop(diag.New(diag.BudgetExceeded, "the run took longer than %v", timeout).With("limit", "time").
 			WithHint("give it a longer timeout, or run it in the background"))
 	})
 }
@@ -143,38 +135,4 @@ func outcome(value ish.Value, err error) Result {
 		return Result{Status: e.Status, Exited: e.Code == diag.Exited && (dialect == "bash" || dialect == "zsh")}
 	}
 	return Result{Err: e}
-}
-
-// A Question asks a person to approve one action. Call Answer or Dismiss, once.
-type Question struct {
-	Text   string
-	answer chan bool
-}
-
-// Answer passes on what the person said.
-func (q Question) Answer(yes bool) { q.answer <- yes }
-
-// Dismiss says that nobody answered, so the run ends with a token for the operator.
-func (q Question) Dismiss() { close(q.answer) }
-
-var errUnanswered = errors.New("nobody answered")
-
-func (c *Call) ask(ctx context.Context, text string) (bool, error) {
-	ctx, cancel := context.WithTimeout(ctx, answerPatience)
-	defer cancel()
-	question := Question{text, make(chan bool, 1)}
-	for pending := c.questions; ; {
-		select {
-		case pending <- question:
-			pending = nil
-			continue
-		case yes, answered := <-question.answer:
-			if answered {
-				return yes, nil
-			}
-		case <-ctx.Done():
-		case <-c.done: // what the call left in the background has nobody to ask
-		}
-		return false, errUnanswered
-	}
 }

@@ -42,7 +42,7 @@ type Conversation struct {
 	running sync.WaitGroup
 
 	mu      sync.Mutex
-	last    *Call // the next call waits for it
+	idle    chan struct{} // closed once all the calls so far are done
 	jobs    []*Call
 	started int // how many jobs there have been
 }
@@ -60,9 +60,18 @@ type Request struct {
 	Asks bool
 }
 
+// Script gives a client's code its name, which is also $0 and starts a shell's complaints.
+func Script(language, code string) ish.Script {
+	if language == "" || language == "ish" {
+		return ish.Script{Name: "<code>", Source: code, Language: language}
+	}
+	return ish.Script{Name: language, Source: code, Language: language}
+}
+
 // Open starts a conversation. Close it when the client has gone.
 func Open(config Config) (*Conversation, error) {
-	c := &Conversation{config: config, output: new(output)}
+	c := &Conversation{config: config, output: new(output), idle: make(chan struct{})}
+	close(c.idle)
 	options := config.Options
 	options.Stdin, options.Stdout, options.Stderr = nil, c.output.writer(stdout), c.output.writer(stderr)
 	options.Agent = options.Agent || !slices.Contains(options.Env, "IRONSHELL_MODE=human")
@@ -86,7 +95,7 @@ func Open(config Config) (*Conversation, error) {
 // Close ends the calls, jobs and programs of the conversation, and waits for them.
 func (c *Conversation) Close() error {
 	c.mu.Lock()
-	c.end(errClosed())
+	c.end(errStopped("the session was closed"))
 	c.mu.Unlock()
 	c.running.Wait()
 	err := c.session.Close()
@@ -130,21 +139,16 @@ func (c *Conversation) enqueue(request Request, work work) *Call {
 		call.finish(Result{Err: diag.From(errClosed())})
 		return call
 	}
-	previous := c.last
-	c.last = call
+	previous, yielded := c.idle, make(chan struct{})
+	c.idle = yielded
 	c.running.Go(func() {
-		defer close(call.yielded)
-		if previous == nil {
-			call.finish(call.run(work))
-			return
-		}
+		defer close(yielded)
 		select {
-		case <-previous.yielded:
-			call.finish(call.run(work))
-		case <-call.ctx.Done():
-			call.finish(Result{Err: diag.From(context.Cause(call.ctx))})
-			<-previous.yielded
+		case <-previous:
+		case <-call.ctx.Done(): // so it does not run
 		}
+		call.finish(call.run(work))
+		<-previous
 	})
 	return call
 }

@@ -5,9 +5,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
+	"weak"
 
 	"github.com/ish-lang/ish"
 	"github.com/ish-lang/ish/internal/confine"
@@ -78,6 +80,8 @@ func TestStateLastsInEveryLanguage(t *testing.T) {
 		{"zsh", "v=(zsh); SHARED+=3", ""},
 		{"ish", `let v = "ish"`, ""},
 		{"bash", "echo x >../outside", "E_OUTSIDE_WORKSPACE"},
+		{"ish", "exit(5)", "[exit status 5]"},
+		{"ish", "try { `cd .` } catch e { }\nexit(6)", "[exit status 6]"},
 		{"bash", "echo $v $SHARED; echo oops >&2; false", "bash 123\n[stderr]\noops\n[exit status 1]"},
 		{"pwsh", "$v; exit 4", "pwsh\n[exit status 4]"},
 		{"bash", "set -e; false; echo on", "[exit status 1; the shell has ended, and the next call gets a new one]"},
@@ -197,4 +201,34 @@ func TestCharactersAreStreamedWhole(t *testing.T) {
 	if o.listen(nil); strings.Join(heard, "|") != "a|€|\xe2" {
 		t.Errorf("got %q", heard)
 	}
+}
+
+func TestClosingStopsACall(t *testing.T) {
+	c, err := Open(newConfig(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	running, queued := begun(c.Begin, code("bash", "echo started; while :; do :; done")), c.Begin(code("ish", "1"))
+	if err := c.Close(); err != nil {
+		t.Error(err)
+	}
+	for _, call := range []*Call{running, queued} {
+		if got := call.Result(); !got.Stopped() || got.Err.Message != "the session was closed" {
+			t.Errorf("got %+v", got)
+		}
+	}
+}
+
+func TestAShellKeepsNoCallAlive(t *testing.T) {
+	c, request := open(t, newConfig(t)), code("bash", ":")
+	request.Asks, request.Timeout = true, time.Hour
+	first := weak.Make(c.Begin(request))
+	expect(t, c, request, "")
+	c.running.Wait()
+	for range 100 { // its goroutine may be just ending
+		if runtime.GC(); first.Value() == nil {
+			return
+		}
+	}
+	t.Error("a call that is done is still in memory")
 }

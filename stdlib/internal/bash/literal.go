@@ -204,8 +204,11 @@ func appendTexts(to []string, v value.Value) ([]string, error) {
 // End follows a run that has a shell, which is suspended if a later run will go on in it.
 // The script's own dialect decides whether the shell's status is the run's.
 func End(c *builtin.Context, isScript bool, reason error) error {
+	if !isScript && c.Script.Continues && diag.Is(reason, diag.Exited) { // ish code does not end the shell that it shares with Bash
+		return cmp.Or(End(c, isScript, nil), reason)
+	}
 	state := c.Thread.Shell()
-	if _, unused := (*state).(*shell.Suspended); unused && c.Script.Continues && !diag.Is(reason, diag.Exited) {
+	if _, unused := (*state).(*shell.Suspended); unused && c.Script.Continues {
 		return reason
 	}
 	p, err := procOf(c)
