@@ -258,7 +258,7 @@ func chmod(c *builtin.Context, args []value.Value) (value.Value, error) {
 	if err != nil {
 		return value.Null(), err
 	}
-	mode, err := changeMode(info.Mode()&vfs.ModeBits, args[1].Str())
+	mode, err := changeMode(info.Mode(), args[1].Str())
 	if err != nil {
 		return value.Null(), err
 	}

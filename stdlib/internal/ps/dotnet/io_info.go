@@ -155,27 +155,6 @@ func (f *FileInfo) mode() string {
 	return string(mode)
 }
 
-// unixMode spells a mode as ls does.
-func unixMode(mode fs.FileMode) string {
-	text := []byte(mode.Perm().String())
-	for _, kind := range [...]struct {
-		bit    fs.FileMode
-		letter byte
-	}{{fs.ModeDir, 'd'}, {fs.ModeSymlink, 'l'}, {fs.ModeNamedPipe, 'p'}, {fs.ModeSocket, 's'}, {fs.ModeDevice, 'b'}, {fs.ModeCharDevice, 'c'}} {
-		if mode&kind.bit != 0 {
-			text[0] = kind.letter
-		}
-	}
-	for i, special := range [...]fs.FileMode{fs.ModeSetuid, fs.ModeSetgid, fs.ModeSticky} {
-		if at := 3 * (i + 1); mode&special != 0 && text[at] == 'x' {
-			text[at] = "sst"[i]
-		} else if mode&special != 0 {
-			text[at] = "SST"[i]
-		}
-	}
-	return string(text)
-}
-
 // created is the earliest time that the system records, which .NET takes for the file's birth.
 func created(info fs.FileInfo) time.Time {
 	if changed := host.InodeOf(info).Changed; !changed.IsZero() && changed.Before(info.ModTime()) {

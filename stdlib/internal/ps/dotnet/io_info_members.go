@@ -9,6 +9,7 @@ import (
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/host/vfs"
+	"github.com/ish-lang/ish/stdlib/internal/filemode"
 	"github.com/ish-lang/ish/stdlib/internal/ps"
 )
 
@@ -91,7 +92,7 @@ func defineProviderFacts(t *ps.Type) {
 }
 
 func defineUnixFacts(t *ps.Type) {
-	foundFact(t, "UnixMode", func(_ *ps.Context, f *FileInfo) ps.Value { return unixMode(f.info.Mode()) })
+	foundFact(t, "UnixMode", func(_ *ps.Context, f *FileInfo) ps.Value { return filemode.Letters(f.info.Mode()) })
 	foundFact(t, "User", func(c *ps.Context, f *FileInfo) ps.Value { return ownerName(c, f, false) })
 	foundFact(t, "Group", func(c *ps.Context, f *FileInfo) ps.Value { return ownerName(c, f, true) })
 	foundFact(t, "Size", func(_ *ps.Context, f *FileInfo) ps.Value { return f.info.Size() })

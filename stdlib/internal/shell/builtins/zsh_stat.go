@@ -11,6 +11,7 @@ import (
 
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/host/vfs"
+	"github.com/ish-lang/ish/stdlib/internal/filemode"
 	"github.com/ish-lang/ish/stdlib/internal/shell"
 )
 
@@ -155,8 +156,8 @@ func (r *statReport) fact(element, path string, info fs.FileInfo) (raw, worded s
 		}
 		return raw, ""
 	case "mode":
-		bits, letters := unixMode(info.Mode())
-		if raw = strconv.Itoa(bits); r.given.has('o') {
+		bits, letters := filemode.Raw(info.Mode()), filemode.Letters(info.Mode())
+		if raw = strconv.FormatInt(bits, 10); r.given.has('o') {
 			raw = fmt.Sprintf("%#o", bits)
 		}
 		if inWords {
@@ -186,24 +187,4 @@ func (r *statReport) fact(element, path string, info fs.FileInfo) (raw, worded s
 		"device": inode.Device, "inode": inode.Number, "nlink": inode.Links, "rdev": inode.Represents,
 		"size": info.Size(), "blksize": inode.BlockSize, "blocks": inode.Blocks,
 	}[element], 10), ""
-}
-
-// unixMode gives a mode as stat(2) numbers it and as ls -l spells it.
-func unixMode(mode fs.FileMode) (bits int, letters string) {
-	kind := map[fs.FileMode]byte{
-		fs.ModeNamedPipe: 'p', fs.ModeDevice | fs.ModeCharDevice: 'c', fs.ModeDir: 'd', fs.ModeDevice: 'b', fs.ModeSymlink: 'l', fs.ModeSocket: 's',
-	}[mode.Type()]
-	spelled := []byte(mode.Perm().String())
-	spelled[0] = cmp.Or(kind, '-')
-	bits = strings.IndexByte(" pc d b - l s", spelled[0])<<12 | int(mode.Perm())
-	for i, special := range [...]fs.FileMode{fs.ModeSetuid, fs.ModeSetgid, fs.ModeSticky} {
-		if at := 3 + 3*i; mode&special != 0 {
-			if bits |= 0o4000 >> i; spelled[at] == 'x' {
-				spelled[at] = "sst"[i]
-			} else {
-				spelled[at] = "SST"[i]
-			}
-		}
-	}
-	return bits, string(spelled)
 }
