@@ -1,13 +1,12 @@
 package shell
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/ncruces/go-strftime"
+	"github.com/ish-lang/ish/stdlib/internal/date/gnudate"
 )
 
 // LocalTime gives a moment in the zone that TZ names, or in UTC if that is unknown, as the C library does.
@@ -50,27 +49,5 @@ func timeField(flags string, letter byte, moment time.Time) string {
 		}
 		return fmt.Sprintf("%09d", moment.Nanosecond())[:min(digits, 9)]
 	}
-	return padded(strftime.Format("%"+string(letter), moment), flags)
-}
-
-// padded applies the GNU flags and width to a field.
-func padded(text, flags string) string {
-	const widest = 1024
-	width, _ := strconv.Atoi(strings.TrimLeft(flags, "-_^#0")) // there may be none
-	width = min(max(width, len(text)), widest)
-	flags = strings.TrimRight(flags[:strings.IndexAny(flags+"1", "123456789")], "EO")
-	if strings.ContainsAny(flags, "^#") {
-		text = strings.ToUpper(text)
-	}
-	isNumber, fill := text != "" && strings.Trim(text, " 0123456789") == "", " "
-	if strings.Contains(flags, "0") || isNumber && !strings.Contains(flags, "_") && !strings.HasPrefix(text, " ") {
-		fill = "0"
-	}
-	if isNumber {
-		text = cmp.Or(strings.TrimLeft(text, " 0"), "0")
-	}
-	if strings.Contains(flags, "-") {
-		return text
-	}
-	return strings.Repeat(fill, max(width-len(text), 0)) + text
+	return gnudate.Field(flags, letter, moment)
 }
