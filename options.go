@@ -44,7 +44,7 @@ type Options struct {
 type Limits struct {
 	Steps  int64         // calls, jumps and items that pass through pipelines
 	Depth  int           // nested calls; 100,000 by default
-	Memory int64         // bytes of live heap in the whole process; 1 GiB by default
+	Memory int64         // bytes of live data, with what earlier runs left; 1 GiB by default
 	Output int64         // bytes written to Stdout and Stderr
 	Time   time.Duration // wall time
 }

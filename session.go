@@ -45,6 +45,7 @@ type Session struct {
 
 	mu      sync.Mutex // held while code runs
 	scope   resolve.Scope
+	held    int64       // the memory that earlier runs have left
 	machine *vm.Machine // has the variables that scope names
 	// lingering are the budgets of runs that used the machine's shell, under which its jobs go on.
 	lingering []*host.Budget
@@ -77,7 +78,9 @@ func (s *Session) open(config host.Config, notices io.Writer) (err error) {
 	if s.host, err = host.New(config); err != nil {
 		return err
 	}
-	s.limits = s.gate().Limits(s.limits)
+	if s.limits = s.gate().Limits(s.limits); config.OwnsProcess {
+		s.held = host.WholeHeap
+	}
 	s.machine, s.journal.Programs = s.newMachine(), s.host
 	return nil
 }
@@ -156,6 +159,9 @@ func (s *Session) run(ctx context.Context, script Script, machine *vm.Machine, s
 	s.budget.Store(budget)
 	defer s.budget.Store(nil)
 	before := shellsOf(machine)
+
+	budget.Inherit(s.held)
+	defer func() { s.held = budget.Held() }()
 
 	s.guard.Begin()
 	result, err := s.execute(script, machine, scope, budget)

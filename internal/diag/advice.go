@@ -16,7 +16,7 @@ func (e *Error) Advice() string {
 	case e.Builtin != "" && (e.Code == BadArg || e.Code == BadValue || e.Code == BadState):
 		return fmt.Sprintf("help(%q) says what it needs", e.Builtin)
 	case e.Code == Parse && !slices.ContainsFunc(e.Details, func(d Detail) bool { return d.Name == "dialect" }):
-		return "ish guide prints the syntax of ish; if the code is Bash, run it as Bash, with --bash"
+		return "ish guide prints the syntax of ish; if the code is Bash, run it with --bash, or with the language bash"
 	}
 	return e.Code.advice()
 }

@@ -3,8 +3,6 @@ package host
 import (
 	"context"
 	"errors"
-	"runtime"
-	"runtime/metrics"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -16,7 +14,7 @@ import (
 type Limits struct {
 	Steps  int64         // calls, loop turns and items that pass through builtins
 	Depth  int           // nested calls; DefaultDepth if zero
-	Memory int64         // bytes of live heap in the whole process; DefaultMemory if zero
+	Memory int64         // bytes by which the live heap may grow; DefaultMemory if zero
 	Output int64         // bytes written to standard output and standard error
 	Time   time.Duration // wall time
 }
@@ -52,6 +50,7 @@ type Budget struct {
 // spent is what a budget shares with its forks.
 type spent struct {
 	steps, output, unchecked atomic.Int64
+	heap                     share
 
 	abort          context.CancelCauseFunc
 	boundsPrograms bool // the limit on memory is the user's own, and so covers programs too
@@ -105,6 +104,7 @@ var errTimeLimit = errors.New("time limit")
 func (b *Budget) Close() {
 	if b.cancel(); b.parent == nil {
 		b.abort(nil)
+		b.heap.leave()
 	}
 }
 
@@ -182,23 +182,10 @@ func (b *Budget) allocated(bytes, pending int64) error {
 	if b.unchecked.Add(bytes) < heapCheckInterval {
 		return nil
 	}
-	b.unchecked.Store(0)
-	limit := b.limits.Memory
-	// The margin keeps a heap that is just under the limit from being collected without end.
-	if live, total := heapSize(); live+pending > limit || total+pending > limit+limit/4 {
-		runtime.GC()
-		if live, _ = heapSize(); live+pending > limit {
-			return b.OutOfMemory()
-		}
+	if b.heap.overflows(max(b.unchecked.Swap(0), 1), pending, b.limits.Memory) {
+		return b.OutOfMemory()
 	}
 	return b.Err()
-}
-
-// heapSize gives the bytes that survived the last collection, and those in use now, garbage included.
-func heapSize() (live, total int64) {
-	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}}
-	metrics.Read(samples)
-	return int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())
 }
 
 // OutOfMemory makes the error for a value that does not fit the limit.
