@@ -1,138 +1,192 @@
-// Package ere has POSIX extended regular expressions as Bash's =~ has them from the GNU C library:
-// the leftmost match is the longest, and \w, \s, \b, \< and their like are known.
+// Package ere has regular expressions as the GNU tools have them: POSIX's basic and extended ones, whose
+// leftmost match is the longest, with \w, \<, back-references and their like; and Perl's.
+//
+// Each notation is rewritten in Go's, and compiled by regexp/syntax. What that cannot say is written as a
+// group, to which a mark gives its meaning. The program is run here: an automaton finds where a match lies,
+// and backtracking settles only its groups, or an expression that is not regular.
 package ere
 
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"regexp/syntax"
-	"strings"
-	"unicode"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/ish-lang/ish/internal/shell/internal/memo"
 	"github.com/ish-lang/ish/internal/shell/quote"
 )
 
-// ErrUnsupported marks an expression that Bash would take.
+// ErrUnsupported marks an expression that the real tool would take.
 var ErrUnsupported = errors.New("ish does not support")
+
+// A syntaxError is worded as the GNU C library words it.
+type syntaxError string
+
+func (e syntaxError) Error() string { return string(e) }
+
+// Syntax is a notation.
+type Syntax uint8
+
+// The notations.
+const (
+	Extended Syntax = iota
+	Basic
+	Fixed // plain text
+	Perl  // the first match wins, not the longest
+)
+
+// A Dialect is one program's reading of the POSIX notations.
+type Dialect uint8
+
+// The dialects.
+const (
+	Shell Dialect = iota
+	Grep          // a count with nothing to repeat is ignored, a malformed one is text, and each line is an alternative
+	Sed           // \n, \t, \x41 and their like are characters
+	Awk           // so are \101 and \b, between brackets too; \y is the edge of a word; a malformed count is text
+)
+
+// Options say how an expression is read.
+type Options struct {
+	Syntax    Syntax
+	Dialect   Dialect
+	FoldCase  bool
+	Bytes     bool // each byte is a character, as in the C locale
+	Multiline bool // ^ and $ match at each line
+	Word      bool // a match has no letter, digit or underscore beside it
+	Whole     bool // a match is the whole text
+	Unicode   bool // Perl's \w and \b know the letters beyond ASCII
+}
 
 // A Regexp is safe for concurrent use.
 type Regexp struct {
-	find  func(string) []int
-	bytes bool
+	options  Options
+	program  *syntax.Prog
+	marks    []mark   // one for each group of the program, from 0
+	names    []string // of the groups that were written, from 0
+	regular  bool     // it needs no backtracking
+	anchored bool     // a match starts where the text does
+	needle   string
+	literal  bool // a match is the needle alone
+	odd      bool
+	idle     sync.Pool
 }
-
-type options struct{ foldCase, bytes bool }
 
 type result struct {
 	regexp *Regexp
 	err    error
 }
 
-var compiled memo.Table[options, result]
+var compiled memo.Table[Options, result]
 
-// Compile reads an expression for UTF-8 text.
-func Compile(pattern string, foldCase bool) (*Regexp, error) {
-	r := compiled.Get(pattern, options{foldCase: foldCase}, compile)
+// Compile reads an expression.
+func Compile(pattern string, options Options) (*Regexp, error) {
+	r := compiled.Get(pattern, options, func(pattern string, options Options) result {
+		re, err := compile(pattern, options)
+		return result{re, err}
+	})
 	return r.regexp, r.err
 }
 
-// CompileBytes is [Compile] for a locale in which each byte is a character.
-func CompileBytes(pattern string, foldCase bool) (*Regexp, error) {
-	r := compiled.Get(pattern, options{foldCase, true}, compile)
-	return r.regexp, r.err
-}
-
-// Quote gives an expression that matches s.
+// Quote gives an extended expression that matches s.
 func Quote(s string) string { return quote.Chars(s, `\.[()*+?{|^$`) }
 
-func compile(pattern string, o options) result {
-	t := translator{rest: widen(pattern, o.bytes), bytes: o.bytes}
-	source, err := t.translate()
-	if err != nil {
-		return result{err: err}
-	}
-	if o.foldCase {
-		source = "(?i)" + source
-	}
-	find, err := finder(source, t.seesWords)
-	if e, ok := errors.AsType[*syntax.Error](err); ok && e.Code != syntax.ErrInvalidCharRange {
-		err = fmt.Errorf("%w a regular expression this large, or a count above 1000", ErrUnsupported)
-	}
-	if err != nil {
-		return result{err: err}
-	}
-	return result{regexp: &Regexp{find, o.bytes}}
-}
+// maxPattern bounds the time and memory of compiling, which no budget sees.
+const maxPattern = 4 << 20
 
-func finder(source string, seesWords bool) (func(string) []int, error) {
-	if seesWords {
-		return wordFinder(source)
+func compile(pattern string, o Options) (*Regexp, error) {
+	tooLarge := fmt.Errorf("%w a regular expression this large, or a count above 1000", ErrUnsupported)
+	if len(pattern) > maxPattern {
+		return nil, tooLarge
 	}
-	re, err := regexp.Compile(source)
-	if err != nil {
+	t := translator{Options: o, marks: []mark{{kind: capture}}, names: []string{""}}
+	if err := t.translate(pattern); err != nil {
 		return nil, err
 	}
-	re.Longest()
-	return re.FindStringSubmatchIndex, nil
+	tree, err := syntax.Parse(string(t.out), syntax.Perl)
+	if e, ok := errors.AsType[*syntax.Error](err); ok && o.Syntax == Perl {
+		return nil, syntaxError(e.Code)
+	} else if err != nil {
+		return nil, tooLarge
+	}
+	re := &Regexp{options: o, marks: t.marks, names: t.names, regular: true, odd: t.odd}
+	for _, m := range t.marks {
+		re.regular = re.regular && m.kind <= anchor
+	}
+	re.needle = re.required(tree)
+	re.literal = tree.Op == syntax.OpLiteral && re.needle != ""
+	if re.program, err = syntax.Compile(tree.Simplify()); err != nil {
+		return nil, err
+	}
+	re.anchored = re.regular && re.program.StartCond()&syntax.EmptyBeginText != 0
+	return re, nil
 }
 
-// Find gives the first match in s and then what each group matched, or nil.
-func (r *Regexp) Find(s string) []string {
-	bounds := r.FindBounds(s)
-	if bounds == nil {
-		return nil
-	}
-	groups := make([]string, len(bounds)/2)
-	for i := range groups {
-		if bounds[2*i] >= 0 {
-			groups[i] = s[bounds[2*i]:bounds[2*i+1]]
+// required gives the longest text that it can tell is in every match.
+func (r *Regexp) required(tree *syntax.Regexp) (text string) {
+	switch tree.Op {
+	case syntax.OpLiteral:
+		for _, c := range tree.Rune {
+			if tree.Flags&syntax.FoldCase != 0 || !utf8.ValidRune(c) {
+				return ""
+			}
 		}
+		return string(tree.Rune)
+	case syntax.OpCapture:
+		if r.marks[tree.Cap].kind == capture {
+			return r.required(tree.Sub[0])
+		}
+	case syntax.OpPlus, syntax.OpConcat:
+		for _, sub := range tree.Sub {
+			if other := r.required(sub); len(other) > len(text) {
+				text = other
+			}
+		}
+	}
+	return text
+}
+
+// Names gives the name of each group, or "". The whole match is group 0.
+func (r *Regexp) Names() []string { return r.names }
+
+// Needle gives a text that is in every match. It may be empty.
+func (r *Regexp) Needle() string { return r.needle }
+
+// Odd reports whether the expression leans on what POSIX leaves undefined, where the GNU tools may warn.
+func (r *Regexp) Odd() bool { return r.odd }
+
+// Find gives the offsets at which the first match in s, and each of its groups, starts and ends, or nil.
+// To search many texts, use a [Matcher].
+func (r *Regexp) Find(s string, meter Meter) ([]int, error) {
+	m, ok := r.idle.Get().(*Matcher)
+	if !ok {
+		m = r.Matcher(nil)
+	}
+	m.meter = meter
+	bounds, err := append([]int(nil), m.Groups(s, 0)...), m.err
+	if err == nil {
+		m.meter, m.text = nil, ""
+		r.idle.Put(m)
+	}
+	return bounds, err
+}
+
+// Texts gives what each group matched in s.
+func Texts(s string, bounds []int) []string {
+	var groups []string
+	for i := 0; i < len(bounds); i += 2 {
+		groups = append(groups, s[max(bounds[i], 0):max(bounds[i+1], 0)])
 	}
 	return groups
 }
 
-// FindBounds is Find for the offsets at which each starts and ends. Those of a group that took no part are -1.
-func (r *Regexp) FindBounds(s string) []int {
-	wide := widen(s, r.bytes)
-	bounds := r.find(wide)
-	for i, at := range bounds {
-		if at > 0 && len(wide) != len(s) {
-			bounds[i] = len(narrow(wide[:at]))
-		}
-	}
-	return bounds
-}
+// stray plus a byte is the surrogate that stands for a byte which is no character.
+const stray = 0xdc00
 
-// strayByte plus a byte is the private-use character that stands for it, since Go's matcher takes only UTF-8.
-const strayByte = unicode.MaxRune - 0xff
-
-func widen(s string, bytes bool) string {
-	if utf8.ValidString(s) && (!bytes || utf8.RuneCountInString(s) == len(s)) {
-		return s
+func decode(s string, bytes bool) (r rune, size int) {
+	if r, size = utf8.DecodeRuneInString(s); r >= utf8.RuneSelf && size > 0 && (bytes || size == 1) {
+		return stray + rune(s[0]), 1
 	}
-	var out strings.Builder
-	for s != "" {
-		r, size := utf8.DecodeRuneInString(s)
-		if r >= utf8.RuneSelf && (bytes || size == 1 || r >= strayByte) {
-			r, size = strayByte+rune(s[0]), 1
-		}
-		out.WriteRune(r)
-		s = s[size:]
-	}
-	return out.String()
-}
-
-func narrow(s string) string {
-	out := make([]byte, 0, len(s))
-	for _, r := range s {
-		if r >= strayByte {
-			out = append(out, byte(r-strayByte))
-		} else {
-			out = utf8.AppendRune(out, r)
-		}
-	}
-	return string(out)
+	return r, size
 }

@@ -2,41 +2,105 @@ package ere
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
+)
+
+// A mark is the meaning of a group in the rewritten expression.
+type mark struct {
+	kind   markKind
+	number int  // of the group that is captured or referred to
+	holds  edge // of an anchor
+}
+
+type markKind uint8
+
+const (
+	capture markKind = iota
+	anchor
+	reference
+	keep // \K
+	atomic
+	ahead
+	notAhead
+	behind
+	notBehind
+)
+
+// An edge is a set of the four ways in which the characters beside a position can be in a word or not.
+type edge uint8
+
+const (
+	betweenOthers edge = 1 << iota
+	wordStart
+	wordEnd
+	withinWord
 )
 
 // A translator rewrites an expression in Go's syntax.
 type translator struct {
-	rest      string
-	bytes     bool
-	seesWords bool // it has an anchor at the edge of a word
+	Options
+	rest  string
+	marks []mark
+	names []string
+	odd   bool
 
 	out      []byte
-	groups   []int // where those that are open start in out
-	atom     int   // where what a count would repeat starts in out, or -1
-	repeated bool  // that has a count already
+	base     int         // the groups of earlier alternatives
+	open     []openGroup // innermost last
+	atom     int         // where what a count would repeat starts in out, or -1
+	repeated bool        // that has a count already
+	fresh    bool        // nothing is in this branch yet
 }
 
-func (t *translator) translate() (string, error) {
-	for t.atom = -1; t.rest != ""; {
-		if err := t.piece(); err != nil {
-			return "", err
+type openGroup struct{ at, number int }
+
+func (t *translator) translate(pattern string) error {
+	for flag, on := range []bool{t.FoldCase, t.Multiline, t.Syntax != Perl} {
+		if on {
+			t.addMark("(?" + "ims"[flag:flag+1] + ")")
 		}
 	}
-	if len(t.groups) > 0 {
-		return "", errors.New("unmatched (")
+	alternatives := []string{pattern}
+	if t.Dialect == Grep {
+		alternatives = strings.Split(pattern, "\n")
 	}
-	return "(?s)" + string(t.out), nil
+	if t.Syntax != Perl {
+		slices.Sort(alternatives) // so that common prefixes are factored out
+	}
+	t.addEdge(`^`, betweenOthers|wordStart)
+	t.addMark("(?:")
+	for i, text := range alternatives {
+		if i > 0 {
+			t.addMark("|")
+		}
+		t.rest, t.base, t.fresh = text, len(t.names)-1, true
+		for t.rest != "" {
+			if err := t.piece(); err != nil {
+				return err
+			}
+		}
+		if len(t.open) > 0 {
+			return syntaxError(`Unmatched ( or \(`)
+		}
+	}
+	t.addMark(")")
+	t.addEdge(`$`, betweenOthers|wordEnd)
+	return nil
+}
+
+func (t *translator) addEdge(ofWhole string, ofWord edge) {
+	if t.Whole {
+		t.addMark(ofWhole)
+	} else if t.Word {
+		t.addAnchor(ofWord)
+	}
 }
 
 func (t *translator) take() rune {
-	r, size := utf8.DecodeRuneInString(t.rest)
+	r, size := decode(t.rest, t.Bytes)
 	t.rest = t.rest[size:]
 	return r
 }
@@ -47,164 +111,145 @@ func (t *translator) skip(prefix string) (found bool) {
 }
 
 func (t *translator) addAtom(text string) {
-	t.atom, t.repeated, t.out = len(t.out), false, append(t.out, text...)
+	t.atom, t.repeated, t.fresh, t.out = len(t.out), false, false, append(t.out, text...)
+}
+
+func (t *translator) addRune(r rune) {
+	if t.addAtom(""); r < 0x80 && inWord(r) {
+		t.out = append(t.out, byte(r))
+	} else {
+		t.out = fmt.Appendf(t.out, `\x{%x}`, r)
+	}
 }
 
 // addMark adds what no count may follow.
-func (t *translator) addMark(text string) { t.atom, t.out = -1, append(t.out, text...) }
+func (t *translator) addMark(text string) {
+	t.atom, t.fresh, t.out = -1, false, append(t.out, text...)
+}
+
+func (t *translator) addAnchor(holds edge) {
+	t.marks = append(t.marks, mark{kind: anchor, holds: holds})
+	t.addMark("()")
+}
+
+func (t *translator) addReference(number int) error {
+	if number >= len(t.names) || slices.ContainsFunc(t.open, func(g openGroup) bool { return g.number == number }) {
+		return syntaxError("Invalid back reference")
+	}
+	t.marks = append(t.marks, mark{kind: reference, number: number})
+	t.addAtom("()")
+	return nil
+}
+
+func (t *translator) openGroup(kind markKind, name string) {
+	m := mark{kind: kind}
+	if kind == capture {
+		m.number, t.names = len(t.names), append(t.names, name)
+	}
+	t.marks, t.open = append(t.marks, m), append(t.open, openGroup{len(t.out), m.number})
+	t.addMark("(")
+	t.fresh = true
+}
+
+func (t *translator) closeGroup() {
+	last := len(t.open) - 1
+	t.addAtom(")")
+	t.atom, t.open = t.open[last].at, t.open[:last]
+}
 
 func (t *translator) piece() error {
-	switch r := t.take(); {
+	if t.Syntax == Perl {
+		return t.perlPiece()
+	}
+	r := t.take()
+	if t.Syntax == Fixed {
+		t.addRune(r)
+		return nil
+	}
+	const swapped = "(){|+?" // in the basic notation these are operators only after a backslash
+	basic := t.Syntax == Basic
+	switch {
+	case basic && r == '\\' && t.rest != "" && strings.IndexByte(swapped, t.rest[0]) >= 0:
+		r = t.take()
+	case basic && (strings.ContainsRune(swapped, r) || r == '^' && !t.fresh ||
+		r == '$' && t.rest != "" && !strings.HasPrefix(t.rest, `\)`) && !strings.HasPrefix(t.rest, `\|`)):
+		t.addRune(r)
+		return nil
+	}
+	return t.operator(r)
+}
+
+func (t *translator) operator(r rune) error {
+	switch {
 	case r == '\\':
 		return t.escape()
 	case r == '[':
 		return t.bracket()
+	case t.atom < 0 && strings.ContainsRune("*+?{", r) && (t.Syntax == Basic || t.Dialect == Awk):
+		t.addRune(r)
+		t.odd = true
 	case r == '{':
 		return t.interval()
 	case r == '*', r == '+', r == '?':
 		return t.repeat(string(r))
 	case r == '|', r == '^', r == '$':
 		t.addMark(string(r))
+		t.fresh = r == '|'
 	case r == '(':
-		t.groups = append(t.groups, len(t.out))
-		t.addMark("(")
-	case r == ')' && len(t.groups) > 0:
-		last := len(t.groups) - 1
-		t.addAtom(")")
-		t.atom, t.groups = t.groups[last], t.groups[:last]
+		t.openGroup(capture, "")
+	case r == ')' && len(t.open) > 0:
+		t.closeGroup()
+	case r == ')' && (t.Syntax == Basic || t.Dialect == Sed):
+		return syntaxError(`Unmatched ) or \)`)
+	case r == '.' && t.excluded() != "":
+		t.addAtom("[^" + t.excluded() + "]")
 	case r == '.':
 		t.addAtom(".")
 	default:
-		t.addAtom(regexp.QuoteMeta(string(r)))
+		t.addRune(r)
+		t.odd = t.odd || r == ')'
 	}
 	return nil
 }
 
 func (t *translator) repeat(count string) error {
-	if t.atom < 0 {
-		return errors.New("nothing to repeat")
+	if t.atom < 0 && t.Dialect == Grep {
+		t.odd = true
+		return nil
+	} else if t.atom < 0 {
+		return syntaxError("Invalid preceding regular expression")
 	}
 	if t.repeated {
-		t.out = append(slices.Insert(t.out, t.atom, []byte("(?:")...), ')')
+		t.out, t.odd = append(slices.Insert(t.out, t.atom, []byte("(?:")...), ')'), true
 	}
 	t.out, t.repeated = append(t.out, count...), true
 	return nil
 }
 
 func (t *translator) interval() error {
-	inside, rest, closed := strings.Cut(t.rest, "}")
+	closer := "}"
+	if t.Syntax == Basic {
+		closer = `\}`
+	}
+	inside, rest, closed := strings.Cut(t.rest, closer)
 	first, second, isRange := strings.Cut(inside, ",")
-	least, err := strconv.ParseUint(cmp.Or(first, "0"), 10, 15)
+	least, err := strconv.ParseUint(cmp.Or(first, "0"), 10, 31)
 	most, count := least, fmt.Sprintf("{%d,}", least)
 	if second != "" && err == nil {
-		most, err = strconv.ParseUint(second, 10, 15)
+		most, err = strconv.ParseUint(second, 10, 31)
 	}
-	if !closed || inside == "" || err != nil || most < least {
-		return errors.New("invalid count in braces")
-	}
-	if second != "" || !isRange {
+	switch {
+	case t.Syntax == Extended && (t.Dialect == Grep && (!closed || err != nil) || t.Dialect == Awk && (!closed || err != nil || inside == "")):
+		t.addRune('{')
+		t.odd = true
+		return nil
+	case !closed:
+		return syntaxError(`Unmatched \{`)
+	case inside == "" || err != nil || most < least:
+		return syntaxError(`Invalid content of \{\}`)
+	case second != "" || !isRange:
 		count = fmt.Sprintf("{%d,%d}", least, most)
 	}
 	t.rest = rest
 	return t.repeat(count)
-}
-
-func (t *translator) escape() error {
-	if t.rest == "" {
-		return errors.New("trailing backslash")
-	}
-	switch r := t.take(); r {
-	case '1', '2', '3', '4', '5', '6', '7', '8', '9':
-		return fmt.Errorf(`%w back-references such as \%c`, ErrUnsupported, r)
-	case 'w':
-		t.addAtom("[_" + t.class("alnum") + "]")
-	case 'W':
-		t.addAtom("[^_" + t.class("alnum") + "]")
-	case 's':
-		t.addAtom("[" + t.class("space") + "]")
-	case 'S':
-		t.addAtom("[^" + t.class("space") + "]")
-	case '`':
-		t.addMark("^")
-	case '\'':
-		t.addMark("$")
-	case '<', '>', 'b', 'B':
-		t.addMark(wordAnchor(r))
-		t.seesWords = true
-	default:
-		t.addAtom(regexp.QuoteMeta(string(r)))
-	}
-	return nil
-}
-
-func (t *translator) bracket() error {
-	t.addAtom("[")
-	if t.skip("^") {
-		t.out = append(t.out, '^')
-	}
-	for first := true; first || !t.skip("]"); first = false {
-		if err := t.span(); err != nil {
-			return err
-		}
-		if strings.HasPrefix(t.rest, "-") && !strings.HasPrefix(t.rest, "-]") {
-			return errors.New("invalid range")
-		}
-	}
-	t.out = append(t.out, ']')
-	return nil
-}
-
-// span reads a class, a range or a character between brackets.
-func (t *translator) span() error {
-	if t.skip("[:") {
-		name, rest, closed := strings.Cut(t.rest, ":]")
-		if !closed || t.class(name) == "" {
-			return errors.New("invalid character class")
-		}
-		t.rest, t.out = rest, append(t.out, t.class(name)...)
-		return nil
-	}
-	low, err := t.member()
-	high := low
-	if err == nil && !strings.HasPrefix(t.rest, "-]") && t.skip("-") {
-		high, err = t.member()
-	}
-	t.out = fmt.Appendf(t.out, `\x{%x}-\x{%x}`, low, high)
-	return err
-}
-
-func (t *translator) member() (rune, error) {
-	for _, mark := range []string{".", "="} {
-		if t.skip("[" + mark) {
-			if r := t.take(); t.skip(mark + "]") {
-				return r, nil
-			}
-			return 0, errors.New("invalid collating element")
-		}
-	}
-	if t.rest == "" || strings.HasPrefix(t.rest, "[:") {
-		return 0, errors.New("unmatched [")
-	}
-	return t.take(), nil
-}
-
-// class gives the members of a class, for use between brackets, or "" if there is no such class.
-func (t *translator) class(name string) string {
-	const (
-		letters = `\pL\p{Nl}\p{Mc}`
-		blanks  = `\x{1680}\x{2000}-\x{2006}\x{2008}-\x{200a}\x{205f}\x{3000}`
-		symbols = `\pP\pS\p{No}\p{Mn}\p{Me}\p{Cf}\x{a0}\x{2007}\x{202f}`
-	)
-	beyondASCII, known := map[string]string{
-		"alpha": letters, "alnum": letters + `\p{Nd}`, "digit": "", "xdigit": "", "lower": `\p{Ll}`, "upper": `\p{Lu}`,
-		"blank": blanks, "space": blanks + `\x{2028}\x{2029}`, "cntrl": `\p{Cc}\x{2028}\x{2029}`,
-		"punct": symbols, "graph": letters + `\p{Nd}` + symbols, "print": letters + `\p{Nd}` + symbols + blanks,
-	}[name]
-	switch {
-	case !known:
-		return ""
-	case t.bytes:
-		return "[:" + name + ":]"
-	}
-	return "[:" + name + ":]" + beyondASCII
 }

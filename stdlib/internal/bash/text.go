@@ -164,7 +164,7 @@ func textDecls() []*builtin.Decl {
 			Signature: "bash.matches_regex(text: String, regex: String) -> Bool",
 			Effects:   effect.ReadLocal,
 			Summary:   "Whether a POSIX extended expression matches within a text: `[[ text =~ regex ]]`.",
-			Detail:    "It sets `BASH_REMATCH`. Back-references are not supported.",
+			Detail:    "It sets `BASH_REMATCH`.",
 			Example:   "bash.matches_regex(\"v12\", \"v([0-9]+)\")\nbash.items(\"BASH_REMATCH\")  #=> [\"v12\", \"12\"]",
 			Run:       inShell(matchesRegex),
 		},
@@ -298,19 +298,18 @@ func quoteWithin(_ *builtin.Context, args []value.Value) (value.Value, error) {
 }
 
 func matchesRegex(p *shell.Proc, args []value.Value) (value.Value, error) {
-	compile := ere.Compile
-	if p.CountsBytes() {
-		compile = ere.CompileBytes
-	}
-	re, err := compile(args[1].Str(), p.Options.Has(shell.NoCaseMatch))
+	re, err := ere.Compile(args[1].Str(), ere.Options{FoldCase: p.Options.Has(shell.NoCaseMatch), Bytes: p.CountsBytes()})
 	if err != nil {
 		if p.BadTest = true; errors.Is(err, ere.ErrUnsupported) {
 			p.Warn("%s: %v", args[1].Str(), err)
 		}
 		return value.Bool(false), nil
 	}
-	groups := re.Find(args[0].Str())
-	return value.Bool(groups != nil), p.SetValues("BASH_REMATCH", groups...)
+	bounds, err := re.Find(args[0].Str(), p.Host.Budget())
+	if err != nil {
+		return value.Null(), err
+	}
+	return value.Bool(bounds != nil), p.SetValues("BASH_REMATCH", ere.Texts(args[0].Str(), bounds)...)
 }
 
 func otherCase(r rune) rune {

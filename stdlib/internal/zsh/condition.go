@@ -1,7 +1,6 @@
 package zsh
 
 import (
-	"regexp"
 
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/effect"
@@ -28,7 +27,7 @@ func conditionDecls() []*builtin.Decl {
 			Signature: "zsh.matches_regex(text: String, regex: String, perl: Bool = false) -> Bool",
 			Effects:   effect.ReadLocal,
 			Summary:   "Whether a POSIX extended expression, or one in Perl's notation, matches within a text: `[[ text =~ regex ]]`.",
-			Detail:    "It sets `MATCH` and `match`, with their positions. Back-references and look-arounds are not supported.",
+			Detail:    "It sets `MATCH` and `match`, with their positions.",
 			Example:   "zsh.matches_regex(\"v12\", \"v([0-9]+)\")\nzsh.number(\"match\", 1)  #=> 12",
 			Run:       inShell(matchesRegex),
 		},
@@ -37,12 +36,18 @@ func conditionDecls() []*builtin.Decl {
 
 func matchesRegex(p *shell.Proc, args []value.Value) (value.Value, error) {
 	text := args[0].Str()
-	bounds, err := findRegex(p, text, args[1].Str(), args[2].IsTrue() || p.Options.Has(shell.RematchPCRE))
+	options := ere.Options{FoldCase: p.Options.Has(shell.NoCaseMatch), Bytes: p.CountsBytes()}
+	if args[2].IsTrue() || p.Options.Has(shell.RematchPCRE) {
+		options.Syntax = ere.Perl
+	}
+	re, err := ere.Compile(args[1].Str(), options)
 	if err != nil {
 		p.Warn("failed to compile regex: %v", err)
-	}
-	if bounds == nil {
 		return value.Bool(false), nil
+	}
+	bounds, err := re.Find(text, p.Host.Budget())
+	if bounds == nil {
+		return value.Bool(false), err
 	}
 	var spans []wildcard.Span
 	var parts []string
@@ -54,27 +59,4 @@ func matchesRegex(p *shell.Proc, args []value.Value) (value.Value, error) {
 		return value.Bool(true), p.SetValues("BASH_REMATCH", parts...)
 	}
 	return value.Bool(true), p.NoteMatch(text, wildcard.Match{Span: spans[0], Groups: spans[1:]}, true)
-}
-
-func findRegex(p *shell.Proc, text, regex string, perl bool) ([]int, error) {
-	foldCase := p.Options.Has(shell.NoCaseMatch)
-	if perl {
-		if foldCase {
-			regex = "(?i)" + regex
-		}
-		re, err := regexp.Compile(regex)
-		if err != nil {
-			return nil, err
-		}
-		return re.FindStringSubmatchIndex(text), nil
-	}
-	compile := ere.Compile
-	if p.CountsBytes() {
-		compile = ere.CompileBytes
-	}
-	re, err := compile(regex, foldCase)
-	if err != nil {
-		return nil, err
-	}
-	return re.FindBounds(text), nil
 }

@@ -68,7 +68,7 @@ func regexpReplace(c *shell.Invocation) error {
 	if err := countArguments(c, 2, 3); err != nil {
 		return err
 	}
-	find, err := compileForReplacing(c, c.Args[1])
+	matcher, err := compileForReplacing(c, c.Args[1])
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func regexpReplace(c *shell.Invocation) error {
 	replaced := false
 	err = c.AsFunction([]string{"MATCH", "match"}, func() error {
 		// Each search takes what is left as a text of its own, so ^ matches again.
-		for span := find(text); span != nil; span = find(text) {
+		for span := matcher.Groups(text, 0); span != nil; span = matcher.Groups(text, 0) {
 			replacement, err := expandForMatch(c, append(c.Args, "")[2], text, span)
 			if err != nil {
 				return err
@@ -96,7 +96,7 @@ func regexpReplace(c *shell.Invocation) error {
 				break
 			}
 		}
-		return nil
+		return matcher.Err()
 	})
 	if err != nil || !replaced {
 		return cmp.Or(err, statusOf(false))
@@ -104,25 +104,20 @@ func regexpReplace(c *shell.Invocation) error {
 	return ref.Set(out.String() + text)
 }
 
-func compileForReplacing(c *shell.Invocation, pattern string) (find func(text string) []int, err error) {
+func compileForReplacing(c *shell.Invocation, pattern string) (*ere.Matcher, error) {
+	options := ere.Options{FoldCase: !c.ZshOptionIsOn("casematch")}
 	if c.ZshOptionIsOn("rematchpcre") {
-		re, err := compilePerl(pattern)
-		return re.FindStringSubmatchIndex, err
+		options = ere.Options{Syntax: ere.Perl}
 	}
-	re, err := ere.Compile(pattern, !c.ZshOptionIsOn("casematch"))
+	re, err := ere.Compile(pattern, options)
 	if err != nil {
 		return nil, shell.Faultf("failed to compile regex: %v", err)
 	}
-	return re.FindBounds, nil
+	return re.Matcher(c.Host.Budget()), nil
 }
 
 func expandForMatch(c *shell.Invocation, template, text string, spans []int) (string, error) {
-	parts := make([]string, len(spans)/2)
-	for i := range parts {
-		if spans[2*i] >= 0 {
-			parts[i] = text[spans[2*i]:spans[2*i+1]]
-		}
-	}
+	parts := ere.Texts(text, spans)
 	if err := cmp.Or(c.Set("MATCH", parts[0]), c.SetValues("match", parts[1:]...)); err != nil {
 		return "", err
 	}
