@@ -29,6 +29,9 @@ type Options struct {
 	// Deterministic gives scripts and their programs UTC, the locale C.UTF-8, and no terminal to write to.
 	// So does IRONSHELL_DETERMINISTIC=1 in Env.
 	Deterministic bool
+	// NoUtilities starts the system's own cat, grep and so on, even where ish's would do the same without a process.
+	// So does IRONSHELL_UTILITIES=off in Env.
+	NoUtilities bool
 
 	// These turn on the effect gate, as the flags of the same names do. So do the IRONSHELL_ variables in Env.
 	// All are read once, by [NewSession]; docs/security.md has their meaning.
@@ -92,8 +95,25 @@ func noTerminal(w io.Writer) io.Writer {
 func (o Options) hostConfig() host.Config {
 	return host.Config{
 		Dir: o.Dir, Env: o.Env, Stdin: o.Stdin, Stdout: o.Stdout, Stderr: o.Stderr, Deterministic: o.Deterministic,
-		OwnsProcess: o.ownsProcess,
+		OwnsProcess: o.ownsProcess, Utilities: o.utilities(),
 	}
+}
+
+// utilities gives the programs that may run inside this process.
+func (o Options) utilities() func(name string) *host.Utility {
+	switch {
+	case o.NoUtilities || slices.Contains(o.Env, "IRONSHELL_UTILITIES=off"):
+		return nil
+	case slices.Contains(o.Env, "IRONSHELL_UTILITIES=always"):
+		return func(name string) *host.Utility {
+			u := stdlib.Utility(name)
+			if u != nil {
+				u.Always = true
+			}
+			return u
+		}
+	}
+	return stdlib.Utility
 }
 
 func (o Options) gateSettings() guard.Settings {

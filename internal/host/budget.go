@@ -43,6 +43,8 @@ type Budget struct {
 	cancel context.CancelFunc
 	parent context.Context // of a fork
 
+	hasJobs atomic.Bool // something may outlive the code that it was made for
+
 	mu      sync.Mutex // serialises changes to current
 	current atomic.Pointer[phase]
 }
@@ -84,10 +86,31 @@ func NewBudget(ctx context.Context, limits Limits) *Budget {
 
 // Fork gives a budget that shares all limits with b, but is interrupted and closed apart from it.
 func (b *Budget) Fork() *Budget {
+	b.hasJobs.Store(true)
 	fork := &Budget{limits: b.limits, spent: b.spent, parent: b.root()}
 	fork.run, fork.cancel = context.WithCancel(fork.parent)
 	fork.Resume()
 	return fork
+}
+
+// forTask gives the budget of a utility, and the way to end it and its forks. In the foreground it also ends when b is interrupted.
+func (b *Budget) forTask(background bool) (*Budget, context.CancelCauseFunc) {
+	within := b.Context()
+	if background {
+		within = b.root()
+		b.hasJobs.Store(true)
+	}
+	ctx, stop := context.WithCancelCause(within)
+	own := &Budget{limits: b.limits, spent: b.spent, run: ctx, parent: ctx, cancel: func() { stop(nil) }}
+	own.Resume()
+	return own, stop
+}
+
+// release closes the budget of a utility that has ended, unless jobs that it left may be going on.
+func (b *Budget) release() {
+	if !b.hasJobs.Load() {
+		b.Close()
+	}
 }
 
 // root is the context of the whole run, which lets a fork outlive the fork that made it.

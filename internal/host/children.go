@@ -61,7 +61,7 @@ func (c *children) endAll() {
 func (h *Host) Interrupt(budget *Budget) {
 	deferred := false
 	for _, p := range h.children.all() {
-		if p.background || p.budget != budget || isClosed(p.reaped) {
+		if p.background || p.task != nil || p.budget != budget || isClosed(p.reaped) {
 			continue
 		}
 		deferred = true

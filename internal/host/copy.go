@@ -21,7 +21,7 @@ import (
 func (h *Handle) Copy(from, to string) error {
 	a := action{effect: effect.ReadLocal | effect.WriteLocal, op: "copy", source: h.locate(from), path: h.locate(to)}
 	return h.perform(a, func() error {
-		if _, ok := streamNamed(a.source.abs); ok {
+		if h.descriptorNamed(a.source.abs) != nil {
 			return h.copyFile(a.source, a.path, newFileMode)
 		}
 		info, err := h.host.fs.Stat(a.source.abs)

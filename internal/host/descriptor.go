@@ -3,7 +3,6 @@ package host
 import (
 	"context"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"runtime"
@@ -23,6 +22,15 @@ import (
 var (
 	ErrTimedOut         = errors.New("timed out")
 	ErrNotProgram error = syscall.ENOEXEC
+)
+
+// An Errno is one of the system's reasons for a failure.
+type Errno = syscall.Errno
+
+// The reasons that utilities give themselves, or tell apart.
+const (
+	ENOENT = syscall.ENOENT
+	EISDIR = syscall.EISDIR
 )
 
 // An OpenMode is one of the ways in which a redirection opens a file.
@@ -68,14 +76,27 @@ func (h *Handle) OpenDir(name string) (*File, error) {
 }
 
 // StreamFile gives one of the session's streams as a File.
-func (h *Handle) StreamFile(s Stream) *File { return &File{handle: h, stream: s} }
+func (h *Handle) StreamFile(s Stream) *File {
+	if h.host.task != nil {
+		return h.descriptor(int(s))
+	}
+	return &File{handle: h, stream: s}
+}
 
 // InheritedFiles claims the descriptors above 2 and up to highest that the process was started with, if the session owns it.
 func (h *Handle) InheritedFiles(highest int) map[int]*File {
+	files := map[int]*File{}
+	if t := h.host.task; t != nil {
+		for fd, f := range t.files {
+			if fd > int(Stderr) && f != nil {
+				files[fd] = h.descriptor(fd)
+			}
+		}
+		return files
+	}
 	if !h.host.ownsProcess {
 		return nil
 	}
-	files := map[int]*File{}
 	entries, _ := os.ReadDir("/dev/fd") // where there is no such folder, none are known
 	for _, entry := range entries {
 		if fd, err := strconv.Atoi(entry.Name()); err == nil && fd <= highest {
@@ -155,7 +176,7 @@ func (f *File) ReadBefore(p []byte, deadline time.Time) (int, error) {
 // WriteString implements [io.StringWriter].
 func (f *File) WriteString(s string) (int, error) {
 	if f.IsStream() && f.stream == Stdout {
-		return io.WriteString(f.handle.Stdout(), s)
+		return (*stdoutWriter)(f.handle).WriteString(s)
 	}
 	return f.Write([]byte(s))
 }

@@ -30,6 +30,9 @@ type File struct {
 	blocking *os.File // file, if using it may have to wait for another process
 	stream   Stream
 	size     int64 // when it was opened, if known
+
+	input     *input // if not nil, the way to read file so that a wait can be called off
+	inherited bool   // a utility was started with it, and does not close it
 }
 
 // Open opens a file for reading. /dev/stdin is the session's standard input.
@@ -56,11 +59,11 @@ func (h *Handle) open(class effect.Set, op, name string, flag int) (*File, error
 }
 
 func (h *Handle) openPath(p path, flag int, perm fs.FileMode) (*File, error) {
-	f := &File{handle: h, path: p}
-	if stream, ok := streamNamed(p.abs); ok {
-		f.stream = stream
+	if f := h.descriptorNamed(p.abs); f != nil {
+		f.path = p
 		return f, nil
 	}
+	f := &File{handle: h, path: p}
 	info, err := h.host.fs.Stat(p.abs)
 	switch {
 	case err != nil: // opening it either creates it or gives the reason
@@ -167,6 +170,8 @@ func (f *File) read(ctx context.Context, p []byte) (n int, err error) {
 	switch {
 	case ctx.Err() != nil:
 		err = ctx.Err()
+	case f.input != nil:
+		n, err = f.input.read(ctx, p)
 	case f.blocking != nil:
 		n, err = readWhenReady(ctx, f.blocking, p)
 	case f.file != nil:
@@ -197,9 +202,9 @@ func (f *File) Write(p []byte) (n int, err error) {
 			n, err = f.file.Write(p)
 		}
 	case f.stream == Stdout:
-		return h.Stdout().Write(p)
+		return (*stdoutWriter)(h).Write(p)
 	case f.stream == Stderr:
-		return h.Stderr().Write(p)
+		return (*stderrWriter)(h).Write(p)
 	default:
 		err = syscall.EBADF
 	}
@@ -216,7 +221,7 @@ func (f *File) Seek(offset int64, whence int) (position int64, err error) {
 
 // Close closes the file. Closing it again does nothing, and the session's streams stay open.
 func (f *File) Close() error {
-	if f.file == nil {
+	if f.file == nil || f.inherited || f.handle.host.loans.closeLater(f.file) {
 		return nil
 	}
 	if err := f.file.Close(); !errors.Is(err, fs.ErrClosed) {

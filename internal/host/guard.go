@@ -76,12 +76,12 @@ func (h *Handle) describe(a action) Action {
 		Classes: a.effect, Builtin: h.builtin, Op: a.op, Entry: a.entry, URL: a.url, Name: a.name, Batch: a.batch,
 		Quiet: a.effect == effect.ReadLocal && !a.content || a.effect == effect.WriteLocal && a.path.abs == "" && a.batch == nil,
 	}
-	if _, isStream := streamNamed(a.path.abs); isStream {
+	if h.descriptorNamed(a.path.abs) != nil {
 		described.Quiet = a.source.abs == ""
 	} else if !described.Quiet {
 		described.Path = a.path.abs
 	}
-	if _, isStream := streamNamed(a.source.abs); !isStream {
+	if h.descriptorNamed(a.source.abs) == nil {
 		described.Source = a.source.abs
 	}
 	// A builtin that says it destroys, and only writes, is deleting content.

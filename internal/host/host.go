@@ -20,6 +20,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/host/vfs"
@@ -41,6 +42,8 @@ type Config struct {
 
 	Guard   Guard   // if not nil, it is asked before every effect
 	Journal Journal // if not nil, it is told before every change
+
+	Utilities func(name string) *Utility // if not nil, it gives the programs that can run in this process, or nil
 
 	Transport     http.RoundTripper // if set, carries HTTP in place of the real network
 	Deterministic bool              // the local time zone is UTC
@@ -74,6 +77,9 @@ type Host struct {
 	stdin  *input
 	output *output
 
+	task  *task        // nil unless this is a utility's view
+	umask *fs.FileMode // the process's if nil
+
 	mu  sync.RWMutex
 	dir string
 	env []string // never changed in place, so it may be shared
@@ -90,6 +96,10 @@ type machine struct {
 	network       network
 	guard         Guard
 	journal       Journal
+	utilities     func(name string) *Utility
+	tasks         atomic.Int32  // how many utilities are running
+	lastTask      atomic.Uint32 // how many have started
+	loans         loans
 	children      children
 	strays        children // disowned
 	zones         sync.Map // name to *time.Location
@@ -121,6 +131,7 @@ func New(config Config) (*Host, error) {
 			journal:       config.Journal,
 			deterministic: config.Deterministic,
 			ownsProcess:   config.OwnsProcess,
+			utilities:     config.Utilities,
 			transport:     config.Transport,
 		},
 		stdin:  newInput(config.Stdin),

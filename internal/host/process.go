@@ -65,8 +65,9 @@ type Process struct {
 	argv       []string
 	background bool
 	budget     *Budget // of the run that started it
-	group      *group
-	copied     bool // some stream of its goes through us
+	group      *group  // nil for a utility
+	task       *task   // nil for any other
+	copied     bool    // some stream of its goes through us
 	disowned   atomic.Bool
 
 	stop        context.CancelCauseFunc // ends it and its descendants
@@ -109,7 +110,7 @@ func (h *Handle) Start(c Command) (*Process, error) {
 	a := action{effect: effect.Exec, op: "run", argv: c.Argv, needsMachine: true, admitted: true} // Launch decides
 	program, dir, env, err := c.Program, c.Dir, c.Env, error(nil)
 	if program == "" {
-		if dir, env, err = h.surroundings(c); err == nil && h.host.isReal {
+		if dir, env, err = h.surroundings(c); err == nil {
 			program, err = h.findProgram(c.Argv[0], dir, env)
 		}
 	} else if info, statErr := h.host.fs.Stat(program); statErr == nil && info.IsDir() {
@@ -120,6 +121,12 @@ func (h *Handle) Start(c Command) (*Process, error) {
 	}
 	if err == nil && program != "" {
 		a.path = path{cmp.Or(c.Argv[0], program), program}
+	}
+	if u := h.host.utilityAt(program); u != nil && err == nil {
+		if child := h.child(u, c, dir, env); child.standsIn(u, c, program) {
+			a.needsMachine = false
+			return obtain(h, a, func() (*Process, error) { return h.startTask(u, c, child) })
+		}
 	}
 	// What could not be resolved is reported only to a caller who may run programs.
 	return obtain(h, a, func() (*Process, error) {
@@ -316,7 +323,9 @@ func (p *Process) supervise(ctx context.Context, timeout time.Duration, wires *w
 // descendants are gone; a background process carries on.
 func (h *Handle) Wait(p *Process) (Exit, error) {
 	if !p.background {
-		p.claimed.fire()
+		if p.task == nil {
+			p.claimed.fire()
+		}
 		<-p.done
 	}
 	return obtain(h, p.action("wait for"), func() (Exit, error) {
@@ -340,6 +349,10 @@ func (h *Handle) Running(p *Process) (bool, error) {
 func (h *Handle) Signal(p *Process, signal syscall.Signal) error {
 	return h.perform(p.action("signal"), func() error {
 		if isClosed(p.reaped) {
+			return nil
+		}
+		if p.task != nil {
+			p.task.signal(signal)
 			return nil
 		}
 		return p.group.signal(signal)
@@ -371,6 +384,12 @@ const opSignal = "signal process"
 // SignalPID sends a signal to any one process of the machine. It is Process.
 func (h *Handle) SignalPID(pid int, signal syscall.Signal) error {
 	a := action{effect: effect.Process, op: opSignal, name: strconv.Itoa(pid), needsMachine: true}
+	for _, p := range append(h.host.children.all(), h.host.strays.all()...) {
+		if p.task != nil && p.pid == pid && !isClosed(p.done) {
+			a.admitted, a.needsMachine = true, false
+			return h.perform(a, func() error { p.task.signal(signal); return nil })
+		}
+	}
 	a.admitted = signal == 0 || h.host.children.hasLiving(pid) || h.host.strays.hasLiving(pid) // 0 only asks whether it is there
 	return h.perform(a, func() error {
 		// To the system these mean whole groups, or every process.

@@ -62,6 +62,9 @@ func (h *Handle) findProgram(name, dir string, env []string) (string, error) {
 			}
 		}
 	}
+	if own := h.UtilityPath(filepath.Base(name)); own != "" && (!isPath || isSystemDir(filepath.Dir(name))) {
+		return own, nil
+	}
 	if refusal != nil {
 		return "", refusal
 	}

@@ -60,7 +60,7 @@ func (h *Handle) WriteFile(name string, content []byte) error {
 // replace uses perm only for a file that is new.
 func (h *Handle) replace(p path, perm fs.FileMode, write func(*File) error) error {
 	fsys := h.host.fs
-	if _, ok := streamNamed(p.abs); ok {
+	if h.descriptorNamed(p.abs) != nil {
 		return h.writePath(p, os.O_TRUNC, 0, write)
 	}
 	old, err := fsys.Stat(p.abs)

@@ -81,6 +81,9 @@ func routeSignals() {
 
 // CatchSignal is [HandleSignal] for a session. One that does not own the process gets none of its signals.
 func (h *Handle) CatchSignal(s Signal, handler func()) (release func()) {
+	if h.host.task != nil {
+		return h.host.task.catch(s, handler)
+	}
 	if !h.host.ownsProcess || s == 0 || SignalName(s) == "SIGURG" { // Go itself uses that one
 		return func() {}
 	}

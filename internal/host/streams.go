@@ -18,14 +18,29 @@ type (
 )
 
 // Stdin gives the session's standard input. It reads no further ahead than it is asked to.
-func (h *Handle) Stdin() io.Reader { return (*stdinReader)(h) }
+func (h *Handle) Stdin() io.Reader {
+	if h.host.task != nil {
+		return h.descriptor(int(Stdin))
+	}
+	return (*stdinReader)(h)
+}
 
 // Stdout gives the session's standard output, which is also an [io.StringWriter].
 // It is buffered, and flushes itself whenever anybody could tell the difference.
-func (h *Handle) Stdout() io.Writer { return (*stdoutWriter)(h) }
+func (h *Handle) Stdout() io.Writer {
+	if h.host.task != nil {
+		return h.descriptor(int(Stdout))
+	}
+	return (*stdoutWriter)(h)
+}
 
 // Stderr gives the session's standard error, which is also an [io.StringWriter].
-func (h *Handle) Stderr() io.Writer { return (*stderrWriter)(h) }
+func (h *Handle) Stderr() io.Writer {
+	if h.host.task != nil {
+		return h.descriptor(int(Stderr))
+	}
+	return (*stderrWriter)(h)
+}
 
 func (r *stdinReader) Read(p []byte) (int, error) { return r.read(r.budget.Context(), p) }
 
@@ -94,7 +109,10 @@ func (h *Host) streamFile(s Stream) *os.File {
 }
 
 // Terminal describes a stream as it is now. Like the streams, it needs no effect.
-func (h *Handle) Terminal(s Stream) Terminal { return h.host.Terminal(s) }
+func (h *Handle) Terminal(s Stream) Terminal {
+	file, _ := h.StreamFile(s).backing().(*os.File)
+	return terminalOf(file)
+}
 
 func terminalOf(f *os.File) (t Terminal) {
 	// A file that is nil or closed is no terminal.

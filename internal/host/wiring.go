@@ -88,7 +88,7 @@ func underlying(stream any) any {
 		return stream
 	}
 	if f.file == nil {
-		return [...]any{f.handle.Stdin(), f.handle.Stdout(), f.handle.Stderr()}[f.stream]
+		return [...]any{(*stdinReader)(f.handle), (*stdoutWriter)(f.handle), (*stderrWriter)(f.handle)}[f.stream]
 	}
 	return f.file
 }

@@ -62,6 +62,9 @@ func (p *Proc) FindProgram(name string, search Search) (found string) {
 		}
 		return !executable
 	})
+	if found == "" {
+		return p.Host.UtilityPath(name)
+	}
 	return found
 }
 

@@ -1,0 +1,33 @@
+package stdlib
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/stdlib/internal/utility"
+)
+
+var utilities = sync.OnceValue(func() map[string]*utility.Utility {
+	byName := map[string]*utility.Utility{}
+	for _, family := range [][]*utility.Utility{
+		// One line for each family: files.All(),
+	} {
+		for _, u := range family {
+			byName[u.Name] = u
+		}
+	}
+	return byName
+})
+
+// Utility gives the program of a name that can run inside this process, or nil.
+func Utility(name string) *host.Utility {
+	if u := utilities()[name]; u != nil {
+		return u.Program()
+	}
+	return nil
+}
+
+// UtilityNames lists the names that [Utility] knows, sorted.
+func UtilityNames() []string { return slices.Sorted(maps.Keys(utilities())) }
