@@ -12,6 +12,7 @@ import (
 	"github.com/ncruces/go-strftime"
 
 	"github.com/ish-lang/ish/internal/shell/quote"
+	"github.com/ish-lang/ish/stdlib/internal/cnumber"
 	"github.com/ish-lang/ish/stdlib/internal/shell"
 )
 
@@ -180,7 +181,7 @@ func (f *formatter) size(text string) (n int, rest string) {
 	if rest, ok := strings.CutPrefix(text, "*"); ok {
 		return int(min(max(f.integer(true), -math.MaxInt32), math.MaxInt32)), rest
 	}
-	count := countDigits(text, 10)
+	count := cnumber.CountDigits(text, 10)
 	if count > 0 {
 		size, _ := strconv.ParseInt(text[:count], 10, 32) // one that is too large becomes the largest
 		n = int(size)

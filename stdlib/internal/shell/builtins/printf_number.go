@@ -1,21 +1,13 @@
 package builtins
 
 import (
-	"fmt"
 	"math"
-	"math/big"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/ish-lang/ish/stdlib/internal/cnumber"
 	"github.com/ish-lang/ish/stdlib/internal/shell"
-)
-
-// Bash prints C's long double, which rounds differently from a float64. This is that of x86.
-const (
-	longMantissa    = 64
-	longMaxExponent = 16384
-	longMinExponent = -16445
 )
 
 // characterCode gives the value of an argument such as 'a.
@@ -32,27 +24,6 @@ func (f *formatter) characterCode(arg string) (int64, bool) {
 	return int64(arg[1]), true
 }
 
-// cutSign removes what may stand before the digits of a number in C.
-func cutSign(text string) (rest string, negative bool) {
-	if text = strings.TrimLeft(text, cSpaces); text != "" && (text[0] == '-' || text[0] == '+') {
-		return text[1:], text[0] == '-'
-	}
-	return text, false
-}
-
-// countDigits gives how many digits of a base a text starts with.
-func countDigits(text string, base int) int {
-	for i := range len(text) {
-		c := text[i]
-		if (c < '0' || int(c-'0') >= min(base, 10)) && (base != 16 || c|0x20 < 'a' || c|0x20 > 'f') {
-			return i
-		}
-	}
-	return len(text)
-}
-
-func hasHexPrefix(text string) bool { return len(text) > 2 && text[0] == '0' && text[1]|0x20 == 'x' }
-
 // judge reports an argument that is not wholly a number, or is too large. What could be read of it still counts.
 func (f *formatter) judge(arg string, whole, inRange bool) {
 	kind := ""
@@ -64,7 +35,7 @@ func (f *formatter) judge(arg string, whole, inRange bool) {
 		return
 	case strings.HasPrefix(arg, "0x"):
 		kind = "hex "
-	case arg[0] == '0' && countDigits(arg, 10) > 1:
+	case arg[0] == '0' && cnumber.CountDigits(arg, 10) > 1:
 		kind = "octal "
 	}
 	f.c.Complain(shell.Faultf("%s: invalid %snumber", arg, kind))
@@ -80,14 +51,14 @@ func (f *formatter) integer(signed bool) int64 {
 	if f.c.IsZsh() {
 		return f.calculate(arg).Int()
 	}
-	digits, negative := cutSign(arg)
+	digits, negative := cnumber.CutSign(arg)
 	base := 10
-	if hasHexPrefix(digits) {
+	if cnumber.HasHexPrefix(digits) {
 		digits, base = digits[2:], 16
 	} else if strings.HasPrefix(digits, "0") {
 		base = 8
 	}
-	count := countDigits(digits, base)
+	count := cnumber.CountDigits(digits, base)
 	n, err := strconv.ParseUint(digits[:count], base, 64)
 	highest := uint64(math.MaxUint64)
 	if signed {
@@ -153,135 +124,25 @@ func (f *formatter) formatInteger(d *directive) error {
 	return f.pad(d, prefix, digits, d.has('0') && d.precision < 0)
 }
 
-// float takes an argument as strtold would. The magnitude is nil for what is not a number.
-func (f *formatter) float() (magnitude *big.Float, negative bool) {
-	arg, x := f.take(), new(big.Float).SetPrec(longMantissa)
+// float takes an argument as strtold would.
+func (f *formatter) float() cnumber.Float {
+	arg := f.take()
 	if code, ok := f.characterCode(arg); ok {
-		return x.SetInt64(code), false
+		return cnumber.FloatOf(float64(code))
 	}
 	if f.c.IsZsh() {
-		n := f.calculate(arg).Float()
-		if math.IsNaN(n) {
-			return nil, false
-		}
-		return x.SetFloat64(math.Abs(n)), math.Signbit(n)
+		return cnumber.FloatOf(f.calculate(arg).Float())
 	}
-	text, negative := cutSign(arg)
-	switch lower := strings.ToLower(text); {
-	case strings.HasPrefix(lower, "inf"):
-		f.judge(arg, lower == "inf" || lower == "infinity", true)
-		return x.SetInf(false), negative
-	case strings.HasPrefix(lower, "nan"):
-		f.judge(arg, lower == "nan", true)
-		return nil, negative
-	}
-	number := text[:floatLength(text)]
-	if number == "" {
-		f.judge(arg, false, true)
-		return x, false
-	}
-	_, _, err := x.Parse(number, 0)
-	exponent := x.MantExp(nil)
-	inRange := err == nil && !x.IsInf() && longMinExponent <= exponent && exponent <= longMaxExponent
-	f.judge(arg, number == text, inRange)
-	switch {
-	case inRange:
-		return x, negative
-	case strings.Contains(number, "-"), err == nil && exponent < 0:
-		return new(big.Float), negative
-	}
-	return x.SetInf(false), negative
-}
-
-// floatLength gives the length of the decimal or hexadecimal number that a text starts with.
-func floatLength(text string) int {
-	start, base, marker := 0, 10, byte('e')
-	if hasHexPrefix(text) && countDigits(strings.TrimPrefix(text[2:], "."), 16) > 0 {
-		start, base, marker = 2, 16, 'p'
-	}
-	end := start + countDigits(text[start:], base)
-	if strings.HasPrefix(text[end:], ".") {
-		end += 1 + countDigits(text[end+1:], base)
-	}
-	if mantissa := text[start:end]; mantissa == "" || mantissa == "." {
-		return 0
-	}
-	if end+1 < len(text) && text[end]|0x20 == marker {
-		first := end + 1
-		if text[first] == '-' || text[first] == '+' {
-			first++
-		}
-		if n := countDigits(text[first:], 10); n > 0 {
-			return first + n
-		}
-	}
-	return end
+	x, size, inRange := cnumber.ParseFloat(arg)
+	f.judge(arg, size == len(arg), inRange)
+	return x
 }
 
 func (f *formatter) formatFloat(d *directive) error {
 	if err := f.reserveDigits(d); err != nil {
 		return err
 	}
-	x, negative := f.float()
-	prefix, text, finite := d.sign(negative), "nan", x != nil && !x.IsInf()
-	switch {
-	case x == nil:
-	case !finite:
-		text = "inf"
-	case d.verb|0x20 == 'a':
-		prefix, text = prefix+"0x", hexFloat(x, d)
-	default:
-		text = decimalFloat(x, d)
-	}
-	if d.verb < 'a' {
-		prefix, text = strings.ToUpper(prefix), strings.ToUpper(text)
-	}
-	return f.pad(d, prefix, text, finite && d.has('0'))
-}
-
-func decimalFloat(x *big.Float, d *directive) string {
-	form, precision := d.verb|0x20, d.precision
-	if precision < 0 {
-		precision = 6
-	}
-	general := form == 'g'
-	if general {
-		form, precision = 'e', max(precision, 1)-1
-		_, power, _ := strings.Cut(x.Text('e', precision), "e")
-		if n, _ := strconv.Atoi(power); -4 <= n && n <= precision {
-			form, precision = 'f', precision-n
-		}
-	}
-	mantissa, power, scaled := strings.Cut(x.Text(form, precision), "e")
-	switch {
-	case d.has('#') && precision == 0:
-		mantissa += "."
-	case general && !d.has('#') && precision > 0:
-		mantissa = strings.TrimSuffix(strings.TrimRight(mantissa, "0"), ".")
-	}
-	if scaled {
-		return mantissa + "e" + power
-	}
-	return mantissa
-}
-
-// hexFloat puts four bits before the point, as the GNU C library does for a long double.
-func hexFloat(x *big.Float, d *directive) string {
-	digits, power := "0", 0
-	if x.Sign() != 0 {
-		exponent := x.MantExp(x)
-		if d.precision >= 0 {
-			x.SetPrec(uint(min(4*(d.precision+1), longMantissa)))
-		}
-		if bits, _ := x.SetMantExp(x, longMantissa).Int(nil); bits.BitLen() > longMantissa { // rounding has carried
-			digits, power = "1", exponent
-		} else {
-			digits, power = strings.TrimRight(bits.Text(16), "0"), exponent-4
-		}
-	}
-	fraction := digits[1:] + strings.Repeat("0", max(d.precision-len(digits)+1, 0))
-	if fraction != "" || d.has('#') {
-		fraction = "." + fraction
-	}
-	return fmt.Sprintf("%s%sp%+d", digits[:1], fraction, power)
+	x := f.float()
+	prefix, digits := x.Format(d.verb, d.precision, d.has('#'))
+	return f.pad(d, d.sign(x.Signbit())+prefix, digits, x.IsFinite() && d.has('0'))
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ish-lang/ish/stdlib/internal/cnumber"
 	"github.com/ish-lang/ish/stdlib/internal/shell"
 )
 
@@ -46,7 +47,7 @@ func umask(c *shell.Invocation) error {
 
 // parseUmask reads an octal mask, or clauses such as g-w that change what the old one allows.
 func parseUmask(text string, old fs.FileMode) (fs.FileMode, error) {
-	if countDigits(text, 10) > 0 {
+	if cnumber.CountDigits(text, 10) > 0 {
 		n, err := strconv.ParseUint(text, 8, 12)
 		if err != nil {
 			return 0, shell.Faultf("%s: octal number out of range", text)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ish-lang/ish/stdlib/internal/cnumber"
 	"github.com/ish-lang/ish/stdlib/internal/shell"
 )
 
@@ -24,7 +25,7 @@ func takeOptionsInZsh(c *shell.Invocation, letters string) (given options, err e
 	letters, lenient := strings.CutPrefix(letters, "?")
 	for len(c.Args) > 0 {
 		word := c.Args[0]
-		if word == "" || word[0] != '-' && (word[0] != '+' || !takesPlus) || countDigits(word[1:], 10) > 0 ||
+		if word == "" || word[0] != '-' && (word[0] != '+' || !takesPlus) || cnumber.CountDigits(word[1:], 10) > 0 ||
 			lenient && word != "--" && (word == "-" || strings.Trim(word[1:], letters) != "") {
 			break
 		}
@@ -65,9 +66,9 @@ func takeOptionsInZsh(c *shell.Invocation, letters string) (given options, err e
 func optionArgument(c *shell.Invocation, kind, cluster string) (argument, rest string, ok bool) {
 	required, numeric := strings.HasPrefix(kind, ":"), strings.HasPrefix(kind, "%")
 	switch {
-	case cluster != "" && (required || numeric && countDigits(cluster, 10) > 0):
+	case cluster != "" && (required || numeric && cnumber.CountDigits(cluster, 10) > 0):
 		return cluster, "", true
-	case cluster == "" && len(c.Args) > 0 && (required || numeric && countDigits(c.Args[0], 10) > 0):
+	case cluster == "" && len(c.Args) > 0 && (required || numeric && cnumber.CountDigits(c.Args[0], 10) > 0):
 		argument, c.Args = c.Args[0], c.Args[1:]
 		return argument, "", true
 	}

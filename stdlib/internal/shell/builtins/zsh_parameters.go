@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ish-lang/ish/stdlib/internal/cnumber"
 	"github.com/ish-lang/ish/stdlib/internal/shell"
 )
 
@@ -24,7 +25,7 @@ func zshUnset(c *shell.Invocation) error {
 	return eachArgument(c, func(word string) error {
 		name, subscript, valid := shell.SplitReference(word)
 		switch {
-		case !valid && word != "" && countDigits(word, 10) == len(word), valid && c.Attributed(name) == nil:
+		case !valid && word != "" && cnumber.CountDigits(word, 10) == len(word), valid && c.Attributed(name) == nil:
 			return nil
 		case !valid:
 			return c.Abort(shell.Faultf("%s: invalid parameter name", word))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ish-lang/ish/internal/shell/arith"
 	"github.com/ish-lang/ish/internal/shell/quote"
+	"github.com/ish-lang/ish/stdlib/internal/cnumber"
 	"github.com/ish-lang/ish/stdlib/internal/shell"
 )
 
@@ -72,7 +73,7 @@ func (f *formatter) calculate(arg string) arith.Number {
 
 // numbered follows the n$ that a text may start with, so that the next argument is that one.
 func (f *formatter) numbered(text string) (rest string, err error) {
-	count := countDigits(text, 10)
+	count := cnumber.CountDigits(text, 10)
 	if count == 0 || text[0] == '0' || !strings.HasPrefix(text[count:], "$") {
 		return text, nil
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/stdlib/internal/cnumber"
 	"github.com/ish-lang/ish/stdlib/internal/shell"
 )
 
@@ -103,7 +104,7 @@ func parseZshLimit(c *shell.Invocation, o limitOption, text string) (uint64, err
 	if text == "unlimited" {
 		return host.Unlimited, nil
 	}
-	digits := countDigits(text, 10)
+	digits := cnumber.CountDigits(text, 10)
 	scales := map[string]uint64{"": 1}
 	if o.resource == host.CPUSeconds {
 		scales = map[string]uint64{"": 1, "m": 60, "h": 3600}

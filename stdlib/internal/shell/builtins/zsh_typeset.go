@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ish-lang/ish/stdlib/internal/cnumber"
 	"github.com/ish-lang/ish/stdlib/internal/shell"
 )
 
@@ -119,7 +120,7 @@ func (t *typesetting) checkName(o operand) error {
 	switch {
 	case o.appends:
 		return t.Abort(shell.Faultf("not valid in this context: %s+", o.target))
-	case o.name == "" && countDigits(o.target, 10) > 0:
+	case o.name == "" && cnumber.CountDigits(o.target, 10) > 0:
 		return t.Abort(shell.Faultf("not an identifier: %s", o.target))
 	case o.name == "":
 		return t.Abort(shell.Faultf("not valid in this context: %s", o.target))
