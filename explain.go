@@ -89,7 +89,7 @@ func (g gate) explain(files *host.Handle, script Script, scope *resolve.Scope) (
 		foreseen := reader.Read(program)
 		classes |= foreseen.Classes
 		for _, item := range foreseen.Items {
-			verdict, rule := verdictOn(judge, item)
+			verdict, rule := verdictOn(judge, files, item)
 			strictest = max(strictest, slices.Index(verdicts[:], verdict))
 			items = append(items, itemRecord(item, verdict, rule))
 		}
@@ -132,11 +132,11 @@ const undecided = "unknown"
 
 var verdicts = [...]string{"allow", undecided, "ask", "deny"} // mildest first
 
-func verdictOn(judge *guard.Guard, item forecast.Item) (verdict, rule string) {
+func verdictOn(judge *guard.Guard, files *host.Handle, item forecast.Item) (verdict, rule string) {
 	if judge == nil || item.Unknown != "" && len(item.Argv) == 0 {
 		return undecided, ""
 	}
-	v, certain := judge.Preview(item), profile.Of(item.Argv)
+	v, certain := judge.Preview(files, item), profile.Of(item.Argv)
 	switch {
 	case v.Decision == policy.Deny && certain.Known: // sudo is denied whatever follows it
 	case item.Unknown != "":

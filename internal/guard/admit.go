@@ -19,7 +19,11 @@ func (g *Guard) Admit(h *host.Handle, a host.Action) error {
 		return diag.New(diag.IO, "cannot open %s, as agent mode has no terminal: %w", a.Path, syscall.ENXIO)
 	}
 	if !a.Quiet {
-		_, err := g.admit(h, g.resolveAction(a))
+		r := g.resolveAction(a)
+		if passed, err := g.passesOver(a, r); passed {
+			return cmp.Or(err, error(diag.New(diag.OSDenied, "cannot read %s: %w", a.Path, syscall.EACCES)))
+		}
+		_, err := g.admit(h, r)
 		return err
 	}
 	// Facts such as the time or a file's size are free, unless a rule names the builtin.
@@ -60,7 +64,7 @@ func (g *Guard) admit(h *host.Handle, r *request) (ruling, error) {
 	if decided.code == "" {
 		return decided, nil
 	}
-	return decided, g.refuse(h, g.refusal(r, decided))
+	return decided, g.refuse(h, g.refusal(h, r, decided))
 }
 
 func (g *Guard) count(r *request) error {

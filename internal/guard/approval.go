@@ -94,7 +94,7 @@ func (g *Guard) approved() []approval {
 	return slices.Clip(g.run.approved)
 }
 
-func (g *Guard) refusal(r *request, decided ruling) error {
+func (g *Guard) refusal(h *host.Handle, r *request, decided ruling) error {
 	what, target := g.redactor.Redact(r.what()), g.redactor.Redact(cmp.Or(decided.target, r.target()))
 	var e *diag.Error
 	switch {
@@ -106,7 +106,7 @@ func (g *Guard) refusal(r *request, decided ruling) error {
 		e = diag.New(diag.PolicyDeny, "cannot %s: it was not approved", what)
 	default:
 		e = diag.New(decided.code, "approval is needed to %s", what)
-		if err := g.listApprovals(e, approval{r, decided.Rule}); err != nil {
+		if err := g.listApprovals(h, e, approval{r, decided.Rule}); err != nil {
 			e.WithHint("no token could be made: %s", diag.From(err).Message)
 		}
 	}
@@ -127,10 +127,10 @@ func (g *Guard) nextStep(r *request, decided ruling) string {
 }
 
 // listApprovals makes a token for this request, and for every other that running the script again is known to need.
-func (g *Guard) listApprovals(e *diag.Error, first approval) error {
+func (g *Guard) listApprovals(h *host.Handle, e *diag.Error, first approval) error {
 	var records []value.Value
 	var tokens, digests []string
-	for i, a := range slices.Concat([]approval{first}, g.approved(), g.foreseen(first.request)) {
+	for i, a := range slices.Concat([]approval{first}, g.approved(), g.foreseen(h, first.request)) {
 		digest := g.digest(a.request)
 		if slices.Contains(digests, digest) || len(digests) == maxListed || i > len(g.approved()) && g.state.IsGranted(digest, g.list("APPROVE")) {
 			continue

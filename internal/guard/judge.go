@@ -22,6 +22,9 @@ type ruling struct {
 func (g *Guard) judge(asked *request) ruling {
 	r, target := asked.withMerged(), ""
 	verdict := g.decide(r.Request)
+	if r.InProcess { // each thing that it does is judged in its turn
+		return ruling{verdict, codeFor(verdict), ""}
+	}
 	if r.Argv == nil && r.Classes&effect.Privileged != 0 && g.Holds() {
 		verdict = policy.Verdict{Decision: policy.Deny, Rule: "nothing under the gate can grant"}
 	}
@@ -48,7 +51,11 @@ func (g *Guard) judge(asked *request) ruling {
 	if r.Argv != nil && g.Workspace != "" && !r.Confined && verdict.Decision == policy.Ask {
 		verdict.Rule = "cannot confine programs: " + diag.From(g.confiner.problem(g)).Message
 	}
-	return ruling{verdict, map[policy.Decision]diag.Code{policy.Ask: diag.NeedsApproval, policy.Deny: diag.PolicyDeny}[verdict.Decision], target}
+	return ruling{verdict, codeFor(verdict), target}
+}
+
+func codeFor(verdict policy.Verdict) diag.Code {
+	return [...]diag.Code{policy.Ask: diag.NeedsApproval, policy.Deny: diag.PolicyDeny}[verdict.Decision]
 }
 
 // withMerged adds each file that copying a tree into an existing one would write, wherever the links in that one lead.

@@ -69,10 +69,13 @@ func (g *Guard) reaches(port int) bool {
 
 // Launch implements [host.Guard].
 func (g *Guard) Launch(h *host.Handle, a host.Action) (host.Launch, error) {
-	r := g.resolveAction(a)
+	r := g.resolveLaunch(a)
 	decided, err := g.admit(h, r)
 	if err != nil || !g.Holds() {
-		return host.Launch{Env: a.Env}, err
+		return host.Launch{Env: a.Env, InProcess: r.InProcess}, err
+	}
+	if r.InProcess {
+		return host.Launch{Env: g.programEnv(a.Env), InProcess: true}, nil
 	}
 	if argv := g.delegate(a); argv != nil {
 		return host.Launch{Delegate: argv, Env: g.delegateEnv(a.Env)}, nil

@@ -19,14 +19,14 @@ import (
 
 // Preview gives the verdict on something that a script is going to do, if it does so in the starting folder
 // and environment. Whatever is computed is left out of the question, and is decided when the script runs.
-func (g *Guard) Preview(item forecast.Item) policy.Verdict {
-	r, _ := g.predict(item, g.Dir)
+func (g *Guard) Preview(h *host.Handle, item forecast.Item) policy.Verdict {
+	r, _ := g.predict(h, item, g.Dir)
 	return g.judge(r).Verdict
 }
 
 // foreseen gives the approvals that the running script is known to need, now that it has come to a request.
 // Programs that follow a change of folder are taken to run where that request's does.
-func (g *Guard) foreseen(now *request) (needed []approval) {
+func (g *Guard) foreseen(h *host.Handle, now *request) (needed []approval) {
 	g.mu.Lock()
 	program := g.run.program
 	g.mu.Unlock()
@@ -40,7 +40,7 @@ func (g *Guard) foreseen(now *request) (needed []approval) {
 				continue
 			}
 		}
-		if r, exact := g.predict(item, dir); exact {
+		if r, exact := g.predict(h, item, dir); exact {
 			if decided := g.judge(r); decided.Decision == policy.Ask {
 				needed = append(needed, approval{r, decided.Rule})
 			}
@@ -52,15 +52,15 @@ func (g *Guard) foreseen(now *request) (needed []approval) {
 func isUnknown(text string) bool { return strings.Contains(text, profile.Unknown) }
 
 // predict gives the request that an item will make, and whether that is certain in every detail.
-func (g *Guard) predict(item forecast.Item, dir string) (r *request, exact bool) {
+func (g *Guard) predict(h *host.Handle, item forecast.Item, dir string) (r *request, exact bool) {
 	item = item.From(g.home())
 	exact = item.Unknown == "" && !slices.ContainsFunc(slices.Concat(item.Argv, item.Hosts), isUnknown) &&
 		!slices.ContainsFunc(item.Paths, func(p profile.Path) bool { return isUnknown(p.Name) })
 	if len(item.Argv) > 0 && item.Classes&effect.Exec != 0 {
 		program, found := g.findProgram(item.Argv[0])
-		r = g.resolveAction(host.Action{
-			Classes: effect.Exec, Builtin: item.Builtin, Op: "run", Argv: item.Argv, Program: program, Dir: dir, Env: g.startEnv,
-		})
+		a := host.Action{Classes: effect.Exec, Builtin: item.Builtin, Op: "run", Argv: item.Argv, Program: program, Dir: dir, Env: g.startEnv}
+		a.Utility, a.Touches = foreseeUtility(h, item.Argv)
+		r = g.resolveLaunch(a)
 		r.Plain = r.Plain || !found && !isUnknown(item.Argv[0])
 		return r, exact && found
 	}
@@ -88,6 +88,19 @@ func (g *Guard) predict(item forecast.Item, dir string) (r *request, exact bool)
 	r.Hosts = slices.DeleteFunc(slices.Clone(item.Hosts), isUnknown)
 	r.Confined = g.Workspace != "" && (a.Classes&effect.Exec != 0 && g.confiner.problem(g) == nil || a.Classes&(effect.Exec|effect.Process) == 0)
 	return r, false
+}
+
+// foreseeUtility takes whatever is computed for a word that any utility can make sense of, as a number, a pattern or a file.
+func foreseeUtility(h *host.Handle, argv []string) (host.UtilityUse, []host.Target) {
+	plain := make([]string, len(argv))
+	for i, word := range argv {
+		plain[i] = strings.ReplaceAll(word, profile.Unknown, "1")
+	}
+	use, touches := h.Foresee(plain)
+	if !slices.Equal(plain, argv) {
+		touches = nil
+	}
+	return use, touches
 }
 
 func (g *Guard) findProgram(name string) (path string, found bool) {

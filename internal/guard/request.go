@@ -101,19 +101,24 @@ func (g *Guard) resolveCommand(r *request, a host.Action) {
 	known := profile.Of(append([]string{a.Program}, a.Argv[1:]...))
 	r.Classes, r.Hosts, r.Inner = r.Classes|known.Classes, known.Hosts, known.Inner
 	for _, p := range known.Paths {
-		if strings.Contains(p.Name, profile.Unknown) || p.Name == "" || isProgramsOwn(p.Name) {
-			continue
-		}
-		if !vfs.IsAbs(p.Name) {
-			p.Name = vfs.Join(a.Dir, p.Name)
-		}
-		r.addPath(p.Name, p.Classes&effect.Destructive != 0, p.Classes)
+		r.addNamed(a.Dir, p.Name, p.Classes)
 	}
 	r.Hosts = slices.DeleteFunc(slices.Clone(r.Hosts), func(name string) bool { return strings.Contains(name, profile.Unknown) })
 	// A server on loopback is reached without the network, if the jail's own programs started it.
 	if len(r.Hosts) > 0 && len(r.Hosts) == len(known.Hosts) && r.Confined && g.restricts() && !slices.ContainsFunc(r.Hosts, isRemote) {
 		r.Classes, r.Hosts = r.Classes&^effect.Network, nil
 	}
+}
+
+// addNamed adds a path as a command names it.
+func (r *request) addNamed(dir, name string, classes effect.Set) {
+	if strings.Contains(name, profile.Unknown) || name == "" || isProgramsOwn(name) {
+		return
+	}
+	if !vfs.IsAbs(name) {
+		name = vfs.Join(dir, name)
+	}
+	r.addPath(name, classes&effect.Destructive != 0, classes)
 }
 
 // isProgramsOwn reports whether a path means something else to each process, or is a device.

@@ -139,12 +139,12 @@ func (f *File) leadingTo(dir string) string {
 	return dir
 }
 
-// Stat describes the open file.
+// Stat describes the open file. A stream with no file behind it passes for a pipe.
 func (f *File) Stat() (fs.FileInfo, error) {
 	if file := f.backing(); file != nil {
 		return file.Stat()
 	}
-	return nil, errors.ErrUnsupported
+	return pipeInfo{}, nil
 }
 
 // IsTerminal reports whether the file is a terminal.

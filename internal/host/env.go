@@ -152,6 +152,22 @@ func mergeEnv(env []string, entries ...string) []string {
 	return env
 }
 
+// sortedEnv is mergeEnv for a whole environment, which is mostly in order already.
+func sortedEnv(entries []string) []string {
+	sorted, last := 0, ""
+	for _, entry := range entries {
+		name, _, ok := cutEntry(entry)
+		if !ok || name <= last || onWindows {
+			break
+		}
+		sorted, last = sorted+1, name
+	}
+	if sorted == len(entries) {
+		return entries
+	}
+	return mergeEnv(entries[:sorted], entries[sorted:]...)
+}
+
 func lookupEnv(env []string, name string) (string, bool) {
 	i, ok := searchEnv(env, name)
 	if !ok {

@@ -60,7 +60,9 @@ func (h *Handle) open(class effect.Set, op, name string, flag int) (*File, error
 
 func (h *Handle) openPath(p path, flag int, perm fs.FileMode) (*File, error) {
 	if f := h.descriptorNamed(p.abs); f != nil {
-		f.path = p
+		if f.path = p; f.file == (closedStream{}) {
+			return nil, syscall.ENOENT
+		}
 		return f, nil
 	}
 	f := &File{handle: h, path: p}

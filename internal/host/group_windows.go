@@ -20,6 +20,8 @@ type group struct {
 	sharesTerminal bool
 }
 
+func hasTerminal() bool { return true }
+
 func startGroup(program string, argv []string, attr *os.ProcAttr, background bool) (*group, error) {
 	// cmd.exe parses a batch file's arguments again, and no quoting stops it.
 	if ext := strings.ToLower(filepath.Ext(program)); (ext == ".bat" || ext == ".cmd") &&

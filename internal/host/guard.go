@@ -51,12 +51,18 @@ type Action struct {
 
 	Argv, Env    []string
 	Program, Dir string
-	URL          *url.URL
-	Name         string // of anything else that is acted on
+	Utility      UtilityUse // of the command
+	Touches      []Target   // by that utility, as the command names them
+	StandsIn     bool       // the action is that of a utility which stands in for a program
+
+	URL  *url.URL
+	Name string // of anything else that is acted on
 }
 
 // A Launch is how a program that was admitted is started.
 type Launch struct {
+	InProcess bool // the utility runs it
+
 	Env    []string
 	Around func(start func()) error // if not nil, it must make the call that starts the program
 	Done   func()                   // if not nil, it is called when the program has ended, or has not started
@@ -74,7 +80,8 @@ func (h *Handle) For(builtin string) *Handle {
 func (h *Handle) describe(a action) Action {
 	described := Action{
 		Classes: a.effect, Builtin: h.builtin, Op: a.op, Entry: a.entry, URL: a.url, Name: a.name, Batch: a.batch,
-		Quiet: a.effect == effect.ReadLocal && !a.content || a.effect == effect.WriteLocal && a.path.abs == "" && a.batch == nil,
+		StandsIn: h.host.task != nil && h.host.task.standsIn,
+		Quiet:    a.effect == effect.ReadLocal && !a.content || a.effect == effect.WriteLocal && a.path.abs == "" && a.batch == nil,
 	}
 	if h.descriptorNamed(a.path.abs) != nil {
 		described.Quiet = a.source.abs == ""
@@ -137,11 +144,14 @@ func (h *Handle) Privileged(op, name string, act func() error) error {
 }
 
 // launch is admit for a program.
-func (h *Handle) launch(a Action) (launch Launch, err error) {
-	if launch.Env = a.Env; h.host.guard != nil {
+func (h *Handle) launch(a Action, utility offer) (launch Launch, err error) {
+	launch = Launch{Env: a.Env, InProcess: utility.use != NoUtility}
+	if h.host.guard != nil {
+		a.Utility, a.Touches = utility.use, utility.touches(a.Argv)
 		launch, err = h.host.guard.Launch(h, a)
 	}
-	if err != nil || h.host.journal == nil {
+	// The journal sees each thing that a utility does, and so needs no snapshot.
+	if launch.InProcess = launch.InProcess || utility.use == UtilityOnly; err != nil || h.host.journal == nil || launch.InProcess {
 		return launch, err
 	}
 	if launch.Delegate != nil {

@@ -43,6 +43,12 @@ type Command struct {
 	Umask   *fs.FileMode    // the process's if nil
 	Limits  []ResourceLimit // see [ServeLaunch]
 
+	// RealFiles, if not nil, gives what replaces Files for a process, or for anything that may start one.
+	// Until then Files may hold the results of [Handle.PipeLike].
+	RealFiles func() ([]*File, error)
+	// NeedsProcess keeps a utility from standing in for the system's program.
+	NeedsProcess bool
+
 	FullName bool // the child gets the path that was found in place of Argv[0]
 
 	Timeout time.Duration // if positive, when to end the process and its descendants
@@ -122,20 +128,27 @@ func (h *Handle) Start(c Command) (*Process, error) {
 	if err == nil && program != "" {
 		a.path = path{cmp.Or(c.Argv[0], program), program}
 	}
-	if u := h.host.utilityAt(program); u != nil && err == nil {
-		if child := h.child(u, c, dir, env); child.standsIn(u, c, program) {
-			a.needsMachine = false
-			return obtain(h, a, func() (*Process, error) { return h.startTask(u, c, child) })
-		}
+	var utility offer
+	if err == nil {
+		utility = h.offerFor(c, program, dir, env)
+		a.needsMachine = utility.use == NoUtility
 	}
 	// What could not be resolved is reported only to a caller who may run programs.
 	return obtain(h, a, func() (*Process, error) {
 		if err != nil {
 			return nil, err
 		}
-		launch, err := h.launch(Action{Classes: effect.Exec, Builtin: h.builtin, Op: a.op, Argv: c.Argv, Env: env, Program: program, Dir: dir})
+		launch, err := h.launch(Action{Classes: effect.Exec, Builtin: h.builtin, Op: a.op, Argv: c.Argv, Env: env, Program: program, Dir: dir}, utility)
+		if c.FullName {
+			c.Argv = append([]string{program}, c.Argv[1:]...)
+		}
+		if err == nil && c.RealFiles != nil && (!launch.InProcess || c.Background || utility.Effects.Covers(effect.Exec)) {
+			c.Files, err = c.RealFiles()
+		}
 		var p *Process
-		if err == nil {
+		if err == nil && launch.InProcess {
+			return h.startTask(utility, c, launch.Env)
+		} else if err == nil {
 			p, err = h.start(c, program, dir, launch)
 		}
 		if err != nil && launch.Done != nil {
@@ -231,9 +244,6 @@ func (h *Handle) start(c Command, program, dir string, launch Launch) (*Process,
 func spawn(c Command, program string, attr *os.ProcAttr, around func(func()) error) (g *group, err error) {
 	if attr.Env == nil {
 		attr.Env = []string{} // nil would pass on the process's own
-	}
-	if c.FullName {
-		c.Argv = append([]string{program}, c.Argv[1:]...)
 	}
 	start := func() {
 		withUmask(c.Umask, func() {

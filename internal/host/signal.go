@@ -87,5 +87,15 @@ func (h *Handle) CatchSignal(s Signal, handler func()) (release func()) {
 	if !h.host.ownsProcess || s == 0 || SignalName(s) == "SIGURG" { // Go itself uses that one
 		return func() {}
 	}
-	return HandleSignal(s, handler)
+	if s != SIGINT || handler == nil || !hasTerminal() {
+		return HandleSignal(s, handler)
+	}
+	return HandleSignal(s, func() {
+		handler()
+		for _, p := range h.host.children.all() { // the terminal would have sent it to their processes too
+			if p.task != nil && !p.background {
+				p.task.signal(s)
+			}
+		}
+	})
 }

@@ -12,10 +12,10 @@ import (
 )
 
 const (
-	// firstTaskPID is past the ids of any system, so that a signal for a task can never reach a process.
-	firstTaskPID = 1 << 23
+	// firstTaskPID is past the ids of any system, and of subshells, so that a signal for a task can never reach a process.
+	firstTaskPID = 1 << 24
 	// maxTasks is how many utilities may be running at once in a session.
-	maxTasks = 512
+	maxTasks = 2048
 )
 
 // A task is what a running utility has in place of a process.
@@ -23,6 +23,8 @@ type task struct {
 	pid   int
 	files []*File // by number, and nil where closed
 	stop  context.CancelCauseFunc
+
+	standsIn bool // for a program of the system
 
 	mu       sync.Mutex
 	handlers map[Signal]func() // nil for one that is ignored
@@ -76,7 +78,7 @@ func (h *Handle) Raise(s Signal) {
 // child gives the handle that a utility would have for a command.
 func (h *Handle) child(u *Utility, c Command, dir string, env []string) *Handle {
 	parent := h.host
-	own := &Host{machine: parent.machine, stdin: parent.stdin, output: parent.output, dir: dir, env: mergeEnv(nil, env...), umask: c.Umask}
+	own := &Host{machine: parent.machine, stdin: parent.stdin, output: parent.output, dir: dir, env: sortedEnv(env), umask: c.Umask}
 	if own.umask == nil {
 		own.umask = parent.umask
 	}
@@ -85,9 +87,16 @@ func (h *Handle) child(u *Utility, c Command, dir string, env []string) *Handle 
 	return child
 }
 
-// startTask runs a utility on the handle that [Handle.child] made for it.
-func (h *Handle) startTask(u *Utility, c Command, child *Handle) (*Process, error) {
+// startTask runs a utility. The guard may have changed its environment, and RealFiles its descriptors, since the offer.
+func (h *Handle) startTask(o offer, c Command, env []string) (*Process, error) {
+	u, child := o.Utility, o.handle
 	m, t := h.host.machine, child.host.task
+	if m.guard != nil {
+		child.host.env = sortedEnv(env)
+	}
+	if c.RealFiles != nil {
+		t.files = c.Files
+	}
 	if m.tasks.Add(1) > maxTasks {
 		m.tasks.Add(-1)
 		err := exceeded("processes", "the run needs more than %d programs at once", maxTasks)

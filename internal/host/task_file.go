@@ -1,15 +1,14 @@
 package host
 
 import (
-	"errors"
 	"io"
 	"io/fs"
 	"reflect"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"syscall"
+	"time"
 
 	"github.com/ish-lang/ish/internal/host/vfs"
 )
@@ -17,7 +16,7 @@ import (
 // descriptorsFor gives the table that a utility starts with. It shares the very files of its parent.
 func (h *Handle) descriptorsFor(c Command) []*File {
 	if c.Program != "" && c.Files != nil {
-		return slices.Clone(c.Files)
+		return c.Files
 	}
 	files := []*File{h.fileFor(c.Stdin), h.fileFor(c.Stdout), nil}
 	if files[Stderr] = files[Stdout]; !reflect.ValueOf(c.Stdout).Comparable() || c.Stdout != c.Stderr {
@@ -41,11 +40,17 @@ func (h *Handle) fileFor(stream any) *File {
 	case *stderrWriter:
 		return &File{handle: h, stream: Stderr}
 	}
-	f := &File{handle: h, file: &plainStream{stream: stream}}
+	w, _ := stream.(io.Writer)
+	f := h.PipeLike(nil, w)
 	if r, ok := stream.(io.Reader); ok {
 		f.input = newInput(r)
 	}
 	return f
+}
+
+// PipeLike gives a File that reads r, which must not wait, and writes w. Where either is nil, it is the null device.
+func (h *Handle) PipeLike(r io.Reader, w io.Writer) *File {
+	return &File{handle: h, file: &plainStream{r: r, w: w}}
 }
 
 // descriptor gives a utility's open file, which stays open until the utility ends.
@@ -71,25 +76,42 @@ func (h *Handle) descriptorNamed(abs string) *File {
 	return nil
 }
 
-// A plainStream is any reader or writer as an open file, or the null device for nil. It is read through [File.input].
+// A plainStream is any reader or writer as an open file.
 type plainStream struct {
 	closedStream
-	mu     sync.Mutex
-	stream any
+	mu sync.Mutex
+	r  io.Reader
+	w  io.Writer
 }
 
-func (*plainStream) Read([]byte) (int, error)       { return 0, io.EOF }
 func (*plainStream) Seek(int64, int) (int64, error) { return 0, syscall.ESPIPE }
-func (*plainStream) Stat() (fs.FileInfo, error)     { return nil, errors.ErrUnsupported }
+func (*plainStream) Stat() (fs.FileInfo, error)     { return pipeInfo{}, nil }
+
+func (s *plainStream) Read(p []byte) (int, error) {
+	if s.r == nil {
+		return 0, io.EOF
+	}
+	return s.r.Read(p)
+}
 
 func (s *plainStream) Write(p []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if w, ok := s.stream.(io.Writer); ok {
-		return w.Write(p)
+	if s.w == nil {
+		return len(p), nil
 	}
-	return len(p), nil
+	return s.w.Write(p)
 }
+
+// A pipeInfo describes a stream that is only in memory.
+type pipeInfo struct{}
+
+func (pipeInfo) Name() string       { return "" }
+func (pipeInfo) Size() int64        { return 0 }
+func (pipeInfo) Mode() fs.FileMode  { return fs.ModeNamedPipe | 0o600 }
+func (pipeInfo) ModTime() time.Time { return time.Time{} }
+func (pipeInfo) IsDir() bool        { return false }
+func (pipeInfo) Sys() any           { return nil }
 
 // A closedStream is a descriptor that is not open.
 type closedStream struct{}

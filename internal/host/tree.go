@@ -21,12 +21,21 @@ const opStat = "find"
 
 // Stat describes a file, following symbolic links. See [IsMissing].
 func (h *Handle) Stat(name string) (fs.FileInfo, error) {
-	return fromFile(h, opStat, name, h.host.fs.Stat)
+	return h.describeFile(name, h.host.fs.Stat)
 }
 
 // Lstat describes a file, or the link itself if it is a symbolic link.
 func (h *Handle) Lstat(name string) (fs.FileInfo, error) {
-	return fromFile(h, opStat, name, h.host.fs.Lstat)
+	return h.describeFile(name, h.host.fs.Lstat)
+}
+
+func (h *Handle) describeFile(name string, stat func(abs string) (fs.FileInfo, error)) (fs.FileInfo, error) {
+	return fromFile(h, opStat, name, func(abs string) (fs.FileInfo, error) {
+		if f := h.descriptorNamed(abs); f != nil && h.host.task != nil { // those of this process are not a utility's
+			return f.Stat()
+		}
+		return stat(abs)
+	})
 }
 
 // IsMissing reports whether err says that nothing has the name, be it because a folder in it is a file.
@@ -36,7 +45,12 @@ func IsMissing(err error) bool {
 
 // Access fails unless the user may use the file in all the given ways.
 func (h *Handle) Access(name string, want vfs.Permission) error {
-	return h.onFile(effect.ReadLocal, "use", name, func(abs string) error { return h.host.fs.Access(abs, want) })
+	return h.onFile(effect.ReadLocal, "use", name, func(abs string) error {
+		if h.host.task != nil && h.descriptorNamed(abs) != nil {
+			return nil
+		}
+		return h.host.fs.Access(abs, want)
+	})
 }
 
 // ReadDir lists a folder, sorted by name.

@@ -2,7 +2,6 @@ package host
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/ish-lang/ish/internal/effect"
@@ -19,7 +18,19 @@ type Utility struct {
 	// could tell. One that is Always runs whether or not the system has such a program.
 	Exact  func(h *Handle, argv []string) bool
 	Always bool
+	// Touches, if not nil, gives the files that a command line names, as it names them.
+	Touches func(argv []string) []Target
 }
+
+// A UtilityUse says whether a command can run inside this process.
+type UtilityUse uint8
+
+// The uses.
+const (
+	NoUtility      UtilityUse = iota
+	UtilityOffered            // in place of the system's program, if the guard agrees
+	UtilityOnly               // there is no program to start instead
+)
 
 // UtilityDir is where a utility is said to be if no file stands for it.
 const UtilityDir = "/usr/bin"
@@ -50,13 +61,44 @@ func (m *machine) utilityAt(program string) *Utility {
 	return m.utilityNamed(name)
 }
 
-// standsIn reports whether a utility is to run in place of the program. The handle is the one that it would get.
-func (h *Handle) standsIn(u *Utility, c Command, program string) bool {
-	if u.Always || !h.host.isReal {
-		return true
+// An offer is a utility that can run a command, and the handle that it would have.
+type offer struct {
+	*Utility
+	use    UtilityUse
+	handle *Handle
+}
+
+func (h *Handle) offerFor(c Command, program, dir string, env []string) offer {
+	u := h.host.utilityAt(program)
+	switch {
+	case u == nil:
+	case u.Always || !h.host.isReal:
+		return offer{u, UtilityOnly, h.child(u, c, dir, env)}
+	case u.Exact != nil && h.needsNoProcess(u, c, program, dir):
+		child := h.child(u, c, dir, env)
+		if child.host.task.standsIn = true; hasPlainEnvironment(child.host.env) && u.Exact(child, c.Argv) {
+			return offer{u, UtilityOffered, child}
+		}
 	}
-	return u.Exact != nil && h.host.guard == nil && !c.Background && len(c.Limits) == 0 &&
-		!slices.ContainsFunc(c.Argv, func(arg string) bool { return strings.Contains(arg, "/proc/") }) && program != "" && u.Exact(h, c.Argv)
+	return offer{}
+}
+
+func (o offer) touches(argv []string) []Target {
+	if o.use == NoUtility || o.Touches == nil {
+		return nil
+	}
+	return o.Touches(argv)
+}
+
+// Foresee says how a command could run if it were started now, with its streams on pipes, and what files a utility would touch.
+func (h *Handle) Foresee(argv []string) (UtilityUse, []Target) {
+	dir, env := h.host.cwd(), h.host.environ()
+	program, err := h.findProgram(argv[0], dir, env)
+	if err != nil {
+		return NoUtility, nil
+	}
+	o := h.offerFor(Command{Argv: argv}, program, dir, env)
+	return o.use, o.touches(argv)
 }
 
 // OwnVariable gives a variable of a utility's environment. That is part of its command, so it needs no effect.

@@ -69,7 +69,7 @@ func (w *wiring) connectFiles(h *Handle, files []*File) (err error) {
 		case f == nil:
 		case first < fd:
 			w.files[fd] = w.files[first]
-		case f.IsStream() && f.stream == Stdin:
+		case f.IsStream() && f.stream == Stdin, f.input != nil && fd == int(Stdin):
 			w.files[fd], err = w.connectInput(h.Use(f))
 		default:
 			w.files[fd], err = w.connectOutput(h.Use(f))

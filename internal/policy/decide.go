@@ -61,6 +61,8 @@ func (p *Policy) allowedByBase(r *Request) effect.Set {
 	switch {
 	case p.Base == Permissive:
 		return effect.All
+	case r.InProcess:
+		return unprivileged
 	case p.Base == Contained && r.Confined:
 		allowed |= effect.Exec | effect.Destructive | effect.Process
 		if len(r.Argv) > 0 && len(r.Hosts) == 0 && p.AllowsSomeHosts() {

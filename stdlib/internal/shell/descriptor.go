@@ -134,6 +134,47 @@ func (d *Descriptor) real(h *host.Handle) (*host.File, error) {
 	return r, nil
 }
 
+// forUtility is [Descriptor.real] for a utility, which can use what is in memory where it is.
+func (d *Descriptor) forUtility(h *host.Handle) (*host.File, error) {
+	d.mu.Lock()
+	inMemory := d.file == nil
+	d.mu.Unlock()
+	switch {
+	case !inMemory:
+		return d.real(h)
+	case d.capture != nil:
+		return h.PipeLike(nil, (*memoryEnd)(d)), nil
+	}
+	return h.PipeLike((*memoryEnd)(d), nil), nil
+}
+
+// A memoryEnd is a Descriptor that was in memory when a utility got it. A program may have made it real since.
+type memoryEnd Descriptor
+
+func (d *memoryEnd) Read(p []byte) (int, error) {
+	d.mu.Lock()
+	n, file := copy(p, d.unread), d.file
+	d.unread = d.unread[n:]
+	d.mu.Unlock()
+	switch {
+	case n > 0 || len(p) == 0:
+		return n, nil
+	case file != nil:
+		return file.Read(p)
+	}
+	return 0, io.EOF
+}
+
+func (d *memoryEnd) Write(p []byte) (int, error) {
+	d.mu.Lock()
+	if file := d.file; file != nil {
+		d.mu.Unlock()
+		return file.Write(p)
+	}
+	defer d.mu.Unlock()
+	return d.capture.text.Write(p)
+}
+
 // isTended reports whether its other end is in this process, and so would go with it.
 func (d *Descriptor) isTended() bool { return d != nil && (d.capture != nil || d.fed.Load()) }
 

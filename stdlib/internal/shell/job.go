@@ -130,6 +130,7 @@ func (p *Proc) Background(body Body, simple bool) error {
 	if file := p.File(0); file != nil && file.IsStream() && !p.Options.Has(Monitor) {
 		child.swap(0, new(Descriptor).retain()).release()
 	}
+	child.feeding = false
 	number := p.nextJobNumber()
 	p.start(child, simple).Number = number
 	p.SetStatus(0)
@@ -173,6 +174,7 @@ func (p *Proc) Substitute(body Body, fd int) (string, error) {
 		child.swap(sibling, nil).release()
 	}
 	child.nesting++
+	child.feeding = fd == 1
 	p.unclaimed = append(p.unclaimed, number)
 	p.start(child, false)
 	return "/dev/fd/" + strconv.Itoa(number), nil

@@ -83,6 +83,7 @@ type Proc struct {
 	trapStatus   *int
 	markedSource *diag.Source
 	launch       *launch
+	feeding      bool   // it is part of a <(...)
 	letGo        func() // tells the first shell that it need not wait for this one; see straggler.go
 	bodies       int    // how many calls of Do are in progress
 	position

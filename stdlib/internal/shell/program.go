@@ -129,18 +129,15 @@ func (p *Proc) notFound(argv []string) error {
 func (p *Proc) Execute(path string, argv, env []string) error {
 	command := host.Command{
 		Program: p.Abs(path), Argv: argv, Dir: p.Dir, Env: env, Umask: p.Umask, Limits: p.Limits,
-		Files: make([]*host.File, max(len(p.fds), 3)), Background: p.launch != nil,
+		Background: p.launch != nil, NeedsProcess: p.needsProcess(path),
+		RealFiles: func() ([]*host.File, error) { return p.inheritance((*Descriptor).real) },
 	}
 	if p.openDir != nil {
 		command.OpenDir = p.openDir.file
 	}
-	for fd, d := range p.fds {
-		if d != nil && (fd <= 2 || !d.own) {
-			var err error
-			if command.Files[fd], err = d.real(p.lasting); err != nil {
-				return OSFault(path, err)
-			}
-		}
+	var err error
+	if command.Files, err = p.inheritance((*Descriptor).forUtility); err != nil {
+		return OSFault(path, err)
 	}
 	process, err := p.Host.Start(command)
 	if err != nil {
@@ -160,6 +157,24 @@ func (p *Proc) Execute(path string, argv, env []string) error {
 	}
 	p.Status = exit.Code
 	return p.Result(nil)
+}
+
+// inheritance gives the descriptors that a program gets, each in the form that as makes of it.
+func (p *Proc) inheritance(as func(*Descriptor, *host.Handle) (*host.File, error)) (files []*host.File, err error) {
+	files = make([]*host.File, max(len(p.fds), 3))
+	for fd, d := range p.fds {
+		if d != nil && (fd <= 2 || !d.own) && err == nil {
+			files[fd], err = as(d, p.lasting)
+		}
+	}
+	return files, err
+}
+
+// needsProcess reports whether a program may outlive the script, or would inherit an ignored SIGPIPE. No utility does either.
+// One that feeds <(...) ends with its input or its reader, unless it is only there to wait.
+func (p *Proc) needsProcess(path string) bool {
+	action, trapped := p.traps.actions["SIGPIPE"]
+	return trapped && action == "" || p.isEnding() && (!p.feeding || filepath.Base(path) == "sleep")
 }
 
 func (p *Proc) cannotStart(path string, argv, env []string, err error) error {

@@ -39,7 +39,7 @@ func (p *Proc) fork(body Body, beside bool) (subshell, error) {
 		scopes: slices.Clone(p.scopes), traps: p.traps.forSubshell(&p.Options),
 		depth: p.depth + 1, nesting: p.nesting, lenient: p.lenient,
 		pipeStatus: slices.Clone(p.pipeStatus), lastArgument: p.lastArgument, lastJob: p.lastJob,
-		position: p.position, markedSource: p.markedSource, clock: p.clock, lateAliases: p.lateAliases,
+		position: p.position, markedSource: p.markedSource, clock: p.clock, lateAliases: p.lateAliases, feeding: p.feeding,
 	}
 	child.ZshTables = p.shared()
 	p.flow.failureSeen = false

@@ -29,12 +29,13 @@ type Call struct {
 	Status int
 
 	utility  *Utility
+	calledAs string
 	writeErr error // why standard output failed
 	fatal    error // what ends the whole run
 }
 
 func (u *Utility) newCall(h *host.Handle, argv []string) *Call {
-	c := &Call{Host: h, Budget: h.Budget(), Name: u.Name, Args: argv[1:], utility: u}
+	c := &Call{Host: h, Budget: h.Budget(), Name: u.Name, Args: argv[1:], utility: u, calledAs: argv[0]}
 	c.Stdin = &Input{File: h.StreamFile(host.Stdin), call: c}
 	return c
 }
@@ -94,7 +95,7 @@ func (c *Call) Warn(format string, args ...any) {
 			shown[i] = reason(err)
 		}
 	}
-	_, _ = io.WriteString(c.Stderr, c.Name+": "+fmt.Sprintf(format, shown...)+"\n") // there is nowhere left to complain
+	_, _ = io.WriteString(c.Stderr, c.calledAs+": "+fmt.Sprintf(format, shown...)+"\n") // there is nowhere left to complain
 }
 
 // reason words an error, and keeps what was put before a failure of the host with %w.

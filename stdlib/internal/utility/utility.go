@@ -63,12 +63,22 @@ func (u *Utility) Program() *host.Utility {
 	if u.Exact != nil {
 		program.Exact = u.isExact
 	}
+	if u.Touches != nil {
+		program.Touches = u.touches
+	}
 	return program
 }
 
 func (u *Utility) isExact(h *host.Handle, argv []string) bool {
 	c := u.newCall(h, argv)
-	return c.parse() == nil && c.Env("POSIXLY_CORRECT") == "" && u.Exact(c)
+	return c.parse() == nil && u.Exact(c)
+}
+
+func (u *Utility) touches(argv []string) []Target {
+	if c, err := u.Parse(argv); err == nil {
+		return u.Touches(c)
+	}
+	return nil
 }
 
 func (u *Utility) main(h *host.Handle, argv []string) (int, error) {
