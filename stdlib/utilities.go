@@ -7,12 +7,14 @@ import (
 
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/stdlib/internal/utility"
+	"github.com/ish-lang/ish/stdlib/internal/utility/text"
 )
 
 var utilities = sync.OnceValue(func() map[string]*utility.Utility {
 	byName := map[string]*utility.Utility{}
 	for _, family := range [][]*utility.Utility{
 		// One line for each family: files.All(),
+		text.All(),
 	} {
 		for _, u := range family {
 			byName[u.Name] = u

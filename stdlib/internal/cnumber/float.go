@@ -1,6 +1,7 @@
 package cnumber
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math"
 	"math/big"
@@ -129,4 +130,15 @@ func hexFloat(x *big.Float, precision int, alternate bool) string {
 		fraction = "." + fraction
 	}
 	return fmt.Sprintf("%s%sp%+d", digits[:1], fraction, power)
+}
+
+// AppendOrdered appends twelve bytes that order as the magnitudes of numbers other than zero do.
+func (f Float) AppendOrdered(to []byte) []byte {
+	exponent, mantissa := uint32(math.MaxUint32), uint64(0)
+	if f.IsFinite() {
+		x := f.Abs().x
+		exponent = uint32(x.MantExp(x) - minExponent)
+		mantissa, _ = x.SetMantExp(x, mantissaBits).Uint64()
+	}
+	return binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint32(to, exponent), mantissa)
 }

@@ -1,0 +1,223 @@
+package text
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+	"unsafe"
+
+	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/stdlib/internal/utility"
+)
+
+func column() *utility.Utility {
+	return &utility.Utility{
+		Name: "column", Effects: effect.ReadLocal,
+		Flags: "t|table s|separator= o|output-separator= N|table-columns= d|table-noheadings R|table-right= H|table-hide= " +
+			"l|table-columns-limit= L|keep-empty-lines|table-empty-lines c|output-width= x|fillrows",
+		Run: runColumn, Touches: utility.ReadsOperands,
+	}
+}
+
+func runColumn(c *utility.Call) error {
+	width, err := strconv.ParseUint(c.Value("c"), 10, 31)
+	switch {
+	case !c.Has("c"):
+		width = uint64(screenWidth(c))
+	case err != nil:
+		return fmt.Errorf("invalid columns argument: '%s'", c.Value("c"))
+	}
+	switch {
+	case c.Has("t") && c.Has("x"):
+		return errors.New("mutually exclusive arguments: --table --fillrows")
+	case !c.Has("t") && c.Has("N", "R", "H"):
+		return errors.New("option --table required for all --table-*")
+	}
+	var entries []string
+	keepsEmpty := c.Has("L")
+	err = c.EachInput(c.Operands, func(_ string, r io.Reader) error {
+		lines := c.Lines(r, '\n')
+		for lines.Scan() {
+			line := lines.Text()
+			if err := c.Budget.Reserve((1 + len(line)) * int(unsafe.Sizeof(line))); err != nil {
+				return err
+			}
+			if strings.Trim(line, " \t\v\f\r") != "" {
+				entries = append(entries, line)
+			} else if keepsEmpty {
+				entries = append(entries, "")
+			}
+		}
+		return lines.Err()
+	})
+	switch {
+	case err != nil || len(entries) == 0:
+		return err
+	case c.Has("t"):
+		return printTable(c, entries)
+	}
+	return printGrid(c, entries, int(width))
+}
+
+func screenWidth(c *utility.Call) int {
+	given, _ := parseCount(c.Env("COLUMNS"))
+	if terminal := c.Host.Terminal(host.Stdout); terminal.IsTerminal && terminal.Width > 0 {
+		return terminal.Width
+	}
+	return cmp.Or(given, 80)
+}
+
+func textWidth(text string) (width int) {
+	for _, r := range text {
+		if ' ' <= r && r < utf8.RuneSelf-1 {
+			width++
+		} else {
+			width += runeWidth(r)
+		}
+	}
+	return width
+}
+
+// printGrid sets entries side by side, at tab stops.
+func printGrid(c *utility.Call, entries []string, screen int) error {
+	widest := 0
+	for _, entry := range entries {
+		widest = max(widest, textWidth(entry))
+	}
+	cell := widest/tabSize + 1 // in tabs
+	across := max(screen/(cell*tabSize), 1)
+	down := (len(entries) + across - 1) / across
+	rowStep, step := 1, down
+	if c.Has("x") {
+		rowStep, step = across, 1
+	}
+	for row := range down {
+		var line strings.Builder
+		for n, i := 1, row*rowStep; ; n, i = n+1, i+step {
+			if line.WriteString(entries[i]); n == across || i+step >= len(entries) {
+				break
+			}
+			line.WriteString(strings.Repeat("\t", cell-textWidth(entries[i])/tabSize))
+		}
+		if _, err := c.Stdout.WriteString(line.String() + "\n"); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type tableColumn struct {
+	width             int
+	isRight, isHidden bool
+}
+
+func printTable(c *utility.Call, entries []string) error {
+	limit, ok := parseCount(cmp.Or(c.Value("l"), "0"))
+	if !ok || limit == 0 && c.Has("l") {
+		return fmt.Errorf("invalid columns limit argument: '%s'", c.Value("l"))
+	}
+	names := strings.FieldsFunc(c.Value("N"), func(r rune) bool { return r == ',' })
+	var rows [][]string
+	if len(names) > 0 && !c.Has("d") {
+		rows = append(rows, names)
+	}
+	separators, greedy := " \t", !c.Has("s")
+	if !greedy {
+		separators = c.Value("s")
+	}
+	for _, entry := range entries {
+		rows = append(rows, splitCells(entry, separators, greedy, limit))
+	}
+	columns := make([]tableColumn, len(names))
+	for _, cells := range rows {
+		columns = append(columns, make([]tableColumn, max(len(cells)-len(columns), 0))...)
+		for i, cell := range cells {
+			columns[i].width = max(columns[i].width, textWidth(cell))
+		}
+	}
+	err := cmp.Or(
+		markColumns(c.Value("R"), names, columns, func(k *tableColumn) { k.isRight = true }),
+		markColumns(c.Value("H"), names, columns, func(k *tableColumn) { k.isHidden = true }),
+	)
+	joint := "  "
+	if c.Has("o") {
+		joint = c.Value("o")
+	}
+	for i := 0; i < len(rows) && err == nil; i++ {
+		err = printRow(c, rows[i], columns, joint)
+	}
+	return err
+}
+
+// splitCells divides a line. With a limit, the last cell has the rest of it.
+func splitCells(line, separators string, greedy bool, limit int) (cells []string) {
+	for {
+		if greedy {
+			if line = strings.TrimLeft(line, separators); line == "" {
+				return cells
+			}
+		}
+		i := strings.IndexAny(line, separators)
+		if i < 0 || len(cells)+1 == limit {
+			return append(cells, line)
+		}
+		_, size := utf8.DecodeRuneInString(line[i:])
+		cells, line = append(cells, line[:i]), line[i+size:]
+	}
+}
+
+// markColumns changes the columns that a list gives by name or number. "-" is all that have no name.
+func markColumns(list string, names []string, columns []tableColumn, mark func(*tableColumn)) error {
+	for item := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' }) {
+		start, isNumber := parseCount(item)
+		if !isNumber {
+			start = slices.Index(names, item) + 1
+		}
+		end := start
+		switch {
+		case item == "-":
+			start, end = len(names)+1, len(columns)
+		case item == "0":
+			start, end = 1, len(columns)
+		case start == 0:
+			return fmt.Errorf("undefined column name '%s'", item)
+		}
+		for i := start - 1; i < min(end, len(columns)); i++ {
+			mark(&columns[i])
+		}
+	}
+	return nil
+}
+
+func printRow(c *utility.Call, cells []string, columns []tableColumn, joint string) (err error) {
+	out, owed, follows := c.Stdout.AvailableBuffer(), 0, false
+	for i, k := range columns {
+		if k.isHidden {
+			continue
+		}
+		cell := ""
+		if i < len(cells) {
+			cell = cells[i]
+		}
+		if follows {
+			if out, err = pad(c, out, owed); err != nil {
+				return err
+			}
+			out = append(out, joint...)
+		}
+		if owed, follows = k.width-textWidth(cell), true; k.isRight && cell != "" {
+			if out, err = pad(c, out, owed); err != nil {
+				return err
+			}
+			owed = 0
+		}
+		out = append(out, cell...)
+	}
+	return write(c.Stdout, append(out, '\n'))
+}
