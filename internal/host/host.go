@@ -144,9 +144,9 @@ func New(config Config) (*Host, error) {
 // Flush writes out what standard output has buffered.
 func (h *Host) Flush() error { return h.output.drain() }
 
-// HasPrograms reports whether a process that the session started may still be running.
+// HasPrograms reports whether a process that the session started may still be running. A utility is none.
 func (h *Host) HasPrograms() bool {
-	return slices.ContainsFunc(append(h.children.all(), h.strays.all()...), func(p *Process) bool { return !isClosed(p.done) })
+	return slices.ContainsFunc(append(h.children.all(), h.strays.all()...), func(p *Process) bool { return p.task == nil && !isClosed(p.done) })
 }
 
 // EndPrograms ends every process that the session started, disowned or not, with its descendants.

@@ -29,6 +29,12 @@ func writeWhenReady(ctx context.Context, f *os.File, p []byte) (written int, err
 		room = 4096
 	}
 	for written < len(p) && err == nil {
+		if len(p)-written > room && ctx.Err() == nil {
+			written += writeWhatFits(f, p[written:])
+		}
+		if written == len(p) {
+			break
+		}
 		if err = await(ctx, f, unix.POLLOUT); err == nil {
 			var n int
 			n, err = f.Write(p[written:min(written+room, len(p))])

@@ -4,6 +4,7 @@ package host
 
 import (
 	"io/fs"
+	"os"
 	"syscall"
 	"time"
 
@@ -11,6 +12,9 @@ import (
 )
 
 const getTermios, setTermios = unix.TIOCGETA, unix.TIOCSETA
+
+// writeWhatFits writes nothing, as only Linux can promise not to wait.
+func writeWhatFits(*os.File, []byte) int { return 0 }
 
 // InodeOf gives a file's, or one with a single link if its file system has none.
 func InodeOf(info fs.FileInfo) Inode {

@@ -2,6 +2,7 @@ package host
 
 import (
 	"io/fs"
+	"os"
 	"syscall"
 	"time"
 
@@ -9,6 +10,12 @@ import (
 )
 
 const getTermios, setTermios = unix.TCGETS, unix.TCSETS
+
+// writeWhatFits writes as much as it can without waiting. Where the kernel cannot promise that, it is nothing.
+func writeWhatFits(f *os.File, p []byte) (n int) {
+	_ = withDescriptor(f, func(fd int) { n, _ = unix.Pwritev2(fd, [][]byte{p}, -1, unix.RWF_NOWAIT) }) // the next write reports a failure
+	return max(n, 0)
+}
 
 // InodeOf gives a file's, or one with a single link if its file system has none.
 func InodeOf(info fs.FileInfo) Inode {
