@@ -73,7 +73,9 @@ func (g gate) explain(files *host.Handle, script Script, scope *resolve.Scope) (
 		return value.Null(), err
 	}
 	judge, note := g.Guard, value.Null()
-	if !g.Holds() {
+	if g.Sandbox {
+		note = value.String("there are no verdicts, as a sandbox has no policy")
+	} else if !g.Holds() {
 		settings := *g.Settings
 		settings.Agent = true
 		if judge, err = guard.New(settings, &host.Config{}); err != nil {

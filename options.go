@@ -25,6 +25,10 @@ type Options struct {
 	Stdin          io.Reader // empty if nil
 	Stdout, Stderr io.Writer // discarded if nil
 
+	// Sandbox, unless it is nil, is all that scripts see. Dir and Env then only describe the real machine, to find what
+	// the sandbox names there. It takes the place of the effect gate, so it cannot be given with Policy or Workspace.
+	Sandbox *Sandbox
+
 	Limits Limits
 	// Deterministic gives scripts and their programs UTC, the locale C.UTF-8, and no terminal to write to.
 	// So does IRONSHELL_DETERMINISTIC=1 in Env.
@@ -74,7 +78,11 @@ func (o Options) steadied() (Options, error) {
 			"TZ", "LANG", "LANGUAGE", "TERM", "COLORTERM", "COLUMNS", "LINES", "NO_COLOR", "FORCE_COLOR", "CLICOLOR", "CLICOLOR_FORCE",
 		}, name)
 	})
-	o.Env = append(o.Env, "TZ=UTC", "LANG=C.UTF-8", "TERM=dumb", "NO_COLOR=1")
+	steady := []string{"TZ=UTC", "LANG=C.UTF-8", "TERM=dumb", "NO_COLOR=1"}
+	if o.Env = append(o.Env, steady...); o.Sandbox != nil {
+		o.Sandbox = new(*o.Sandbox)
+		o.Sandbox.Env = slices.Concat(o.Sandbox.Env, steady)
+	}
 	joint := host.SamePlace(o.Stdout, o.Stderr)
 	if o.Stdout = noTerminal(o.Stdout); joint {
 		o.Stderr = o.Stdout
@@ -102,6 +110,7 @@ func (o Options) hostConfig() host.Config {
 // utilities gives the programs that may run inside this process.
 func (o Options) utilities() func(name string) *host.Utility {
 	switch {
+	case o.Sandbox != nil: // it has no others
 	case o.NoUtilities || slices.Contains(o.Env, "IRONSHELL_UTILITIES=off"):
 		return nil
 	case slices.Contains(o.Env, "IRONSHELL_UTILITIES=always"):
@@ -118,7 +127,7 @@ func (o Options) utilities() func(name string) *host.Utility {
 
 func (o Options) gateSettings() guard.Settings {
 	return guard.Settings{
-		Agent: o.Agent, Policy: o.Policy, Workspace: o.Workspace, Dir: cmp.Or(o.Dir, string(filepath.Separator)), Env: o.Env,
+		Agent: o.Agent, Sandbox: o.Sandbox != nil, Policy: o.Policy, Workspace: o.Workspace, Dir: cmp.Or(o.Dir, string(filepath.Separator)), Env: o.Env,
 		Library: stdlib.Library,
 	}
 }

@@ -16,7 +16,7 @@ import (
 type Script struct {
 	// Path is the file to read it from, relative to the session's directory.
 	Path string
-	// Source is the program itself, where Path is empty.
+	// Source is the program itself. If it is not empty, Path is not read, and only says where the script is.
 	Source string
 	// Name stands for Source in errors, and is a shell script's $0.
 	Name string
@@ -42,7 +42,7 @@ func (s Script) name() string { return cmp.Or(s.Path, s.Name, "<script>") }
 // read gives the script's source and its language, which is one that is supported.
 func (s Script) read(files *host.Handle) (source *ast.Source, language string, err error) {
 	source = &ast.Source{Name: s.name(), Text: s.Source}
-	if s.Path != "" {
+	if s.Path != "" && s.Source == "" {
 		text, err := files.ReadFile(s.Path)
 		if err != nil {
 			return nil, "", s.unreadable(err)

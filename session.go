@@ -23,6 +23,7 @@ import (
 	"github.com/ish-lang/ish/internal/journal"
 	"github.com/ish-lang/ish/internal/load"
 	"github.com/ish-lang/ish/internal/resolve"
+	"github.com/ish-lang/ish/internal/sandbox"
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib"
 	"github.com/ish-lang/ish/transpile/pwsh"
@@ -38,7 +39,8 @@ type Session struct {
 	config   host.Config
 	host     *host.Host
 	settings guard.Settings
-	guard    *guard.Guard // nil where the gate is off
+	guard    *guard.Guard     // nil where the gate is off
+	sandbox  *sandbox.Sandbox // nil without one, and in a fork
 	journal  *journal.Journal
 	opened   builtin.Sessions            // by its scripts
 	budget   atomic.Pointer[host.Budget] // of the run in progress
@@ -62,10 +64,14 @@ func NewSession(options Options) (*Session, error) {
 	if err == nil {
 		s.guard, err = guard.New(s.settings, &config)
 	}
+	if err == nil && options.Sandbox != nil {
+		s.sandbox, err = options.Sandbox.enter(&config)
+	}
 	if err == nil {
 		err = s.open(config, options.Stderr)
 	}
 	if err != nil {
+		s.sandbox.Close()
 		return nil, newError(cmp.Or(err, s.guard.Close()))
 	}
 	s.journal.Recover()
@@ -74,7 +80,9 @@ func NewSession(options Options) (*Session, error) {
 
 func (s *Session) open(config host.Config, notices io.Writer) (err error) {
 	s.journal = s.gate().NewJournal(notices)
-	s.config, config.Journal = config, s.journal
+	if s.config = config; config.Sandbox == nil {
+		config.Journal = s.journal
+	}
 	if s.host, err = host.New(config); err != nil {
 		return err
 	}
@@ -121,6 +129,7 @@ func (s *Session) Close() error {
 			}
 		}
 	}
+	defer s.sandbox.Close()
 	return newError(cmp.Or(s.journal.Close(), s.host.Close(), s.guard.Close()))
 }
 

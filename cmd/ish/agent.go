@@ -22,6 +22,7 @@ func newAgentCommand(s *settings) *cobra.Command {
 			return usageError(command, "agent needs a command: serve, execute, schema or builtins")
 		},
 	}
+	s.addBoundsFlags(command) // so that they may come first, as in ish --sandbox agent serve
 	command.AddCommand(newAgentServeCommand(s), newAgentExecuteCommand(s), newAgentSchemaCommand(s), newAgentBuiltinsCommand(s))
 	return command
 }
@@ -66,7 +67,7 @@ func newAgentExecuteCommand(s *settings) *cobra.Command {
 func (s *settings) addAPIFlags(command *cobra.Command) {
 	command.Flags().Func("request-timeout", "end a request's code after `SECONDS` (default 300)", s.setTimeout)
 	command.Flags().Func("memory-limit", "end a run if the server needs over `MB` (default 1024)", s.setMemoryLimit)
-	s.addGateFlags(command)
+	s.addBoundsFlags(command)
 }
 
 func (s *settings) newAPI(env []string) *agentapi.Server {

@@ -31,6 +31,7 @@ func addListenFlags(command *cobra.Command, port int) *httpfront.Config {
 // serverConfig says how a server's conversations start. timeout is that of a call which names none.
 func (s *settings) serverConfig(env []string, timeout time.Duration) serve.Config {
 	options := ish.Options{Dir: host.System().Dir, Env: env, Limits: s.limits, Agent: s.agent, Policy: s.policy, Workspace: s.workspace}
+	options.Sandbox = s.sandboxOption()
 	return serve.Config{Options: options, Timeout: timeout}
 }
 

@@ -19,7 +19,7 @@ func newMCPCommand(s *settings) *cobra.Command {
 			return usageError(command, "mcp needs stdio, serve or tools")
 		},
 	}
-	s.addGateFlags(command) // so that they may come first, as in ish --agent mcp stdio
+	s.addBoundsFlags(command) // so that they may come first, as in ish --agent mcp stdio
 	stdio := &cobra.Command{
 		Use: "stdio", Short: "Serve one client on standard input and output", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
@@ -38,7 +38,7 @@ func newMCPCommand(s *settings) *cobra.Command {
 		})
 	}
 	for _, server := range []*cobra.Command{stdio, overHTTP} {
-		s.addGateFlags(server)
+		s.addBoundsFlags(server)
 		server.Flags().Func("timeout", "end every run and job after `SECONDS`", s.setTimeout)
 		server.Flags().Func("memory-limit", "end a run if the server needs over `MB` (default 1024)", s.setMemoryLimit)
 	}

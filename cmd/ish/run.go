@@ -49,6 +49,9 @@ func (s *settings) run(command *cobra.Command, args []string) error {
 		return s.interact(nil)
 	}
 	script, err := s.script(command, args)
+	if err == nil {
+		err = s.carryIn(command.Context(), &script)
+	}
 	if err != nil {
 		return err
 	}
@@ -102,6 +105,6 @@ func (s *settings) interact(shell *ish.Script) error {
 		return err
 	}
 	return process.Supervise(session, func(ctx context.Context, quit <-chan struct{}) error {
-		return repl.Run(ctx, repl.Config{Session: session, Printer: s.resultPrinter(), SkipRC: s.noRC, Shell: shell, Quit: quit})
+		return repl.Run(ctx, repl.Config{Session: session, Printer: s.resultPrinter(), SkipRC: s.noRC || s.sandboxOption() != nil, Shell: shell, Quit: quit})
 	})
 }

@@ -21,16 +21,18 @@ const codeFlag = "command"
 
 // settings are what the flags say.
 type settings struct {
-	code                string
-	json, deterministic bool
-	limits              ish.Limits
-	tokenBudget         int
-	bash, zsh, pwsh     bool
-	noRC, explain       bool
-	agent, atomic       bool
-	dashed              bool   // the user put -- before the arguments
-	dir                 string // if not empty, the session starts there
-	policy, workspace   string
+	code                 string
+	json, deterministic  bool
+	limits               ish.Limits
+	tokenBudget          int
+	bash, zsh, pwsh      bool
+	noRC, explain        bool
+	agent, atomic        bool
+	dashed               bool   // the user put -- before the arguments
+	dir                  string // if not empty, the session starts there
+	policy, workspace    string
+	sandboxed, furnished bool // by --sandbox, and by the flags that imply it
+	sandbox              ish.Sandbox
 }
 
 func (s *settings) addCodeFlag(command *cobra.Command) {
@@ -66,7 +68,13 @@ func (s *settings) addRunFlags(command *cobra.Command) {
 	flags.Func("timeout", "end the run after `SECONDS`", s.setTimeout)
 	flags.Func("memory-limit", "end the run if it needs over `MB` (default 1024)", s.setMemoryLimit)
 	flags.BoolVar(&s.atomic, "atomic", false, "if the script fails, roll back what it changed")
+	s.addBoundsFlags(command)
+}
+
+// addBoundsFlags adds the flags that choose what holds a session: a policy or a sandbox.
+func (s *settings) addBoundsFlags(command *cobra.Command) {
 	s.addGateFlags(command)
+	s.addSandboxFlags(command)
 }
 
 // addGateFlags adds the flags that choose a policy.
@@ -85,6 +93,7 @@ func (s *settings) addWorkspaceFlag(command *cobra.Command) {
 func (s *settings) gate() (guard.Settings, error) {
 	system := host.System()
 	gate := guard.Settings{Agent: s.agent, Policy: s.policy, Workspace: s.workspace, Dir: system.Dir, Env: system.Env, Library: stdlib.Library}
+	gate.Sandbox = s.sandboxOption() != nil
 	err := gate.Complete()
 	return gate, err
 }
@@ -121,7 +130,7 @@ func (s *settings) options() ish.Options {
 	options := ish.Inherited()
 	options.Limits, options.Deterministic = s.limits, s.deterministic
 	options.Agent, options.Policy, options.Workspace = s.agent, s.policy, s.workspace
-	options.Dir = cmp.Or(s.dir, options.Dir)
+	options.Dir, options.Sandbox = cmp.Or(s.dir, options.Dir), s.sandboxOption()
 	return options
 }
 

@@ -35,6 +35,10 @@ type Rules struct {
 	// All else can be read and run, except what appears later directly in a folder above one of them.
 	Unreadable []string
 
+	// Readable, unless it is empty, lists all that can be read and run beside Writable, and Unreadable does not count.
+	// They need not exist. Then no terminal or shared memory can be opened either.
+	Readable []string
+
 	// OpenNetwork leaves TCP and UDP alone.
 	OpenNetwork bool
 

@@ -69,6 +69,32 @@ func newRuleset(p paths, abi int, openNetwork bool) (*ruleset, error) {
 }
 
 func (r *ruleset) allowPaths(p paths) error {
+	allowReading := r.allowMost
+	if len(p.readable) > 0 {
+		allowReading = r.allowListed
+	}
+	err := allowReading(p)
+	for i := 0; i < len(p.writable) && err == nil; i++ {
+		err = r.allow(p.writable[i], mayWrite)
+	}
+	return err
+}
+
+func (r *ruleset) allowListed(p paths) error {
+	for _, path := range p.readable {
+		if err := r.allowAround(path, nil, mayRead|mayList); err != nil {
+			return err
+		}
+	}
+	for _, name := range []string{"null", "zero", "full", "random", "urandom"} {
+		if err := r.allowAround("/dev/"+name, nil, mayUseDevice); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *ruleset) allowMost(p paths) error {
 	// A right holds for a whole subtree, so `ls ~` comes at the price of `ls ~/.ssh`.
 	if err := r.allow("/", mayList); err != nil {
 		return err
@@ -87,11 +113,6 @@ func (r *ruleset) allowPaths(p paths) error {
 			err = r.allowAround(path, p.unreadable, rights)
 		}
 		if err != nil {
-			return err
-		}
-	}
-	for _, path := range p.writable {
-		if err := r.allow(path, mayWrite); err != nil {
 			return err
 		}
 	}

@@ -30,7 +30,7 @@ func within(path, dir string) bool {
 	return ok && (rest == "" || rest[0] == '/' || dir == "/")
 }
 
-type paths struct{ writable, unreadable pathSet }
+type paths struct{ writable, readable, unreadable pathSet }
 
 func resolvePaths(r Rules) (p paths, err error) {
 	unreadable := r.Unreadable
@@ -38,6 +38,9 @@ func resolvePaths(r Rules) (p paths, err error) {
 		unreadable = append(slices.Clip(unreadable), "/dev/tty")
 	}
 	if p.writable, err = resolveAll(r.Writable); err != nil {
+		return p, err
+	}
+	if p.readable, err = resolveAll(r.Readable); err != nil {
 		return p, err
 	}
 	if p.unreadable, err = resolveAll(unreadable); err != nil {

@@ -43,6 +43,9 @@ func (s *Settings) Display() (Display, error) {
 // Handles gives the store of the named session, or else of the workspace or the starting folder.
 func (s *Settings) Handles() handles.Store {
 	return handles.Store{Folder: func() (string, error) {
+		if s.Sandbox {
+			return "", errNoState()
+		}
 		owner := "session " + s.get("SESSION")
 		if s.get("SESSION") == "" {
 			owner = resolve(s.abs(cmp.Or(s.TrialOf(), s.Workspace, s.Dir)), false)

@@ -72,8 +72,12 @@ type run struct {
 // New makes the guard that settings ask for, and changes config so that the host obeys it.
 // If they ask for none, it gives nil and changes nothing.
 func New(settings Settings, config *host.Config) (*Guard, error) {
-	if !settings.isOn() {
+	if !settings.isOn() && (!settings.Sandbox || !settings.journals()) {
 		return nil, nil
+	}
+	if settings.Sandbox {
+		return nil, misconfigured("a sandbox cannot be held to a policy, a workspace or the gate's counts, or keep a journal or an audit log").
+			WithHint("its mounts, hosts and programs say what it may do")
 	}
 	g := &Guard{Settings: settings, notices: cmp.Or(config.Stderr, io.Discard), redactor: settings.Redactor(), confiner: new(confiner)}
 	for _, step := range []func() error{g.findWorkspace, g.loadPolicy, g.enterCopy, g.findPlaces} {

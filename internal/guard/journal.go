@@ -14,7 +14,7 @@ import (
 // journals reports whether every run is recorded.
 func (s *Settings) journals() bool {
 	forced := s.get("JOURNAL")
-	return forced == "" && s.Agent || slices.Contains([]string{"on", "1", "true"}, forced)
+	return forced == "" && s.Agent && !s.Sandbox || slices.Contains([]string{"on", "1", "true"}, forced)
 }
 
 // IsGated reports whether this ish is itself a program under a gate.

@@ -24,6 +24,7 @@ const (
 // Settings are what the operator has asked for, by flags and by the environment that started ish.
 type Settings struct {
 	Agent     bool
+	Sandbox   bool   // the session has no gate, and no state on the real machine
 	Policy    string // a base, or a file
 	Workspace string
 	Dir       string
@@ -108,7 +109,7 @@ func (s *Settings) list(name string) []string {
 
 // Holds reports whether the session is held to anything, as opposed to being counted or recorded at most.
 func (s *Settings) Holds() bool {
-	return s.Agent || s.Policy != "" || s.Workspace != "" || s.get("NET_ALLOW") != ""
+	return s.Agent && !s.Sandbox || s.Policy != "" || s.Workspace != "" || s.get("NET_ALLOW") != ""
 }
 
 func (s *Settings) isOn() bool { return s.Holds() || s.Most != (Counts{}) || s.get("AUDIT_LOG") != "" }
@@ -117,7 +118,7 @@ func (s *Settings) isOn() bool { return s.Holds() || s.Most != (Counts{}) || s.g
 func (s *Settings) Principal() string { return s.get("PRINCIPAL") }
 
 // Redacts reports whether secrets are taken out of the session's output.
-func (s *Settings) Redacts() bool { return s.Agent && s.get("REDACT") != "off" }
+func (s *Settings) Redacts() bool { return s.Agent && !s.Sandbox && s.get("REDACT") != "off" }
 
 // hidesSecrets reports whether secret variables and files are kept from the script.
 func (s *Settings) hidesSecrets() bool {
@@ -146,6 +147,9 @@ func (s *Settings) abs(path string) string {
 
 // State gives the state folder.
 func (s *Settings) State() (state.Dir, error) {
+	if s.Sandbox {
+		return "", errNoState()
+	}
 	dir := s.abs(s.get("STATE_DIR"))
 	switch base := cmp.Or(lookup(s.Env, "XDG_STATE_HOME"), lookup(s.Env, "LOCALAPPDATA")); {
 	case dir != "":
@@ -157,6 +161,11 @@ func (s *Settings) State() (state.Dir, error) {
 		return "", misconfigured("ish has nowhere to keep its state, as HOME is not set").WithHint("set %sSTATE_DIR", prefix)
 	}
 	return state.Dir(resolve(dir, false)), nil
+}
+
+func errNoState() error {
+	return diag.New(diag.Unimplemented, "a sandbox has no journal, handles, approvals or audit log").
+		WithHint("an overlay mount leaves the real files as they are")
 }
 
 // isOperators reports whether a variable configures the gate. Scripts and their programs see none of those.

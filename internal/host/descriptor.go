@@ -58,6 +58,9 @@ func (h *Handle) OpenFile(name string, mode OpenMode, umask *fs.FileMode) (*File
 		a.effect |= effect.ReadLocal
 	}
 	return obtain(h, a, func() (f *File, err error) {
+		if umask != nil && !h.host.isReal {
+			return h.openIn(h.host.masking(umask), a.path, int(mode), newFileMode)
+		}
 		withUmask(umask, func() { f, err = h.openPath(a.path, int(mode), newFileMode) })
 		return f, err
 	})
@@ -155,8 +158,11 @@ func (f *File) IsTerminal() bool {
 
 // Ready reports whether a read would not wait.
 func (f *File) Ready() bool {
-	file, ok := f.backing().(*os.File)
-	return !ok || isReady(file)
+	if end, ok := f.file.(*vfs.PipeEnd); ok {
+		return end.Ready()
+	}
+	file := vfs.OSFile(f.backing())
+	return file == nil || isReady(file)
 }
 
 // ReadBefore is Read, but gives up with [ErrTimedOut] at a deadline that is not zero.
@@ -188,7 +194,7 @@ func (h *Handle) SameFile(a, b string) bool {
 		return false
 	}
 	second, err := h.Stat(b)
-	return err == nil && os.SameFile(first, second)
+	return err == nil && vfs.SameFile(first, second)
 }
 
 // Reason gives the system's own words for a failure, such as "No such file or directory".

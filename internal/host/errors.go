@@ -39,6 +39,11 @@ func (h *Handle) explain(a action, err error) error {
 			return stopped
 		}
 	}
+	if full, ok := errors.AsType[*vfs.QuotaError](err); ok {
+		e := exceeded(full.Limit, "cannot %s: %w", a, full)
+		h.budget.Abort(e)
+		return new(*e)
+	}
 	e := failure(a, err)
 	if e.Code.IsRefusal() && h.host.guard != nil {
 		return h.host.guard.Refused(h, h.describe(a), e)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/host/vfs"
 )
 
 // A Platform says what the machine is.
@@ -71,9 +72,20 @@ func fact[T any](h *Handle, what string, read func() (T, error)) (T, error) {
 	return obtain(h, action{effect: effect.ReadLocal, op: "read " + what, needsMachine: true}, read)
 }
 
+// eitherFact is a fact for which a sandbox has an answer of its own.
+func eitherFact[T any](h *Handle, what string, virtual func(*Sandbox) (T, error), read func() (T, error)) (T, error) {
+	if !h.IsSandbox() {
+		return fact(h, what, read)
+	}
+	return obtain(h, action{effect: effect.ReadLocal, op: "read " + what}, func() (T, error) { return virtual(h.host.sandbox) })
+}
+
 // Platform says what the machine is.
 func (h *Handle) Platform() (Platform, error) {
-	return fact(h, "the name of the system", func() (Platform, error) {
+	virtual := func(s *Sandbox) (Platform, error) {
+		return Platform{s.Hostname, "linux", runtime.GOARCH, sandboxKernel, 1}, nil
+	}
+	return eitherFact(h, "the name of the system", virtual, func() (Platform, error) {
 		name, nameErr := os.Hostname()
 		kernel, kernelErr := kernelRelease()
 		return Platform{name, runtime.GOOS, runtime.GOARCH, kernel, runtime.NumCPU()}, cmp.Or(nameErr, kernelErr)
@@ -82,7 +94,8 @@ func (h *Handle) Platform() (Platform, error) {
 
 // User gives the account that this process runs as.
 func (h *Handle) User() (User, error) {
-	return fact(h, "the name of the user", func() (User, error) {
+	virtual := func(s *Sandbox) (User, error) { return User{s.User, vfs.User, vfs.User}, nil }
+	return eitherFact(h, "the name of the user", virtual, func() (User, error) {
 		if !onWindows {
 			return User{userName(os.Geteuid()), os.Geteuid(), os.Getegid()}, nil
 		}
@@ -104,24 +117,35 @@ func userName(uid int) string {
 
 // PID gives the id of this process.
 func (h *Handle) PID() (int, error) {
-	return fact(h, "the id of this process", func() (int, error) { return os.Getpid(), nil })
+	virtual := func(*Sandbox) (int, error) { return sandboxPID, nil }
+	return eitherFact(h, "the id of this process", virtual, func() (int, error) { return os.Getpid(), nil })
 }
 
 // Uptime gives the time since the machine started.
-func (h *Handle) Uptime() (time.Duration, error) { return fact(h, "the uptime", uptime) }
+func (h *Handle) Uptime() (time.Duration, error) {
+	return eitherFact(h, "the uptime", func(*Sandbox) (time.Duration, error) { return time.Since(h.host.started), nil }, uptime)
+}
 
 // CPUs describes the machine's logical processors.
-func (h *Handle) CPUs() ([]CPU, error) { return fact(h, "the list of processors", cpus) }
+func (h *Handle) CPUs() ([]CPU, error) {
+	return eitherFact(h, "the list of processors", func(*Sandbox) ([]CPU, error) { return []CPU{{Model: "virtual"}}, nil }, cpus)
+}
 
 // Memory says how much memory the machine has.
-func (h *Handle) Memory() (Memory, error) { return fact(h, "the size of memory", memory) }
+func (h *Handle) Memory() (Memory, error) {
+	limit := uint64(h.budget.Limits().Memory)
+	return eitherFact(h, "the size of memory", func(*Sandbox) (Memory, error) { return Memory{Total: limit, Available: limit}, nil }, memory)
+}
 
 // Load says how busy the machine is.
-func (h *Handle) Load() (Load, error) { return fact(h, "the load", load) }
+func (h *Handle) Load() (Load, error) {
+	return eitherFact(h, "the load", func(*Sandbox) (Load, error) { return Load{}, nil }, load)
+}
 
 // Disks lists the mounted file systems that have a size.
 func (h *Handle) Disks() ([]Disk, error) {
-	return fact(h, "the list of disks", func() ([]Disk, error) {
+	virtual := func(s *Sandbox) ([]Disk, error) { return s.disks(), nil }
+	return eitherFact(h, "the list of disks", virtual, func() ([]Disk, error) {
 		// A network mount whose server is away never answers.
 		var (
 			list []Disk
@@ -143,7 +167,8 @@ func (h *Handle) Disks() ([]Disk, error) {
 
 // Processes gives the process table, in order of id.
 func (h *Handle) Processes() ([]ProcessInfo, error) {
-	return fact(h, "the process table", func() ([]ProcessInfo, error) {
+	virtual := func(*Sandbox) ([]ProcessInfo, error) { return h.host.sandboxProcesses(), nil }
+	return eitherFact(h, "the process table", virtual, func() ([]ProcessInfo, error) {
 		list, err := processes()
 		slices.SortFunc(list, func(a, b ProcessInfo) int { return cmp.Compare(a.PID, b.PID) })
 		return list, err
@@ -152,7 +177,8 @@ func (h *Handle) Processes() ([]ProcessInfo, error) {
 
 // Interfaces lists the network interfaces.
 func (h *Handle) Interfaces() ([]Interface, error) {
-	return fact(h, "the list of network interfaces", func() ([]Interface, error) {
+	virtual := func(*Sandbox) ([]Interface, error) { return nil, nil }
+	return eitherFact(h, "the list of network interfaces", virtual, func() ([]Interface, error) {
 		found, err := net.Interfaces()
 		if err != nil {
 			return nil, err

@@ -59,6 +59,10 @@ func (h *Handle) open(class effect.Set, op, name string, flag int) (*File, error
 }
 
 func (h *Handle) openPath(p path, flag int, perm fs.FileMode) (*File, error) {
+	return h.openIn(h.host.fs, p, flag, perm)
+}
+
+func (h *Handle) openIn(fsys vfs.FS, p path, flag int, perm fs.FileMode) (*File, error) {
 	if f := h.descriptorNamed(p.abs); f != nil {
 		if f.path = p; f.file == (closedStream{}) {
 			return nil, syscall.ENOENT
@@ -66,18 +70,18 @@ func (h *Handle) openPath(p path, flag int, perm fs.FileMode) (*File, error) {
 		return f, nil
 	}
 	f := &File{handle: h, path: p}
-	info, err := h.host.fs.Stat(p.abs)
+	info, err := fsys.Stat(p.abs)
 	switch {
 	case err != nil: // opening it either creates it or gives the reason
-		f.file, err = h.host.fs.OpenFile(p.abs, flag, perm)
+		f.file, err = fsys.OpenFile(p.abs, flag, perm)
 	case info.IsDir():
 		err = syscall.EISDIR
 	case info.Mode().IsRegular():
 		f.size = info.Size()
-		f.file, err = h.host.fs.OpenFile(p.abs, flag, perm)
+		f.file, err = fsys.OpenFile(p.abs, flag, perm)
 	default:
 		f.file, err = h.openSpecial(p.abs, flag, info.Mode())
-		f.blocking, _ = f.file.(*os.File)
+		f.blocking = vfs.OSFile(f.file)
 	}
 	if err != nil {
 		return nil, err
@@ -145,6 +149,11 @@ func discard(c io.Closer) { _ = c.Close() }
 // Writing when no reader is left fails with E_OUTPUT_CLOSED.
 func (h *Handle) Pipe() (r, w *File, err error) {
 	err = h.perform(action{effect: effect.Pure, op: "make a pipe"}, func() error {
+		if s := h.host.sandbox; !h.host.isReal && (s == nil || s.Launch == nil) { // no process will need it
+			readEnd, writeEnd := vfs.NewPipe()
+			r, w = &File{handle: h, file: readEnd}, &File{handle: h, file: writeEnd}
+			return nil
+		}
 		readEnd, writeEnd, err := os.Pipe()
 		if err == nil {
 			r = &File{handle: h, file: readEnd, blocking: readEnd}
@@ -169,9 +178,11 @@ func (f *File) Read(p []byte) (int, error) { return f.read(f.handle.budget.Conte
 
 func (f *File) read(ctx context.Context, p []byte) (n int, err error) {
 	h := f.handle
-	switch {
+	switch end, isEnd := f.file.(*vfs.PipeEnd); {
 	case ctx.Err() != nil:
 		err = ctx.Err()
+	case isEnd:
+		n, err = end.ReadContext(ctx, p)
 	case f.input != nil:
 		n, err = f.input.read(ctx, p)
 	case f.blocking != nil:
@@ -188,9 +199,12 @@ func (f *File) read(ctx context.Context, p []byte) (n int, err error) {
 
 func (f *File) Write(p []byte) (n int, err error) {
 	h := f.handle
+	end, isEnd := f.file.(*vfs.PipeEnd)
 	switch ctx := h.budget.Context(); {
 	case ctx.Err() != nil:
 		err = ctx.Err()
+	case isEnd:
+		n, err = end.WriteContext(ctx, p)
 	case f.blocking != nil:
 		// Its reader may go on to write to our output.
 		if err = h.host.output.flush(ctx); err == nil {

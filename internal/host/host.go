@@ -21,6 +21,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/host/vfs"
@@ -31,9 +32,10 @@ import (
 type Config struct {
 	// FS is the real file system if nil. With any other but a jail the machine is out of
 	// reach: there are no programs, no system facts and no network but Transport.
-	FS  vfs.FS
-	Dir string   // absolute; the root if empty
-	Env []string // NAME=value
+	FS      vfs.FS
+	Sandbox *Sandbox // if not nil, it answers for the machine that FS is not
+	Dir     string   // absolute; the root if empty
+	Env     []string // NAME=value
 
 	Workspace string // absolute; Dir if empty
 
@@ -77,6 +79,7 @@ type Host struct {
 	stdin  *input
 	output *output
 
+	fs    vfs.FS       // the machine's, under the umask
 	task  *task        // nil unless this is a utility's view
 	umask *fs.FileMode // the process's if nil
 
@@ -88,6 +91,8 @@ type Host struct {
 // A machine is what stays the same wherever in a session the code runs.
 type machine struct {
 	fs            vfs.FS
+	sandbox       *Sandbox
+	started       time.Time
 	workspace     string
 	isReal        bool
 	deterministic bool
@@ -119,12 +124,17 @@ func New(config Config) (*Host, error) {
 	}
 	_, isReal := config.FS.(vfs.Real)
 	_, isJail := config.FS.(*vfs.Jail)
+	if !isReal && !isJail {
+		config.FS = vfs.Masked{FS: config.FS, Mask: sandboxUmask}
+	}
 	if config.Journal != nil {
 		config.FS = config.Journal.Watch(config.FS)
 	}
 	return &Host{
 		machine: &machine{
 			fs:            config.FS,
+			sandbox:       config.Sandbox,
+			started:       time.Now(),
 			isReal:        isReal || isJail,
 			workspace:     cmp.Or(config.Workspace, config.Dir),
 			guard:         config.Guard,
@@ -134,6 +144,7 @@ func New(config Config) (*Host, error) {
 			utilities:     config.Utilities,
 			transport:     config.Transport,
 		},
+		fs:     config.FS,
 		stdin:  newInput(config.Stdin),
 		output: newOutput(config.Stdout, config.Stderr),
 		dir:    config.Dir,

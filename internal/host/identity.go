@@ -4,6 +4,8 @@ import (
 	"os"
 	"os/user"
 	"strconv"
+
+	"github.com/ish-lang/ish/internal/host/vfs"
 )
 
 // IDs are the numbers that the system knows a process by.
@@ -14,6 +16,9 @@ type IDs struct {
 
 // IDs gives those of this process, or zeros in a session that is cut off from the machine.
 func (h *Handle) IDs() IDs {
+	if h.IsSandbox() {
+		return IDs{sandboxParent, vfs.User, vfs.User, []int{vfs.User}}
+	}
 	ids, _ := fact(h, "the ids of this process", func() (IDs, error) {
 		groups := []int{os.Getgid()}
 		others, _ := os.Getgroups() // Windows has none
@@ -29,7 +34,7 @@ func (h *Handle) IDs() IDs {
 
 // HomeOf gives the home folder of an account, or of this process's if the name is empty.
 func (h *Handle) HomeOf(name string) (string, error) {
-	return fact(h, "the home folder of "+quote(name), func() (string, error) {
+	return eitherFact(h, "the home folder of "+quote(name), func(s *Sandbox) (string, error) { return s.homeOf(name) }, func() (string, error) {
 		find, key := user.Lookup, name
 		if name == "" {
 			find, key = user.LookupId, strconv.Itoa(os.Getuid())

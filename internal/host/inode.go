@@ -1,22 +1,26 @@
 package host
 
 import (
+	"io/fs"
 	"os/user"
 	"strconv"
 	"time"
+
+	"github.com/ish-lang/ish/internal/host/vfs"
 )
 
-// An Inode is what the system knows of a file beyond [io/fs.FileInfo].
-type Inode struct {
-	Device, Number, Links int64
-	Represents            int64 // the device that a special file stands for
-	BlockSize, Blocks     int64
-	Changed               time.Time
-}
+// An Inode is what the system knows of a file beyond [fs.FileInfo].
+type Inode = vfs.Inode
+
+// InodeOf gives a file's, or one with a single link if its file system has none.
+func InodeOf(info fs.FileInfo) Inode { return vfs.InodeOf(info) }
+
+// AccessTime gives when a file was last read, or else when it was last changed.
+func AccessTime(info fs.FileInfo) time.Time { return vfs.AccessTime(info) }
 
 // AccountID gives the number of the user, or else of the group, that has a name.
 func (h *Handle) AccountID(name string, isGroup bool) (int, error) {
-	return fact(h, "the id of "+quote(name), func() (int, error) {
+	return eitherFact(h, "the id of "+quote(name), func(s *Sandbox) (int, error) { return s.accountID(name) }, func() (int, error) {
 		if isGroup {
 			group, err := user.LookupGroup(name)
 			if err != nil {
@@ -34,7 +38,7 @@ func (h *Handle) AccountID(name string, isGroup bool) (int, error) {
 
 // AccountName gives the name of the user, or else of the group, that has a number.
 func (h *Handle) AccountName(id int, isGroup bool) (string, error) {
-	return fact(h, "the name of "+strconv.Itoa(id), func() (string, error) {
+	return eitherFact(h, "the name of "+strconv.Itoa(id), func(s *Sandbox) (string, error) { return s.accountName(id) }, func() (string, error) {
 		if isGroup {
 			group, err := user.LookupGroupId(strconv.Itoa(id))
 			if err != nil {

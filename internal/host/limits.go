@@ -2,6 +2,7 @@ package host
 
 import (
 	"runtime"
+	"syscall"
 	"time"
 
 	"github.com/ish-lang/ish/internal/effect"
@@ -42,12 +43,16 @@ type ResourceLimit struct {
 // InheritedLimit gives the limit that a program has if its [Command] sets none.
 // It fails with [errors.ErrUnsupported] as its cause where the system has no such limit. It is ReadLocal.
 func (h *Handle) InheritedLimit(r Resource) (ResourceLimit, error) {
-	return fact(h, "a resource limit", func() (ResourceLimit, error) { return inheritedLimit(r) })
+	virtual := func(*Sandbox) (ResourceLimit, error) { return ResourceLimit{r, Unlimited, Unlimited}, nil }
+	return eitherFact(h, "a resource limit", virtual, func() (ResourceLimit, error) { return inheritedLimit(r) })
 }
 
 // TryLimits asks whether a process may set these limits, one after another. This one keeps its own. It is Exec.
 func (h *Handle) TryLimits(limits []ResourceLimit) error {
-	return h.perform(action{effect: effect.Exec, op: "set a resource limit", admitted: true, needsMachine: true}, func() error {
+	return h.perform(action{effect: effect.Exec, op: "set a resource limit", admitted: true, needsMachine: !h.IsSandbox()}, func() error {
+		if h.IsSandbox() { // nothing would hold a utility to it
+			return syscall.EPERM
+		}
 		return tryLimits(limits)
 	})
 }

@@ -113,7 +113,7 @@ func (h *Handle) Start(c Command) (*Process, error) {
 	if err := h.budget.Reserve(size); err != nil {
 		return nil, err
 	}
-	a := action{effect: effect.Exec, op: "run", argv: c.Argv, needsMachine: true, admitted: true} // Launch decides
+	a := action{effect: effect.Exec, op: "run", argv: c.Argv, needsMachine: !h.IsSandbox(), admitted: true} // Launch decides
 	program, dir, env, err := c.Program, c.Dir, c.Env, error(nil)
 	if program == "" {
 		if dir, env, err = h.surroundings(c); err == nil {
@@ -128,10 +128,13 @@ func (h *Handle) Start(c Command) (*Process, error) {
 	if err == nil && program != "" {
 		a.path = path{cmp.Or(c.Argv[0], program), program}
 	}
+	if err == nil && h.IsSandbox() {
+		program, c.Argv, err = h.interpret(program, dir, c.Argv)
+	}
 	var utility offer
 	if err == nil {
 		utility = h.offerFor(c, program, dir, env)
-		a.needsMachine = utility.use == NoUtility
+		a.needsMachine = a.needsMachine && utility.use == NoUtility
 	}
 	// What could not be resolved is reported only to a caller who may run programs.
 	return obtain(h, a, func() (*Process, error) {
@@ -148,6 +151,8 @@ func (h *Handle) Start(c Command) (*Process, error) {
 		var p *Process
 		if err == nil && launch.InProcess {
 			return h.startTask(utility, c, launch.Env)
+		} else if err == nil && h.IsSandbox() {
+			return h.startAllowed(c, program, dir, env)
 		} else if err == nil {
 			p, err = h.start(c, program, dir, launch)
 		}
@@ -216,7 +221,7 @@ func (h *Handle) start(c Command, program, dir string, launch Launch) (*Process,
 	g, err := spawn(c, program, &os.ProcAttr{Dir: dir, Env: launch.Env, Files: wires.files}, launch.Around)
 	if err != nil {
 		wires.close()
-		return nil, explainStart(c.Argv[0], program, err)
+		return nil, h.explainStart(c.Argv[0], program, err)
 	}
 	ctx, stop := context.WithCancelCause(parent)
 	p := &Process{
@@ -393,7 +398,7 @@ const opSignal = "signal process"
 
 // SignalPID sends a signal to any one process of the machine. It is Process.
 func (h *Handle) SignalPID(pid int, signal syscall.Signal) error {
-	a := action{effect: effect.Process, op: opSignal, name: strconv.Itoa(pid), needsMachine: true}
+	a := action{effect: effect.Process, op: opSignal, name: strconv.Itoa(pid), needsMachine: !h.IsSandbox()}
 	for _, p := range append(h.host.children.all(), h.host.strays.all()...) {
 		if p.task != nil && p.pid == pid && !isClosed(p.done) {
 			a.admitted, a.needsMachine = true, false
@@ -402,6 +407,9 @@ func (h *Handle) SignalPID(pid int, signal syscall.Signal) error {
 	}
 	a.admitted = signal == 0 || h.host.children.hasLiving(pid) || h.host.strays.hasLiving(pid) // 0 only asks whether it is there
 	return h.perform(a, func() error {
+		if h.IsSandbox() && !h.host.children.hasLiving(pid) && !h.host.strays.hasLiving(pid) {
+			return syscall.ESRCH
+		}
 		// To the system these mean whole groups, or every process.
 		if pid <= 0 || pid != int(int32(pid)) {
 			return diag.New(diag.BadArg, "%d is not the id of a process", pid)

@@ -22,7 +22,7 @@ const (
 
 // LookPath gives the absolute name of the program that [Handle.Start] would run. It is ReadLocal.
 func (h *Handle) LookPath(name string) (string, error) {
-	a := action{effect: effect.ReadLocal, op: "look for the program", argv: []string{name}, needsMachine: true}
+	a := action{effect: effect.ReadLocal, op: "look for the program", argv: []string{name}, needsMachine: !h.IsSandbox()}
 	return obtain(h, a, func() (string, error) { return h.findProgram(name, h.host.cwd(), h.host.environ()) })
 }
 
@@ -105,11 +105,11 @@ func cannotRun(code diag.Code, name, why string, cause error) *diag.Error {
 }
 
 // explainStart finds the reasons that the system's own errors hide.
-func explainStart(name, abs string, err error) error {
+func (h *Handle) explainStart(name, abs string, err error) error {
 	if !errors.Is(err, syscall.ENOEXEC) && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	line := firstLine(abs)
+	line, _ := firstLine(h.host.fs, abs)
 	command, isScript := strings.CutPrefix(line, "#!")
 	interpreter, _, _ := strings.Cut(strings.TrimSpace(command), " ")
 	switch {
@@ -131,13 +131,16 @@ func explainStart(name, abs string, err error) error {
 }
 
 // firstLine gives as much of a file's first line as can be had cheaply.
-func firstLine(abs string) string {
-	f, err := os.Open(abs)
+func firstLine(fsys vfs.FS, abs string) (string, error) {
+	if info, err := fsys.Stat(abs); err != nil || !info.Mode().IsRegular() { // opening a FIFO would wait
+		return "", cmp.Or[error](err, syscall.EACCES)
+	}
+	f, err := fsys.OpenFile(abs, os.O_RDONLY, 0)
 	if err != nil {
-		return ""
+		return "", err
 	}
 	defer discard(f)
 	head, _ := fill(f, make([]byte, 0, 256))
 	line, _, _ := strings.Cut(string(head), "\n")
-	return line
+	return line, nil
 }

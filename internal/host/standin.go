@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/host/vfs"
 )
 
 // This file has what must hold, whatever the utility, for one to stand in for the system's program unnoticed.
@@ -109,5 +110,6 @@ func isUsualFile(program string) bool {
 		return false
 	}
 	shippedAsScript := slices.Contains([]string{"egrep", "fgrep", "gunzip", "zcat"}, name)
-	return shippedAsScript || strings.HasPrefix(firstLine(file), "\x7fELF")
+	head, _ := firstLine(vfs.Real{}, file) // one that cannot be read is not known
+	return shippedAsScript || strings.HasPrefix(head, "\x7fELF")
 }

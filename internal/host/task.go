@@ -82,6 +82,7 @@ func (h *Handle) child(u *Utility, c Command, dir string, env []string) *Handle 
 	if own.umask == nil {
 		own.umask = parent.umask
 	}
+	own.fs = own.masking(own.umask)
 	child := &Handle{host: own, budget: h.budget, allowed: u.Effects}
 	own.task = &task{files: h.descriptorsFor(c)}
 	return child

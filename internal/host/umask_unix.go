@@ -23,8 +23,7 @@ func withUmask(mask *fs.FileMode, act func()) {
 	act()
 }
 
-// Umask gives the process's own mask.
-func (h *Handle) Umask() fs.FileMode {
+func processUmask() fs.FileMode {
 	umaskLock.Lock()
 	defer umaskLock.Unlock()
 	const strict = 0o077 // for the moment that it takes to ask

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/host/vfs"
 )
 
 // lastWordsDelay is how long output is still copied after its process was ended.
@@ -69,7 +70,7 @@ func (w *wiring) connectFiles(h *Handle, files []*File) (err error) {
 		case f == nil:
 		case first < fd:
 			w.files[fd] = w.files[first]
-		case f.IsStream() && f.stream == Stdin, f.input != nil && fd == int(Stdin):
+		case f.IsStream() && f.stream == Stdin, !f.IsStream() && fd == int(Stdin):
 			w.files[fd], err = w.connectInput(h.Use(f))
 		default:
 			w.files[fd], err = w.connectOutput(h.Use(f))
@@ -89,6 +90,9 @@ func underlying(stream any) any {
 	}
 	if f.file == nil {
 		return [...]any{(*stdinReader)(f.handle), (*stdoutWriter)(f.handle), (*stderrWriter)(f.handle)}[f.stream]
+	}
+	if file := vfs.OSFile(f.file); file != nil {
+		return file
 	}
 	return f.file
 }

@@ -76,6 +76,10 @@ func (w watched) Mkdir(name string, perm fs.FileMode) error {
 	return w.change(theName, func() error { return w.FS.Mkdir(name, perm) }, name)
 }
 
+func (w watched) Mkfifo(name string, perm fs.FileMode) error {
+	return w.change(theName, func() error { return w.FS.Mkfifo(name, perm) }, name)
+}
+
 func (w watched) Symlink(target, name string) error {
 	return w.change(theName, func() error { return w.FS.Symlink(target, name) }, name)
 }

@@ -3,6 +3,7 @@ package policy
 import (
 	"net"
 	"net/netip"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -93,4 +94,32 @@ func (h hostPattern) names(e endpoint) bool {
 		return strings.HasSuffix(e.name, suffix) && isPlainName(e.name)
 	}
 	return h.name == e.name
+}
+
+// Hosts are patterns of hosts.
+type Hosts []hostPattern
+
+// ParseHosts reads patterns such as example.com, *.example.com, example.com:443 and 192.0.2.0/24.
+func ParseHosts(patterns []string) (Hosts, error) {
+	var hosts Hosts
+	for _, text := range patterns {
+		host, err := parseHost(text)
+		if err != nil {
+			return nil, err
+		}
+		hosts = append(hosts, host)
+	}
+	return hosts, nil
+}
+
+// Covers reports whether any pattern matches a host.
+func (s Hosts) Covers(host string, port int) bool {
+	e := parseEndpoint(host)
+	e.port = port
+	return slices.ContainsFunc(s, func(h hostPattern) bool { return h.covers(e) })
+}
+
+// Names is like [Hosts.Covers], but * does not count.
+func (s Hosts) Names(host string, port int) bool {
+	return slices.DeleteFunc(slices.Clone(s), func(h hostPattern) bool { return h.name == anyHost }).Covers(host, port)
 }

@@ -59,13 +59,9 @@ type Policy struct {
 
 // AllowOnlyHosts allows the hosts that the patterns match, and denies all others.
 func (p *Policy) AllowOnlyHosts(patterns []string) error {
-	var hosts []hostPattern
-	for _, text := range patterns {
-		host, err := parseHost(text)
-		if err != nil {
-			return err
-		}
-		hosts = append(hosts, host)
+	hosts, err := ParseHosts(patterns)
+	if err != nil {
+		return err
 	}
 	p.allowOnly("IRONSHELL_NET_ALLOW", hosts)
 	return nil
@@ -116,11 +112,7 @@ func (p *Policy) FollowLinks(resolve func(path string) string) {
 // ListsHost reports whether an allow rule names the host, other than by a bare *.
 // Only then may it be an internal address.
 func (p *Policy) ListsHost(host string, port int) bool {
-	e := parseEndpoint(host)
-	e.port = port
-	return slices.ContainsFunc(p.allow, func(r rule) bool {
-		return slices.ContainsFunc(r.hosts, func(h hostPattern) bool { return h.name != anyHost && h.covers(e) })
-	})
+	return slices.ContainsFunc(p.allow, func(r rule) bool { return Hosts(r.hosts).Names(host, port) })
 }
 
 // AllowsSomeHosts reports whether a rule allows hosts by name, or the network as a whole.

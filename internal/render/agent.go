@@ -32,6 +32,8 @@ type Agent struct {
 	redact func(string) string // nil where secrets are shown
 	memory int64
 	output int64
+
+	sandboxed bool // so it has made no handles
 }
 
 // Shown is a result as a model sees it.
@@ -44,7 +46,7 @@ type Shown struct {
 // NewAgent gives the Agent for a session that starts with options. Outside agent mode it makes no handles.
 func NewAgent(options ish.Options) (*Agent, error) {
 	settings := &guard.Settings{
-		Agent: options.Agent, Workspace: options.Workspace, Dir: cmp.Or(options.Dir, string(filepath.Separator)), Env: options.Env,
+		Agent: options.Agent, Sandbox: options.Sandbox != nil, Workspace: options.Workspace, Dir: cmp.Or(options.Dir, string(filepath.Separator)), Env: options.Env,
 	}
 	if err := settings.Complete(); err != nil {
 		return nil, err
@@ -53,7 +55,7 @@ func NewAgent(options ish.Options) (*Agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &Agent{Display: display, store: settings.Handles(), memory: options.Limits.Memory, output: settings.Output}
+	a := &Agent{Display: display, store: settings.Handles(), memory: options.Limits.Memory, output: settings.Output, sandboxed: settings.Sandbox}
 	if a.Deterministic = a.Deterministic || options.Deterministic; !settings.Agent {
 		a.HandleBytes = 0
 	}
@@ -72,7 +74,12 @@ func Apart(options ish.Options) ish.Options {
 }
 
 // Forget removes all the handles of a session that was [Apart].
-func (a *Agent) Forget() error { return a.store.Remove() }
+func (a *Agent) Forget() error {
+	if a.sandboxed {
+		return nil
+	}
+	return a.store.Remove()
+}
 
 // Value shows a result: nothing for null, a String as it is, and other data as AECON.
 // One that is too large becomes a page, or a handle with a preview.

@@ -75,7 +75,7 @@ func Open(config Config) (*Conversation, error) {
 	options := config.Options
 	options.Stdin, options.Stdout, options.Stderr = nil, c.output.writer(stdout), c.output.writer(stderr)
 	options.Agent = options.Agent || !slices.Contains(options.Env, "IRONSHELL_MODE=human")
-	if gate := (guard.Settings{Agent: options.Agent, Env: options.Env}); gate.Complete() == nil && gate.Redacts() {
+	if gate := (guard.Settings{Agent: options.Agent, Sandbox: options.Sandbox != nil, Env: options.Env}); gate.Complete() == nil && gate.Redacts() {
 		c.redact = gate.Redactor().Redact
 	}
 	if config.Apart {

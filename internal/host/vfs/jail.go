@@ -65,7 +65,7 @@ func IsSink(name string) bool {
 const Terminal = "/dev/tty"
 
 // ResolveEntry is [Resolve], but leaves a symbolic link at the end as it is.
-func ResolveEntry(fsys FS, name string) (string, error) {
+func ResolveEntry(fsys Links, name string) (string, error) {
 	dir, base := Split(name)
 	if base == "" || base == "." || base == ".." {
 		return Resolve(fsys, name)
@@ -75,7 +75,7 @@ func ResolveEntry(fsys FS, name string) (string, error) {
 }
 
 // locate gives the folder that a change to name may go through, and the way from there.
-func (j *Jail) locate(name string, resolve func(FS, string) (string, error)) (*os.Root, string, error) {
+func (j *Jail) locate(name string, resolve func(Links, string) (string, error)) (*os.Root, string, error) {
 	resolved, err := resolve(j.Real, name)
 	if err != nil {
 		return nil, "", err
@@ -173,6 +173,11 @@ func (j *Jail) Mkdir(name string, perm fs.FileMode) error {
 		return pathError("mkdir", name, syscall.EEXIST)
 	}
 	return j.onEntry(name, func(root *os.Root, relative string) error { return root.Mkdir(relative, perm.Perm()) })
+}
+
+// Mkfifo implements [FS].
+func (j *Jail) Mkfifo(name string, perm fs.FileMode) error {
+	return j.onEntry(name, func(root *os.Root, relative string) error { return mkfifoIn(root, relative, perm) })
 }
 
 // Symlink implements [FS].

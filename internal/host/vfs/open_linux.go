@@ -2,6 +2,7 @@ package vfs
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 
 	"golang.org/x/sys/unix"
@@ -21,4 +22,13 @@ func openResolved(name string, flag int) (File, error) {
 			return nil, pathError("open", name, err)
 		}
 	}
+}
+
+// searchOnly opens a folder that need not be readable.
+const searchOnly = unix.O_PATH
+
+func mkfifoIn(root *os.Root, name string, perm fs.FileMode) error {
+	return inFolderOf(root, name, func(dir *os.File, base string) error {
+		return pathError("mkfifo", name, unix.Mkfifoat(int(dir.Fd()), base, uint32(perm.Perm())))
+	})
 }

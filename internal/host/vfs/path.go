@@ -11,7 +11,10 @@ import (
 
 const (
 	separator = string(filepath.Separator)
-	maxLinks  = 40 // as on Linux
+	// As on Linux.
+	maxLinks = 40
+	maxName  = 255
+	maxPath  = 4095
 )
 
 // IsAbs reports whether name does not depend on a working directory.
@@ -36,9 +39,15 @@ func Split(name string) (dir, base string) {
 	return filepath.Split(strings.TrimRightFunc(name, func(r rune) bool { return r == '/' || r == filepath.Separator }))
 }
 
+// Links is the part of an [FS] that it takes to resolve a name.
+type Links interface {
+	Lstat(name string) (fs.FileInfo, error)
+	Readlink(name string) (string, error)
+}
+
 // Resolve gives the name of the same file with no symlink, "." or ".." in it.
 // The last element need not exist: a dangling link resolves to the file that writing to it would create.
-func Resolve(fsys FS, name string) (string, error) {
+func Resolve(fsys Links, name string) (string, error) {
 	resolved, rest := splitRoot(name)
 	for links := 0; rest != ""; {
 		element, after, mustBeDir := strings.Cut(rest, "/")
@@ -87,4 +96,16 @@ func pathError(op, name string, err error) error {
 		return nil
 	}
 	return &fs.PathError{Op: op, Path: name, Err: err}
+}
+
+// bare takes the operation and the names off a failure.
+func bare(err error) error {
+	for {
+		switch err.(type) { //nolint:errorlint // only the outermost layer is in question
+		case *fs.PathError, *os.LinkError, *os.SyscallError:
+			err = errors.Unwrap(err)
+		default:
+			return err
+		}
+	}
 }

@@ -36,6 +36,9 @@ func (Real) Access(name string, want Permission) error { return access(name, wan
 // Mkdir implements [FS].
 func (Real) Mkdir(name string, perm fs.FileMode) error { return os.Mkdir(name, perm) }
 
+// Mkfifo implements [FS].
+func (Real) Mkfifo(name string, perm fs.FileMode) error { return mkfifo(name, perm) }
+
 // Symlink implements [FS].
 func (Real) Symlink(target, name string) error { return os.Symlink(target, name) }
 

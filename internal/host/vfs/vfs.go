@@ -1,4 +1,5 @@
-// Package vfs is a file system behind an interface, with a real and an in-memory side.
+// Package vfs is a file system behind an interface, with real, in-memory and overlay back ends
+// and a table that mounts them.
 //
 // Names are absolute and are never cleaned: link/.. is the parent of what link
 // points to. Failures are those of package os, a *fs.PathError or *os.LinkError
@@ -11,7 +12,7 @@ import (
 	"time"
 )
 
-// An FS is a tree of files. Each method but Access means what its namesake in package os does.
+// An FS is a tree of files. Each method but Access and Mkfifo means what its namesake in package os does.
 // An FS is safe for concurrent use.
 type FS interface {
 	OpenFile(name string, flag int, perm fs.FileMode) (File, error)
@@ -23,6 +24,7 @@ type FS interface {
 	Access(name string, want Permission) error
 
 	Mkdir(name string, perm fs.FileMode) error
+	Mkfifo(name string, perm fs.FileMode) error
 	Symlink(target, name string) error
 	Link(existing, name string) error
 	Rename(from, to string) error
@@ -39,6 +41,15 @@ type File interface {
 	io.ReadWriteCloser
 	io.Seeker
 	Stat() (fs.FileInfo, error)
+}
+
+// RandomAccess is what every regular [File] also has.
+type RandomAccess interface {
+	File
+	io.ReaderAt
+	io.WriterAt
+	Truncate(size int64) error
+	Sync() error
 }
 
 // A Permission is a set of ways to use a file.

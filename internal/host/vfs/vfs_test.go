@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"syscall"
@@ -23,22 +24,89 @@ type tree struct {
 	root string
 }
 
-func onBoth(t *testing.T, test func(tree)) {
+// realFolder makes a folder on the disk.
+func realFolder(t *testing.T) string {
 	t.Helper()
 	root, err := filepath.EvalSymlinks(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, x := range map[string]tree{"real": {FS: vfs.Real{}, root: root}, "memory": {FS: vfs.NewMemory(), root: "/tmp"}} {
-		t.Run(name, func(t *testing.T) {
-			x.T = t
-			x.ok(x.Mkdir(x.at("a"), 0o755))
-			x.ok(x.Mkdir(x.at("a/b"), 0o755))
-			x.write("a/f", os.O_CREATE, "hello")
-			x.ok(x.Symlink("a/b", x.at("link")))
-			x.ok(x.Symlink("a/new", x.at("dangling")))
-			test(x)
-		})
+	return root
+}
+
+func openFolder(t *testing.T, dir string, writable bool, quota *vfs.Quota) *vfs.Folder {
+	t.Helper()
+	folder, err := vfs.OpenFolder(dir, writable, quota)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = folder.Close() })
+	return folder
+}
+
+// mounted gives a tree in which a file system is /tmp.
+func mounted(t *testing.T, fsys vfs.FS) tree {
+	t.Helper()
+	table := vfs.NewTable(vfs.NewMemory())
+	x := tree{t, table, "/tmp"}
+	x.ok(second(table.Mount(x.root, fsys)))
+	return x
+}
+
+func (x tree) planted() tree {
+	x.ok(x.Mkdir(x.at("a"), 0o755))
+	x.ok(x.Mkdir(x.at("a/b"), 0o755))
+	x.write("a/f", os.O_CREATE, "hello")
+	x.ok(x.Symlink("a/b", x.at("link")))
+	x.ok(x.Symlink("a/new", x.at("dangling")))
+	return x
+}
+
+func onDisk(t *testing.T) tree {
+	t.Helper()
+	return tree{t, vfs.Real{}, realFolder(t)}.planted()
+}
+
+func overlayOf(lower tree, quota *vfs.Quota) tree {
+	overlay, err := vfs.NewOverlay(openFolder(lower.T, lower.root, false, nil), quota)
+	lower.ok(err)
+	return mounted(lower.T, overlay)
+}
+
+// onVirtual runs a test on each back end that a sandbox has. What a tree starts with is not charged to its quota.
+func onVirtual(t *testing.T, newQuota func() *vfs.Quota, test func(tree)) {
+	t.Helper()
+	t.Run("memory", func(t *testing.T) {
+		memory := vfs.NewMemory()
+		x := tree{t, memory, "/tmp"}.planted()
+		memory.Limit(newQuota())
+		test(x)
+	})
+	t.Run("overlay", func(t *testing.T) {
+		lower := onDisk(t)
+		test(overlayOf(lower, newQuota()))
+		lower.holds("a/f", "hello")
+		lower.lists("", "d a/", "L dangling", "L link")
+	})
+	t.Run("mount", func(t *testing.T) { test(mounted(t, openFolder(t, onDisk(t).root, true, newQuota()))) })
+}
+
+func onAll(t *testing.T, test func(tree)) {
+	t.Helper()
+	t.Run("real", func(t *testing.T) { test(onDisk(t)) })
+	onVirtual(t, func() *vfs.Quota { return nil }, test)
+}
+
+func (x tree) lists(name string, want ...string) {
+	x.Helper()
+	entries, err := x.ReadDir(x.at(name))
+	x.ok(err)
+	var got []string
+	for _, entry := range entries {
+		got = append(got, fs.FormatDirEntry(entry))
+	}
+	if !slices.Equal(got, want) {
+		x.Errorf("got %q, want %q", got, want)
 	}
 }
 
@@ -95,7 +163,7 @@ func (x tree) stat(name string) fs.FileInfo {
 func second[T any](_ T, err error) error { return err }
 
 func TestWriting(t *testing.T) {
-	onBoth(t, func(x tree) {
+	onAll(t, func(x tree) {
 		x.write("a/f", 0, "J")
 		x.holds("a/f", "Jello")
 		x.write("a/f", os.O_APPEND, "!")
@@ -117,7 +185,7 @@ func TestWriting(t *testing.T) {
 }
 
 func TestNullDevice(t *testing.T) {
-	onBoth(t, func(x tree) {
+	onAll(t, func(x tree) {
 		x.ok(x.Symlink("/dev/null", x.at("null")))
 		x.write("null", os.O_TRUNC, "gone")
 		x.holds("null", "")
@@ -125,7 +193,7 @@ func TestNullDevice(t *testing.T) {
 }
 
 func TestFailures(t *testing.T) {
-	onBoth(t, func(x tree) {
+	onAll(t, func(x tree) {
 		x.ok(x.Symlink("loop", x.at("loop")))
 		x.fails(x.open("missing", os.O_RDONLY), fs.ErrNotExist)
 		x.fails(x.open("missing/f", os.O_CREATE|os.O_WRONLY), fs.ErrNotExist)
@@ -149,7 +217,7 @@ func TestFailures(t *testing.T) {
 }
 
 func TestLinks(t *testing.T) {
-	onBoth(t, func(x tree) {
+	onAll(t, func(x tree) {
 		x.holds("link/../f", "hello")
 		if x.stat("link").Mode().Type() != fs.ModeSymlink || !x.stat("link/").IsDir() {
 			x.Error("Lstat should follow a link only before a slash")
@@ -170,7 +238,7 @@ func TestLinks(t *testing.T) {
 }
 
 func TestResolve(t *testing.T) {
-	onBoth(t, func(x tree) {
+	onAll(t, func(x tree) {
 		x.ok(x.Symlink(x.at("link"), x.at("absolute")))
 		x.ok(x.Symlink("loop", x.at("loop")))
 		for name, want := range map[string]string{
@@ -188,27 +256,19 @@ func TestResolve(t *testing.T) {
 }
 
 func TestRename(t *testing.T) {
-	onBoth(t, func(x tree) {
+	onAll(t, func(x tree) {
 		x.write("top", os.O_CREATE, "top")
 		x.ok(x.Rename(x.at("a/b"), x.at("B")))
 		x.holds("B/../top", "top")
 		x.ok(x.Rename(x.at("a/f"), x.at("top")))
 		x.ok(x.Rename(x.at("top"), x.at("top")))
 		x.holds("top", "hello")
-		entries, err := x.ReadDir(x.root)
-		x.ok(err)
-		var got []string
-		for _, entry := range entries {
-			got = append(got, fs.FormatDirEntry(entry))
-		}
-		if want := []string{"d B/", "d a/", "L dangling", "L link", "- top"}; !slices.Equal(got, want) {
-			x.Errorf("got %q, want %q", got, want)
-		}
+		x.lists("", "d B/", "d a/", "L dangling", "L link", "- top")
 	})
 }
 
 func TestModesAndTimes(t *testing.T) {
-	onBoth(t, func(x tree) {
+	onAll(t, func(x tree) {
 		then := time.Unix(1_000_000_000, 0)
 		x.ok(x.Chmod(x.at("a/f"), 0o751))
 		x.ok(x.Chtimes(x.at("a/f"), then, then))
@@ -222,8 +282,8 @@ func TestModesAndTimes(t *testing.T) {
 }
 
 func TestPermissions(t *testing.T) {
-	onBoth(t, func(x tree) {
-		if x.FS == (vfs.Real{}) && os.Geteuid() == 0 {
+	onAll(t, func(x tree) {
+		if (path.Base(x.Name()) == "real" || path.Base(x.Name()) == "mount") && os.Geteuid() == 0 {
 			x.Skip("root may do anything")
 		}
 		defer func() { x.ok(x.Chmod(x.at("a"), 0o755)) }()
