@@ -7,6 +7,8 @@ import (
 
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/stdlib/internal/utility"
+	"github.com/ish-lang/ish/stdlib/internal/utility/search"
+	"github.com/ish-lang/ish/stdlib/internal/utility/sed"
 	"github.com/ish-lang/ish/stdlib/internal/utility/text"
 )
 
@@ -14,6 +16,8 @@ var utilities = sync.OnceValue(func() map[string]*utility.Utility {
 	byName := map[string]*utility.Utility{}
 	for _, family := range [][]*utility.Utility{
 		// One line for each family: files.All(),
+		sed.All(),
+		search.All(),
 		text.All(),
 	} {
 		for _, u := range family {

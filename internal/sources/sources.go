@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/ignore"
 )
 
 // ErrLimit comes with the files that a quick look found before it had to end.
@@ -32,7 +33,8 @@ func Find(h *host.Handle, root string, limit int) ([]string, error) {
 		return nil, err
 	}
 	s := search{host: h, limit: limit}
-	err = s.folder(root, top, inherited(h, top))
+	ignored, _ := ignore.Inherited(h, top, ignore.Git)
+	err = s.folder(root, top, ignored)
 	return s.found, err
 }
 
@@ -43,20 +45,20 @@ type search struct {
 }
 
 // folder searches the folder that is written as name and is really at path.
-func (s *search) folder(name, path string, ignored rules) error {
+func (s *search) folder(name, path string, ignored ignore.Rules) error {
 	quick := s.limit > 0
 	entries, err := s.host.ReadDir(name)
 	if err != nil && !quick {
 		return err
 	}
-	ignored = ignored.with(s.host, path)
+	ignored = ignored.With(s.host, path, ignore.Git)
 	for _, entry := range entries {
 		if s.seen++; quick && s.seen > s.limit {
 			return ErrLimit
 		}
 		childName, childPath := filepath.Join(name, entry.Name()), filepath.Join(path, entry.Name())
 		switch {
-		case !isCandidate(entry, quick) || ignored.match(childPath, entry.IsDir()):
+		case !isCandidate(entry, quick) || ignored.Match(childPath, entry.IsDir()):
 		case entry.IsDir():
 			if err := s.folder(childName, childPath, ignored); err != nil {
 				return err

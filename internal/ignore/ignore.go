@@ -1,4 +1,5 @@
-package sources
+// Package ignore matches paths against the rules of .gitignore files.
+package ignore
 
 import (
 	"path/filepath"
@@ -17,38 +18,45 @@ type rule struct {
 	negated, foldersOnly bool
 }
 
-// rules are in rising order of precedence.
-type rules []rule
+// Rules are in rising order of precedence. Their paths are absolute.
+type Rules []rule
 
-// inherited gives the rules that reach folder from above, if it is in a repository.
-func inherited(h *host.Handle, folder string) rules {
+// Git is the name of Git's own file of rules.
+const Git = ".gitignore"
+
+// Inherited gives the rules that reach folder from the named files above it, if it is in a repository.
+func Inherited(h *host.Handle, folder string, names ...string) (all Rules, inRepository bool) {
 	var above []string
-	for !exists(h, filepath.Join(folder, ".git")) {
+	for !IsRepository(h, folder) {
 		parent := filepath.Dir(folder)
 		if parent == folder {
-			return nil
+			return nil, false
 		}
 		folder, above = parent, append(above, parent)
 	}
-	all := read(h, folder, filepath.Join(".git", "info", "exclude"))
+	all = read(h, folder, filepath.Join(".git", "info", "exclude"))
 	for _, parent := range slices.Backward(above) {
-		all = all.with(h, parent)
+		all = all.With(h, parent, names...)
 	}
-	return all
+	return all, true
 }
 
-func exists(h *host.Handle, name string) bool {
-	_, err := h.Lstat(name)
+// IsRepository reports whether folder is the top of one.
+func IsRepository(h *host.Handle, folder string) bool {
+	_, err := h.Lstat(filepath.Join(folder, ".git"))
 	return err == nil
 }
 
-// with adds the rules of a folder's own .gitignore.
-func (r rules) with(h *host.Handle, folder string) rules {
-	return append(slices.Clip(r), read(h, folder, ".gitignore")...)
+// With adds the rules of a folder's own files.
+func (r Rules) With(h *host.Handle, folder string, names ...string) Rules {
+	for _, name := range names {
+		r = append(slices.Clip(r), read(h, folder, name)...)
+	}
+	return r
 }
 
 // read gives no rules for what is not a readable, regular file, as Git does.
-func read(h *host.Handle, folder, name string) (all rules) {
+func read(h *host.Handle, folder, name string) (all Rules) {
 	name = filepath.Join(folder, name)
 	if info, err := h.Lstat(name); err != nil || !info.Mode().IsRegular() {
 		return nil
@@ -84,7 +92,8 @@ func parseRule(line string) (r rule, ok bool) {
 	return r, doublestar.ValidatePattern(r.glob)
 }
 
-func (r rules) match(path string, isFolder bool) bool {
+// Match reports whether a path is left out.
+func (r Rules) Match(path string, isFolder bool) bool {
 	for _, rule := range slices.Backward(r) {
 		if (isFolder || !rule.foldersOnly) && doublestar.MatchUnvalidated(rule.glob, filepath.ToSlash(path[len(rule.folder):])) {
 			return !rule.negated
