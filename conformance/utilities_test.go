@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -30,7 +31,13 @@ func TestUtilities(t *testing.T) {
 }
 
 func runInSandbox(t *testing.T, options ish.Options, script ish.Script) int {
-	options.Env = append(slices.Clone(options.Env), "IRONSHELL_UTILITIES=always", "PATH=/usr/bin:/bin")
+	options.Sandbox = &ish.Sandbox{
+		Mounts: []ish.Mount{{Dir: options.Dir, Mode: ish.ReadWrite}, {Dir: filepath.Dir(script.Path)}},
+		Hosts:  []string{strings.TrimPrefix(serverURL(), "http://")},
+		Env: slices.DeleteFunc(slices.Clone(options.Env), func(entry string) bool {
+			return strings.HasPrefix(entry, "PATH=") || strings.HasPrefix(entry, "TMPDIR=")
+		}),
+	}
 	return runDirectly(t, options, script)
 }
 
