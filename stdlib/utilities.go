@@ -7,6 +7,7 @@ import (
 
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/stdlib/internal/utility"
+	"github.com/ish-lang/ish/stdlib/internal/utility/numbers"
 	"github.com/ish-lang/ish/stdlib/internal/utility/search"
 	"github.com/ish-lang/ish/stdlib/internal/utility/sed"
 	"github.com/ish-lang/ish/stdlib/internal/utility/text"
@@ -19,6 +20,7 @@ var utilities = sync.OnceValue(func() map[string]*utility.Utility {
 		sed.All(),
 		search.All(),
 		text.All(),
+		numbers.All(),
 	} {
 		for _, u := range family {
 			byName[u.Name] = u

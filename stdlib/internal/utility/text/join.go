@@ -109,7 +109,7 @@ func (j *joiner) apply(f utility.Flag) error {
 		for i, name := range [...]string{"1", "2"} {
 			if old := j.files[i].key; err == nil && f.Is(name, "j") {
 				if j.files[i].key = key; old >= 0 && old != key {
-					return fmt.Errorf("incompatible join fields %d, %d", old, key)
+					return fmt.Errorf("incompatible join fields %d, %d", old+1, key+1)
 				}
 			}
 		}

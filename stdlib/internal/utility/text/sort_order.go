@@ -148,7 +148,7 @@ func (f *sortField) settle(global string) error {
 		}
 	}
 	shown := ""
-	for _, letter := range []byte("dfgihMnRV") {
+	for _, letter := range []byte("dfghiMnRV") {
 		switch {
 		case !has(string(letter)) || letter == 'i' && f.keeps != 0:
 			continue

@@ -5,12 +5,13 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/stdlib/internal/utility"
 )
 
 func tr() *utility.Utility {
 	return &utility.Utility{
-		Name: "tr", Flags: "c|C|complement d|delete s|squeeze-repeats t|truncate-set1", InOrder: true,
+		Name: "tr", Effects: effect.Pure, Flags: "c|C|complement d|delete s|squeeze-repeats t|truncate-set1", InOrder: true,
 		Run: runTr, Exact: func(c *utility.Call) bool { return c.IsC() || c.IsUTF8() },
 	}
 }
