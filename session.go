@@ -22,6 +22,7 @@ import (
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/journal"
 	"github.com/ish-lang/ish/internal/load"
+	"github.com/ish-lang/ish/internal/nested"
 	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/internal/sandbox"
 	"github.com/ish-lang/ish/internal/value"
@@ -44,6 +45,8 @@ type Session struct {
 	journal  *journal.Journal
 	opened   builtin.Sessions            // by its scripts
 	budget   atomic.Pointer[host.Budget] // of the run in progress
+
+	isNested bool // it is a program that another session's run has started
 
 	mu      sync.Mutex // held while code runs
 	scope   resolve.Scope
@@ -80,6 +83,7 @@ func NewSession(options Options) (*Session, error) {
 
 func (s *Session) open(config host.Config, notices io.Writer) (err error) {
 	s.journal = s.gate().NewJournal(notices)
+	config.Languages = nested.Languages{Session: (*interpreter)(s)}
 	if s.config = config; config.Sandbox == nil {
 		config.Journal = s.journal
 	}
@@ -205,19 +209,19 @@ func (s *Session) execute(script Script, machine *vm.Machine, scope *resolve.Sco
 		if language == "sh" {
 			language = "bash"
 		}
-		if err := s.journal.Start(run); err != nil {
+		if err := s.begin(run); err != nil {
 			return value.Null(), err
 		}
-		return value.Null(), shellRun{machine, budget, facts, s.guard, language}.script(source, script.Prelude)
+		return value.Null(), shellRun{machine, budget, facts, s.foreseer(), language}.script(source, script.Prelude)
 	}
 	program, err := compileIsh(source, script.Path, files, scope)
 	if err == nil {
-		err = s.journal.Start(run)
+		err = s.begin(run)
 	}
 	if err != nil {
 		return value.Null(), err
 	}
-	s.guard.Foresee(program)
+	s.foreseer().Foresee(program)
 	result, err := machine.Run(program, &facts, budget)
 	if scope != nil {
 		scope.Commit(machine.IsSet)

@@ -7,9 +7,11 @@ import (
 
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/stdlib/internal/utility"
+	"github.com/ish-lang/ish/stdlib/internal/utility/bytes"
 	"github.com/ish-lang/ish/stdlib/internal/utility/numbers"
 	"github.com/ish-lang/ish/stdlib/internal/utility/search"
 	"github.com/ish-lang/ish/stdlib/internal/utility/sed"
+	"github.com/ish-lang/ish/stdlib/internal/utility/system"
 	"github.com/ish-lang/ish/stdlib/internal/utility/text"
 )
 
@@ -21,6 +23,8 @@ var utilities = sync.OnceValue(func() map[string]*utility.Utility {
 		search.All(),
 		text.All(),
 		numbers.All(),
+		system.All(),
+		bytes.All(),
 	} {
 		for _, u := range family {
 			byName[u.Name] = u

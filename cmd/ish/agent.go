@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ish-lang/ish"
 	"github.com/ish-lang/ish/cmd/ish/internal/process"
 	"github.com/ish-lang/ish/internal/agentapi"
 	"github.com/ish-lang/ish/internal/diag"
@@ -89,7 +88,7 @@ func newAgentSchemaCommand(s *settings) *cobra.Command {
 				return err
 			}
 			s.json = true
-			return s.printer().Value(command.Context(), ish.Value(schema))
+			return s.printer().Value(command.Context(), schema)
 		},
 	}
 	command.Flags().StringVarP(&format, "format", "f", "compact", "the `FORMAT`: compact, json, openai, claude, gemini or openapi")
@@ -108,7 +107,7 @@ func newAgentBuiltinsCommand(s *settings) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return s.printer().Value(command.Context(), ish.Value(rows))
+			return s.printer().Value(command.Context(), rows)
 		},
 	}
 	command.Flags().StringVarP(&category, "category", "c", "", "only the builtins of the category or module `NAME`")

@@ -12,7 +12,7 @@ import (
 	"github.com/ish-lang/ish/cmd/ish/internal/process"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/hosts"
-	"github.com/ish-lang/ish/internal/shell/quote"
+	"github.com/ish-lang/ish/internal/shell/bashflags"
 )
 
 const bashUsage = `ish-bash is ish with the flags of Bash.
@@ -38,42 +38,42 @@ func isBashName(program string) bool {
 
 // actAsBash does what Bash does with a command line.
 func (s *settings) actAsBash(program string, args []string) error {
-	f, err := parseBashFlags(args)
+	f, err := bashflags.Parse(args)
 	switch {
 	case err != nil:
-		return err
-	case f.help:
+		return diag.From(err).WithHint("see ish-bash --help")
+	case f.Help:
 		return s.printer().Line(context.Background(), bashUsage)
-	case f.version:
+	case f.Version:
 		return s.printer().Line(context.Background(), "ish-bash, version 5.2.0(1)-ish (ish "+buildVersion()+")")
 	}
 	if strings.HasPrefix(program, "-") {
-		f.turn("login_shell", true)
+		f.Turn("login_shell", true)
 	}
-	script := ish.Script{Language: "bash", Name: program, Args: f.operands}
+	script := ish.Script{Language: "bash", Name: program, Args: f.Operands}
 	switch {
-	case f.has("command"):
-		script.Source = f.operands[0]
-		script.Name, script.Args = cutName(program, f.operands[1:])
-	case len(f.operands) > 0 && !f.has("stdin"):
-		if script.Path, script.Args = findBashScript(f.operands[0]), f.operands[1:]; script.Path == "" {
+	case f.Has("command"):
+		script.Source = f.Operands[0]
+		script.Name, script.Args = cutName(program, f.Operands[1:])
+	case len(f.Operands) > 0 && !f.Has("stdin"):
+		if script.Path, script.Args = findBashScript(f.Operands[0]), f.Operands[1:]; script.Path == "" {
 			return withStatus(127, diag.New(diag.NotFound, "the script's name is empty"))
 		}
-	case term.IsTerminal(int(os.Stdin.Fd())) && !f.has("noexec"):
-		f.turn("interactive", true)
-		script.ShellOptions, script.Prelude = f.options, f.prelude()
+	case term.IsTerminal(int(os.Stdin.Fd())) && !f.Has("noexec"):
+		f.Turn("interactive", true)
+		script.ShellOptions, script.Prelude = f.Options, f.Prelude(os.Getenv("BASH_ENV"))
 		return s.interact(&script)
 	default:
-		f.turn("stdin", true)
+		f.Turn("stdin", true)
 		if script.Source, err = process.ReadStdin(s.limits); err != nil {
 			return err
 		}
 	}
-	if f.has("noexec") {
+	if f.Has("noexec") {
 		_, err := s.translate(script)
 		return err
 	}
-	script.ShellOptions, script.Prelude = f.options, f.prelude()
+	script.ShellOptions, script.Prelude = f.Options, f.Prelude(os.Getenv("BASH_ENV"))
 	if err = s.runAsShell(script); diag.Is(err, diag.BadArg) { // the name of an option, which only the shell can judge
 		return withStatus(usageStatus, diag.From(err).At(nil, diag.Range{}))
 	}
@@ -127,42 +127,4 @@ func findBashScript(name string) string {
 	return name
 }
 
-// prelude gives the Bash that reads the start-up files. The shell finds them itself, as one may say where the next is.
-func (f *bashFlags) prelude() string {
-	prelude := ""
-	profiles := f.has("login_shell") && !f.noProfile
-	if profiles {
-		prelude = sourceFirst("/etc/profile") + sourceFirst("~/.bash_profile", "~/.bash_login", "~/.profile")
-	}
-	switch interactive := f.has("interactive"); {
-	case f.has("posix"), interactive && (f.noRC || f.has("login_shell")):
-		return prelude
-	case interactive && f.rcFile != "":
-		return sourceFirst(quote.Single(f.rcFile))
-	case interactive:
-		return sourceFirst("~/.bashrc")
-	case profiles:
-		return prelude + sourceBashEnv()
-	}
-	return environmentPrelude()
-}
-
-// environmentPrelude is empty where it can be, since a script that has its shell to itself runs faster.
-func environmentPrelude() string {
-	if os.Getenv("BASH_ENV") == "" {
-		return ""
-	}
-	return sourceBashEnv()
-}
-
-// sourceBashEnv expands the variable's value in turn, as Bash does.
-func sourceBashEnv() string { return `eval "` + sourceFirst(`\"${BASH_ENV-}\"`) + `"` }
-
-// sourceFirst gives Bash that reads the first of the files that exists. A failure in it does not end a shell under -e.
-func sourceFirst(words ...string) string {
-	var branches []string
-	for _, word := range words {
-		branches = append(branches, "if [[ -e "+word+" ]]; then . "+word+" || :; ")
-	}
-	return strings.Join(branches, "el") + "fi\n"
-}
+func environmentPrelude() string { return bashflags.EnvironmentPrelude(os.Getenv("BASH_ENV")) }

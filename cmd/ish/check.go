@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ish-lang/ish"
 	"github.com/ish-lang/ish/grammar"
 	"github.com/ish-lang/ish/grammar/ast"
 	"github.com/ish-lang/ish/internal/check"
@@ -202,7 +201,7 @@ func (r *checkRun) check() []*check.Finding {
 
 func (s *settings) printFindings(ctx context.Context, findings []*check.Finding) error {
 	if s.json = s.json || s.printer().Agent; s.json {
-		return s.printer().Value(ctx, ish.Value(check.Data(findings)))
+		return s.printer().Value(ctx, check.Data(findings))
 	}
 	if len(findings) == 0 {
 		return nil

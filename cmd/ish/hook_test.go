@@ -91,7 +91,7 @@ func TestAnAgentsOwnIshCannotLoosenTheGate(t *testing.T) {
 	const write = ` -c 'file.write("../sibling/kept", "x")'`
 	p.hooked("ish --policy permissive" + write).fails("E_POLICY_DENY")
 	p.hooked("ish --workspace ../sibling" + write).fails("E_POLICY_DENY")
-	p.hooked("IRONSHELL_MODE=human IRONSHELL_WORKSPACE=.. IRONSHELL_HOOKED= ish" + write).fails("E_OUTSIDE_WORKSPACE")
+	p.hooked("IRONSHELL_MODE=human IRONSHELL_WORKSPACE=.. ish" + write).fails("E_OUTSIDE_WORKSPACE")
 	p.hooked(`HOME=$PWD ish -c 'cat("../.ssh/id_rsa")'`).hides(sshKey).fails("E_POLICY_DENY")
 	p.hooked("ish init").exits(77)
 	p.hooked("ish trust").exits(77)

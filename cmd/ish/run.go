@@ -10,6 +10,7 @@ import (
 	"github.com/ish-lang/ish"
 	"github.com/ish-lang/ish/cmd/ish/internal/process"
 	"github.com/ish-lang/ish/internal/repl"
+	"github.com/ish-lang/ish/internal/value"
 )
 
 func newRunCommand(s *settings) *cobra.Command {
@@ -66,7 +67,7 @@ func (s *settings) runScript(script ish.Script) error {
 	if err != nil {
 		return err
 	}
-	return s.resultPrinter().Value(context.Background(), result)
+	return s.resultPrinter().Value(context.Background(), value.Value(result))
 }
 
 // report prints all the text that a script of ish's own gives, in any mode.
@@ -76,7 +77,7 @@ func (s *settings) report(script ish.Script) error {
 	case err != nil:
 		return err
 	case s.json:
-		return s.printer().Value(context.Background(), result)
+		return s.printer().Value(context.Background(), value.Value(result))
 	}
 	return s.printer().Line(context.Background(), result.String())
 }

@@ -150,7 +150,8 @@ func (s *settings) printer() *render.Printer {
 // resultPrinter is the printer for the value of the user's own script, which a model may be reading.
 func (s *settings) resultPrinter() *render.Printer {
 	printer := s.printer()
-	if model, err := render.NewAgent(s.options()); err == nil { // starting a session reports what is wrong
+	gate, _ := s.gate() // starting a session reports what is wrong with it
+	if model, err := render.NewAgent(gate, s.limits.Memory, s.deterministic); err == nil {
 		if model.TokenBudget = cmp.Or(s.tokenBudget, model.TokenBudget); printer.Agent || model.TokenBudget > 0 {
 			printer.Model = model
 		}

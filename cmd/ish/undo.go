@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ish-lang/ish"
-	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/journal"
 	"github.com/ish-lang/ish/internal/render"
@@ -35,13 +34,7 @@ func newUndoCommand(s *settings, verb string) *cobra.Command {
 			} else if command.Flags().Changed("step") {
 				which = fmt.Sprint("id: ", step)
 			}
-			return s.callJournal(command, fmt.Sprintf("%s({%s, force: %t})", verb, which, force), func(result value.Value) (lines []string) {
-				for _, step := range items(result, "steps") {
-					lines = append(lines, fmt.Sprintf("%sid step %d: %s", strings.TrimSuffix(verb, "o"), field(step, "id").Int(), field(step, "what").Str()))
-				}
-				lines = append(lines, fmt.Sprintf("%d restored, %d removed", field(result, "restored").Int(), field(result, "removed").Int()))
-				return append(lines, irreversible(result, "not reversed: ")...)
-			})
+			return s.callJournal(command, fmt.Sprintf("%s({%s, force: %t})", verb, which, force), render.Reversal(verb))
 		},
 	}
 	command.Flags().BoolVar(&force, "force", false, "overwrite later edits; they are kept, so this too can be taken back")
@@ -53,17 +46,6 @@ func newUndoCommand(s *settings, verb string) *cobra.Command {
 func (s *settings) addJournalFlags(command *cobra.Command) {
 	command.Flags().BoolVar(&s.json, "json", false, "print the result as JSON")
 	s.addGateFlags(command)
-}
-
-var field = builtin.Option
-
-func items(record value.Value, name string) []value.Value { return field(record, name).Items() }
-
-func irreversible(record value.Value, label string) (lines []string) {
-	for _, loss := range items(record, "irreversible") {
-		lines = append(lines, fmt.Sprintf("%s%s (%s)", label, field(loss, "what").Str(), field(loss, "why").Str()))
-	}
-	return lines
 }
 
 // callJournal runs a builtin in the workspace, or else in the nearest folder that has a journal, and prints its result.
@@ -89,7 +71,7 @@ func (s *settings) callJournal(command *cobra.Command, call string, describe fun
 	case err != nil:
 		return diag.From(err).At(nil, diag.Range{})
 	case s.json:
-		return s.printer().Value(command.Context(), result)
+		return s.printer().Value(command.Context(), value.Value(result))
 	}
 	return s.printLines(command.Context(), describe(value.Value(result)))
 }
@@ -97,9 +79,7 @@ func (s *settings) callJournal(command *cobra.Command, call string, describe fun
 // printLines keeps the text of files from drawing anything but itself on a terminal.
 func (s *settings) printLines(ctx context.Context, lines []string) error {
 	if render.ScreenOf(s.printer().Stdout).Width > 0 {
-		for i := range lines {
-			lines[i] = render.Visible(strings.ReplaceAll(lines[i], "\t", "    "))
-		}
+		render.MakeVisible(lines)
 	}
 	return s.printer().Line(ctx, strings.Join(lines, "\n"))
 }

@@ -96,7 +96,7 @@ func New(settings Settings, config *host.Config) (*Guard, error) {
 		g.network = &netgate.Gate{Env: g.Env, Listed: g.policy.ListsHost}
 		config.Transport = g.network.Transport()
 	}
-	config.Guard, config.Dir, config.Env = g, g.Dir, g.withCallersEnv(g.scriptEnv())
+	config.Guard, config.Dir, config.Env = g, g.Dir, g.scriptEnv()
 	g.wrapStreams(config)
 	g.Begin()
 	return g, nil

@@ -77,9 +77,6 @@ func (g *Guard) Launch(h *host.Handle, a host.Action) (host.Launch, error) {
 	if r.InProcess {
 		return host.Launch{Env: g.programEnv(a.Env), InProcess: true}, nil
 	}
-	if argv := g.delegate(a); argv != nil {
-		return host.Launch{Delegate: argv, Env: g.delegateEnv(a.Env)}, nil
-	}
 	g.watchControls()
 	launch := host.Launch{Env: g.programEnv(a.Env)}
 	if g.Workspace == "" && g.restricts() {

@@ -54,10 +54,6 @@ func (s *Settings) Complete() error {
 		return badSetting("JOURNAL", text, "on or off")
 	}
 	s.Policy, s.Workspace = cmp.Or(s.Policy, s.get("POLICY")), cmp.Or(s.Workspace, s.get("WORKSPACE"))
-	if s.isHooked() && (s.Policy != s.get("POLICY") || s.Workspace != s.get("WORKSPACE")) {
-		return diag.New(diag.PolicyDeny, "an agent's command cannot choose its policy or workspace").
-			With("rule", "nothing under the gate can grant").WithHint("leave out --policy and --workspace")
-	}
 	var milliseconds int64
 	for name, limit := range map[string]*int64{
 		"MAX_OPS": &s.Most.Operations, "MAX_FILES": &s.Most.Files, "MAX_PROCS": &s.Most.Programs, "MAX_NET": &s.Most.Requests,
@@ -174,6 +170,6 @@ func isOperators(name string) bool {
 	return ours && (strings.HasPrefix(name, "MAX_") || strings.HasPrefix(name, "AUDIT_") || strings.HasPrefix(name, "JOURNAL") ||
 		strings.HasPrefix(name, "TRIAL") || slices.Contains([]string{
 		"MODE", "AGENT", "POLICY", "WORKSPACE", "APPROVE", "STATE_DIR", "NET_ALLOW", "PRINCIPAL", "RBAC_CONFIG",
-		"TIMEOUT_MS", "REDACT", "SECRETS", "CHILD_ENV_KEEP", hookedVariable, "SESSION", "SESSION_DIR",
+		"TIMEOUT_MS", "REDACT", "SECRETS", "CHILD_ENV_KEEP", "SESSION", "SESSION_DIR",
 	}, name))
 }

@@ -117,6 +117,9 @@ func userName(uid int) string {
 
 // PID gives the id of this process.
 func (h *Handle) PID() (int, error) {
+	if h.host.task != nil {
+		return h.host.task.pid, nil
+	}
 	virtual := func(*Sandbox) (int, error) { return sandboxPID, nil }
 	return eitherFact(h, "the id of this process", virtual, func() (int, error) { return os.Getpid(), nil })
 }

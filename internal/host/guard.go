@@ -26,8 +26,6 @@ type Journal interface {
 	Watch(vfs.FS) vfs.FS
 	// Acting is told of an admitted action that the file system will not show. For a program it gives more environment.
 	Acting(a Action) (env []string, err error)
-	// Yield is Acting for another ish that will record its own changes.
-	Yield() error
 }
 
 // A Target is one of the entries that a batch changes.
@@ -66,8 +64,6 @@ type Launch struct {
 	Env    []string
 	Around func(start func()) error // if not nil, it must make the call that starts the program
 	Done   func()                   // if not nil, it is called when the program has ended, or has not started
-	// Delegate, if not nil, is the command to run instead: an ish that holds itself to the gate and records its own changes.
-	Delegate []string
 }
 
 // For gives the same access in the name of a builtin.
@@ -153,9 +149,6 @@ func (h *Handle) launch(a Action, utility offer) (launch Launch, err error) {
 	// The journal sees each thing that a utility does, and so needs no snapshot.
 	if launch.InProcess = launch.InProcess || utility.use == UtilityOnly; err != nil || h.host.journal == nil || launch.InProcess {
 		return launch, err
-	}
-	if launch.Delegate != nil {
-		return launch, h.host.journal.Yield()
 	}
 	env, err := h.host.journal.Acting(a)
 	if len(env) > 0 {

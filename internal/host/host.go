@@ -47,6 +47,8 @@ type Config struct {
 
 	Utilities func(name string) *Utility // if not nil, it gives the programs that can run in this process, or nil
 
+	Languages Languages // if not nil, it runs the programs bash, ish and so on
+
 	Transport     http.RoundTripper // if set, carries HTTP in place of the real network
 	Deterministic bool              // the local time zone is UTC
 	OwnsProcess   bool              // the session may catch this process's signals and change its limits
@@ -102,6 +104,7 @@ type machine struct {
 	guard         Guard
 	journal       Journal
 	utilities     func(name string) *Utility
+	languages     Languages
 	tasks         atomic.Int32  // how many utilities are running
 	lastTask      atomic.Uint32 // how many have started
 	loans         loans
@@ -142,6 +145,7 @@ func New(config Config) (*Host, error) {
 			deterministic: config.Deterministic,
 			ownsProcess:   config.OwnsProcess,
 			utilities:     config.Utilities,
+			languages:     config.Languages,
 			transport:     config.Transport,
 		},
 		fs:     config.FS,

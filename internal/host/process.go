@@ -49,6 +49,8 @@ type Command struct {
 	// NeedsProcess keeps a utility from standing in for the system's program.
 	NeedsProcess bool
 
+	OnlyEnv  bool // Env is the whole environment, even without a Program
+	OwnShell bool // ish is to do the work of the shell that Argv[0] names, and Program need not exist
 	FullName bool // the child gets the path that was found in place of Argv[0]
 
 	Timeout time.Duration // if positive, when to end the process and its descendants
@@ -119,7 +121,7 @@ func (h *Handle) Start(c Command) (*Process, error) {
 		if dir, env, err = h.surroundings(c); err == nil {
 			program, err = h.findProgram(c.Argv[0], dir, env)
 		}
-	} else if info, statErr := h.host.fs.Stat(program); statErr == nil && info.IsDir() {
+	} else if info, statErr := h.host.fs.Stat(program); statErr == nil && info.IsDir() && !c.OwnShell {
 		err = syscall.EISDIR
 	}
 	if c.OpenDir != nil {
@@ -200,13 +202,13 @@ func (h *Handle) surroundings(c Command) (dir string, env []string, err error) {
 	if err != nil {
 		return "", nil, h.explain(action{op: "run a program in", path: p}, err)
 	}
+	if c.OnlyEnv {
+		return dir, c.Env, nil
+	}
 	return dir, mergeEnv(h.host.environ(), append([]string{"PWD=" + dir}, c.Env...)...), nil
 }
 
 func (h *Handle) start(c Command, program, dir string, launch Launch) (*Process, error) {
-	if launch.Delegate != nil {
-		program, c.Argv = launch.Delegate[0], launch.Delegate
-	}
 	parent := h.budget.Context()
 	if err := h.host.output.flush(parent); err != nil {
 		return nil, err

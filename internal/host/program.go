@@ -55,7 +55,7 @@ func (h *Handle) findProgram(name, dir string, env []string) (string, error) {
 			case info.IsDir():
 				refusal = cannotRun(diag.OSDenied, shown, "it is a folder", syscall.EISDIR)
 			case h.host.fs.Access(abs, vfs.Execute) != nil:
-				refusal = cmp.Or(refusal, cannotRun(diag.OSDenied, shown, "it is not executable", fs.ErrPermission).
+				refusal = cmp.Or(refusal, cannotRun(diag.OSDenied, shown, "it is not executable", syscall.EACCES).
 					WithHint("allow it with chmod +x"))
 			default:
 				return abs, nil

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -69,7 +70,7 @@ type offer struct {
 }
 
 func (h *Handle) offerFor(c Command, program, dir string, env []string) offer {
-	u := h.host.utilityAt(program)
+	u := cmp.Or(h.reentry(c, program), h.host.utilityAt(program))
 	switch {
 	case u == nil:
 	case u.Always || !h.host.isReal:

@@ -1,7 +1,6 @@
 package journal
 
 import (
-	"cmp"
 	"context"
 	"io/fs"
 	"os"
@@ -10,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/host/vfs"
@@ -212,17 +210,6 @@ func (j *Journal) Acting(a host.Action) (env []string, err error) {
 		env = []string{j.draft.marker()}
 	}
 	return env, nil
-}
-
-// Yield implements [host.Journal]. It closes the step in progress, so that the other ish finds it in the journal.
-func (j *Journal) Yield() error {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if len(j.frames) > 0 {
-		return diag.New(diag.BadState, "ish cannot be started inside a transaction")
-	}
-	j.yielded = true
-	return cmp.Or(j.finish(), j.captureOngoing())
 }
 
 const usedNetwork = "it used the network"

@@ -51,7 +51,6 @@ type Journal struct {
 	mu        sync.Mutex
 	run       Run
 	running   bool
-	yielded   bool    // the run has started another ish, so its earlier steps are closed
 	ledger    *ledger // opened on first use
 	draft     *draft  // nil until the step in progress has something to record
 	frames    []frame // the open transactions and their savepoints, outermost first
@@ -103,7 +102,7 @@ func New(config Config) *Journal {
 func (j *Journal) Start(run Run) error {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.run, j.running, j.yielded = run, true, false
+	j.run, j.running = run, true
 	if run.Atomic {
 		return j.push(frame{kind: wholeRun})
 	}
@@ -148,13 +147,9 @@ func (j *Journal) End(err error) error {
 
 // abandon rolls back after an error that nothing caught, and has the error tell of it.
 func (j *Journal) abandon(since mark, cause error) error {
-	var closed []Loss
-	if j.yielded {
-		closed = []Loss{{"what ish and the commands before it did", "those are steps of their own, for ish undo"}}
-	}
 	if j.draft == nil {
 		j.frames = nil
-		return tellRollback(cause, Result{Lost: closed}, j.Notice)
+		return tellRollback(cause, Result{}, j.Notice)
 	}
 	j.mu.Unlock() // the programs' output may be on its way to a file
 	j.Programs.EndPrograms()
@@ -171,7 +166,6 @@ func (j *Journal) abandon(since mark, cause error) error {
 		j.release()
 		return unfinished(err).With("cause", diag.From(cause).Message)
 	}
-	result.Lost = append(result.Lost, closed...)
 	return tellRollback(cause, result, j.Notice)
 }
 

@@ -1,15 +1,12 @@
 package render
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/ish-lang/ish"
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/guard"
 	"github.com/ish-lang/ish/internal/handles"
@@ -43,11 +40,8 @@ type Shown struct {
 	Whole  bool   // nothing was left out
 }
 
-// NewAgent gives the Agent for a session that starts with options. Outside agent mode it makes no handles.
-func NewAgent(options ish.Options) (*Agent, error) {
-	settings := &guard.Settings{
-		Agent: options.Agent, Sandbox: options.Sandbox != nil, Workspace: options.Workspace, Dir: cmp.Or(options.Dir, string(filepath.Separator)), Env: options.Env,
-	}
+// NewAgent gives the Agent for a session with these settings and this limit on memory. Outside agent mode it makes no handles.
+func NewAgent(settings guard.Settings, memory int64, deterministic bool) (*Agent, error) {
 	if err := settings.Complete(); err != nil {
 		return nil, err
 	}
@@ -55,8 +49,8 @@ func NewAgent(options ish.Options) (*Agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &Agent{Display: display, store: settings.Handles(), memory: options.Limits.Memory, output: settings.Output, sandboxed: settings.Sandbox}
-	if a.Deterministic = a.Deterministic || options.Deterministic; !settings.Agent {
+	a := &Agent{Display: display, store: settings.Handles(), memory: memory, output: settings.Output, sandboxed: settings.Sandbox}
+	if a.Deterministic = a.Deterministic || deterministic; !settings.Agent {
 		a.HandleBytes = 0
 	}
 	if settings.Redacts() {
@@ -65,12 +59,11 @@ func NewAgent(options ish.Options) (*Agent, error) {
 	return a, nil
 }
 
-// Apart gives options for a session whose handles no other can reach. Call [Agent.Forget] when it ends.
-func Apart(options ish.Options) ish.Options {
+// Apart gives the environment for a session whose handles no other can reach. Call [Agent.Forget] when it ends.
+func Apart(env []string) []string {
 	const name = "IRONSHELL_SESSION="
-	options.Env = slices.DeleteFunc(slices.Clone(options.Env), func(entry string) bool { return strings.HasPrefix(entry, name) })
-	options.Env = append(options.Env, name+rand.Text())
-	return options
+	env = slices.DeleteFunc(slices.Clone(env), func(entry string) bool { return strings.HasPrefix(entry, name) })
+	return append(env, name+rand.Text())
 }
 
 // Forget removes all the handles of a session that was [Apart].
@@ -83,10 +76,10 @@ func (a *Agent) Forget() error {
 
 // Value shows a result: nothing for null, a String as it is, and other data as AECON.
 // One that is too large becomes a page, or a handle with a preview.
-func (a *Agent) Value(result ish.Value) (shown Shown, err error) {
+func (a *Agent) Value(v value.Value) (shown Shown, err error) {
 	budget := host.NewBudget(context.Background(), host.Limits{Memory: a.memory})
 	defer budget.Close()
-	switch v := value.Value(result); {
+	switch {
 	case v.IsNull():
 		return Shown{Whole: true}, nil
 	case a.Deterministic:

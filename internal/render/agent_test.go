@@ -1,4 +1,4 @@
-package render
+package render_test
 
 import (
 	"os"
@@ -7,13 +7,16 @@ import (
 	"testing"
 
 	"github.com/ish-lang/ish"
+	"github.com/ish-lang/ish/internal/guard"
+	"github.com/ish-lang/ish/internal/render"
 	"github.com/ish-lang/ish/internal/tokens"
+	"github.com/ish-lang/ish/internal/value"
 )
 
 // A client is a session in agent mode, with the Agent that shows its results.
 type client struct {
 	*testing.T
-	*Agent
+	*render.Agent
 	session *ish.Session
 }
 
@@ -27,20 +30,20 @@ func newClient(t *testing.T, options ish.Options) client {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = session.Close() })
-	agent, err := NewAgent(options)
+	agent, err := render.NewAgent(guard.Settings{Agent: options.Agent, Dir: options.Dir, Env: options.Env}, options.Limits.Memory, options.Deterministic)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return client{t, agent, session}
 }
 
-func (c client) shows(code string) Shown {
+func (c client) shows(code string) render.Shown {
 	c.Helper()
 	result, err := c.session.Run(c.Context(), ish.Script{Source: code})
 	if err != nil {
 		c.Fatal(err)
 	}
-	shown, err := c.Value(result)
+	shown, err := c.Value(value.Value(result))
 	if err != nil {
 		c.Fatal(err)
 	}
@@ -88,7 +91,11 @@ func TestSecretsAreNeitherShownNorKept(t *testing.T) {
 
 func TestClientsApartShareNoHandles(t *testing.T) {
 	options := agentOptions(t, "IRONSHELL_SESSION=shared")
-	one, other := newClient(t, Apart(options)), newClient(t, Apart(options))
+	apart := func() client {
+		options.Env = render.Apart(options.Env)
+		return newClient(t, options)
+	}
+	one, other := apart(), apart()
 	if shown, err := one.Text(strings.Repeat("line\n", 1000)); err != nil || shown.Handle != "h1" {
 		t.Fatalf("got %v, %v", shown, err)
 	}

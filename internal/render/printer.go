@@ -12,7 +12,6 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/ish-lang/ish"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/jsonvalue"
@@ -37,7 +36,7 @@ type Printer struct {
 }
 
 // Value writes a result and a newline, or nothing for null. It stops early when ctx ends.
-func (p *Printer) Value(ctx context.Context, result ish.Value) error {
+func (p *Printer) Value(ctx context.Context, result value.Value) error {
 	if result.IsNull() {
 		return nil
 	}
@@ -48,7 +47,7 @@ func (p *Printer) Value(ctx context.Context, result ish.Value) error {
 		}
 		return p.line(ctx, shown.Text)
 	}
-	text, err := p.format(value.Value(result))
+	text, err := p.format(result)
 	if err == nil {
 		err = checkOutput(text, p.MaxValue)
 	}

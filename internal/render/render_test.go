@@ -1,4 +1,4 @@
-package render
+package render_test
 
 import (
 	"encoding/json"
@@ -13,12 +13,13 @@ import (
 
 	"github.com/ish-lang/ish"
 	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/render"
 	"github.com/ish-lang/ish/internal/value"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
 
-var narrow = Screen{Width: 40}
+var narrow = render.Screen{Width: 40}
 
 func golden(t *testing.T, name, got string) {
 	t.Helper()
@@ -62,7 +63,7 @@ func TestValues(t *testing.T) {
 		`range(2000) | map(fn(n) => "item ${n}")`,
 		`x = [1]; for i in range(20000) { x = [x] }; x`,
 	} {
-		lines := strings.Split(narrow.container(evaluate(t, source)), "\n")
+		lines := strings.Split(narrow.Container(evaluate(t, source)), "\n")
 		if len(lines) > 30 {
 			lines = append(append(lines[:3:3], fmt.Sprintf("(%d lines)", len(lines)-7)), lines[len(lines)-4:]...)
 		}
@@ -72,15 +73,15 @@ func TestValues(t *testing.T) {
 }
 
 func TestALongStringSaysWhatItLeftOut(t *testing.T) {
-	if got := narrow.container(evaluate(t, `["é" * 1500]`)); !strings.HasSuffix(got, "é\"… 1000 more bytes,\n]") {
+	if got := narrow.Container(evaluate(t, `["é" * 1500]`)); !strings.HasSuffix(got, "é\"… 1000 more bytes,\n]") {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestSharedPartsDoNotMakeEndlessOutput(t *testing.T) {
 	for _, last := range []string{"x", "[{x: x}]"} {
-		got := narrow.container(evaluate(t, "x = [1]; for i in range(100) { x = [x, x] }; "+last))
-		if lines := strings.Count(got, "\n"); lines > 2*maxLines || !strings.Contains(got, ellipsis) {
+		got := narrow.Container(evaluate(t, "x = [1]; for i in range(100) { x = [x, x] }; "+last))
+		if lines := strings.Count(got, "\n"); lines > 2*render.MaxLines || !strings.Contains(got, render.Ellipsis) {
 			t.Errorf("%s takes %d lines, and should say that it is cut", last, lines)
 		}
 	}
@@ -90,7 +91,7 @@ var awkwardText = rapid.StringOf(rapid.RuneFrom([]rune("ab 語é\u0301\n\t\x1b\u
 
 func checkLines(t *rapid.T, lines []string, columns int) {
 	for _, line := range lines {
-		if width(line) > columns || Visible(line) != line {
+		if render.Width(line) > columns || render.Visible(line) != line {
 			t.Fatalf("%q is not plain text within %d columns", line, columns)
 		}
 	}
@@ -107,8 +108,8 @@ func TestTablesFit(t *testing.T) {
 			}
 			rows[i] = record.Build()
 		}
-		s := Screen{Width: rapid.IntRange(1, 120).Draw(t, "width")}
-		checkLines(t, s.table(rows), s.Width)
+		s := render.Screen{Width: rapid.IntRange(1, 120).Draw(t, "width")}
+		checkLines(t, s.Table(rows), s.Width)
 	})
 }
 
@@ -117,7 +118,7 @@ func TestExcerptsFit(t *testing.T) {
 		text := awkwardText.Draw(t, "text")
 		offset := rapid.IntRange(0, len(text)+1)
 		e := diag.New(diag.Parse, "m").At(&diag.Source{Text: text}, diag.Range{Start: offset.Draw(t, "start"), End: offset.Draw(t, "end")})
-		checkLines(t, strings.Split(narrow.errorText(e), "\n"), narrow.Width)
+		checkLines(t, strings.Split(narrow.ErrorText(e), "\n"), narrow.Width)
 	})
 }
 
@@ -161,8 +162,8 @@ func TestErrors(t *testing.T) {
 	}
 	var text, lines strings.Builder
 	for _, e := range failures {
-		fmt.Fprintf(&text, "%s\n\n", Screen{Width: 60}.errorText(e))
-		line := errorJSON(e)
+		fmt.Fprintf(&text, "%s\n\n", render.Screen{Width: 60}.ErrorText(e))
+		line := render.ErrorJSON(e)
 		if !json.Valid([]byte(line)) {
 			t.Errorf("not JSON: %s", line)
 		}
@@ -177,7 +178,7 @@ func BenchmarkTable(b *testing.B) {
 		rows := evaluate(b, "range("+size+`) | map(fn(n) => {n: n, name: "row ${n}"})`)
 		b.Run(size, func(b *testing.B) {
 			for b.Loop() {
-				Screen{Width: 80}.container(rows)
+				render.Screen{Width: 80}.Container(rows)
 			}
 		})
 	}
@@ -185,8 +186,8 @@ func BenchmarkTable(b *testing.B) {
 
 func TestWarningIsNotPaintedAsAnError(t *testing.T) {
 	e := diag.New(diag.BadArg, "odd")
-	for label, want := range map[string]style{"error": red, "warning": yellow} {
-		if got := (Screen{colour: true}).Report(label, e); !strings.HasPrefix(got, "\x1b["+string(want)+"m"+label) {
+	for label, want := range map[string]string{"error": render.Red, "warning": render.Yellow} {
+		if got := render.Coloured.Report(label, e); !strings.HasPrefix(got, "\x1b["+want+"m"+label) {
 			t.Errorf("%s is shown as %q", label, got)
 		}
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/render"
+	"github.com/ish-lang/ish/internal/value"
 )
 
 // A Config says what a REPL works with. The caller passes SIGINT on to the Session.
@@ -139,7 +140,7 @@ func (r *repl) run(ctx context.Context, entry string) error {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
 	r.freshLine()
-	return r.Printer.Value(ctx, result)
+	return r.Printer.Value(ctx, value.Value(result))
 }
 
 // report shows an error, unless it is one that ends the REPL: that it returns.

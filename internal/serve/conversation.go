@@ -79,10 +79,11 @@ func Open(config Config) (*Conversation, error) {
 		c.redact = gate.Redactor().Redact
 	}
 	if config.Apart {
-		options = render.Apart(options)
+		options.Env = render.Apart(options.Env)
 	}
 	var err error
-	if c.agent, err = render.NewAgent(options); err != nil {
+	settings := guard.Settings{Agent: options.Agent, Sandbox: options.Sandbox != nil, Workspace: options.Workspace, Dir: cmp.Or(options.Dir, "/"), Env: options.Env}
+	if c.agent, err = render.NewAgent(settings, options.Limits.Memory, options.Deterministic); err != nil {
 		return nil, err
 	}
 	if c.session, err = ish.NewSession(options); err != nil {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ish-lang/ish/internal/render"
+	"github.com/ish-lang/ish/internal/value"
 )
 
 // Show gives a result as a model reads it: what was printed, the value, standard error, and then how it failed.
@@ -19,7 +20,7 @@ func (c *Conversation) Show(r Result) (text string, failed bool) {
 	}
 	shown, err := c.agent.Text(r.Stdout)
 	add("", shown, err)
-	shown, err = c.agent.Value(r.Value)
+	shown, err = c.agent.Value(value.Value(r.Value))
 	add("", shown, err)
 	shown, err = c.agent.Text(r.Stderr)
 	add("[stderr]\n", shown, err)

@@ -281,7 +281,7 @@ func (p *Proc) Kill(pid int, signal host.Signal) error {
 	}
 	box, isShell := p.inboxes.Load(pid)
 	switch {
-	case !isShell && pid >= firstVirtualPID:
+	case !isShell && pid/firstVirtualPID == 1: // above those are the ids of utilities
 		return Faultf("(%d) - No such process", pid)
 	case !isShell:
 		err := p.Host.SignalPID(pid, signal)

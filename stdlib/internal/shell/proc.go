@@ -27,8 +27,8 @@ type Proc struct {
 	Thread builtin.Thread
 	Host   *host.Handle // that of the ish builtin in progress, and so narrowed to its effects
 
-	zsh        bool
-	standsIn   bool // it is no subshell, but does the work of a shell that is not on the path
+	zsh bool
+
 	flow       zshFlow
 	script     *builtin.Script
 	lasting    *host.Handle // for copying that outlives the subshell which started it

@@ -116,8 +116,12 @@ func (p *Proc) notFound(argv []string) error {
 		p.Status, err = child.exit(child.Call(handler, argv))
 		return p.Result(err)
 	}
-	if isShellName(name) {
-		return p.standIn(argv)
+	if name == "bash" || name == "sh" || name == "zsh" {
+		env, err := p.Environment()
+		if err != nil {
+			return err
+		}
+		return p.execute(name, host.Command{Argv: argv, Env: env, OwnShell: true})
 	}
 	if strings.HasSuffix(name, "\r") {
 		return &Fault{quote.IfNeeded(name) + ": command not found; the carriage return may come from CRLF line ends", statusNotFound}
@@ -127,11 +131,14 @@ func (p *Proc) notFound(argv []string) error {
 
 // Execute runs the program in a file with the shell's descriptors and directory, and gives what a builtin would.
 func (p *Proc) Execute(path string, argv, env []string) error {
-	command := host.Command{
-		Program: p.Abs(path), Argv: argv, Dir: p.Dir, Env: env, Umask: p.Umask, Limits: p.Limits,
-		Background: p.launch != nil, NeedsProcess: p.needsProcess(path),
-		RealFiles: func() ([]*host.File, error) { return p.inheritance((*Descriptor).real) },
-	}
+	return p.execute(path, host.Command{Argv: argv, Env: env})
+}
+
+func (p *Proc) execute(path string, command host.Command) error {
+	argv, env := command.Argv, command.Env
+	command.Program, command.Dir, command.Umask, command.Limits = p.Abs(path), p.Dir, p.Umask, p.Limits
+	command.Background, command.NeedsProcess = p.launch != nil, p.needsProcess(path)
+	command.RealFiles = func() ([]*host.File, error) { return p.inheritance((*Descriptor).real) }
 	if p.openDir != nil {
 		command.OpenDir = p.openDir.file
 	}
@@ -191,7 +198,7 @@ func (p *Proc) cannotStart(path string, argv, env []string, err error) error {
 	case errors.Is(err, host.ErrNotProgram):
 		text, readErr := p.ReadFile(path)
 		if first, _, _ := strings.Cut(text, "\n"); readErr == nil && !strings.Contains(first, "\x00") && !strings.Contains(first, "#!") {
-			return p.runScript(script{name: path, text: text, args: argv[1:]}, env)
+			return p.runScript(path, text, argv[1:], env)
 		}
 	case errors.Is(err, fs.ErrNotExist):
 		return &Fault{explained(err), statusNotFound}

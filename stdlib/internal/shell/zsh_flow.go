@@ -103,7 +103,7 @@ func (p *Proc) exitZsh(reason error) (int, error) {
 		diag.From(reason).Status = 1
 	}
 	status, err := p.runExitTrap(reason)
-	if err == nil && p.inbox.killer() == 0 && (!p.IsSubshell() || p.standsIn) {
+	if err == nil && p.inbox.killer() == 0 && !p.IsSubshell() {
 		p.Status = status
 		if reason = p.RunHooks("zshexit"); reason != nil {
 			status, err = p.outcome(reason)

@@ -1,7 +1,6 @@
 package zsh
 
 import (
-
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/internal/shell/ere"

@@ -1,0 +1,159 @@
+package nested
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/render"
+	"github.com/ish-lang/ish/internal/value"
+)
+
+// An ishCommand is the part of ish's command line that needs nothing but a session.
+type ishCommand struct {
+	*pflag.FlagSet
+	verb string
+
+	code                             string
+	json, agent, deterministic       bool
+	bash, zsh, pwsh, force, showDiff bool
+	tokens, step, last               int
+}
+
+func parseIsh(args []string) (*ishCommand, error) {
+	c := &ishCommand{FlagSet: pflag.NewFlagSet("ish", pflag.ContinueOnError)}
+	if len(args) > 0 && slices.Contains([]string{"run", "undo", "redo", "journal"}, args[0]) {
+		c.verb, args = args[0], args[1:]
+	}
+	c.SetOutput(io.Discard)
+	c.BoolVar(&c.json, "json", false, "")
+	c.BoolVar(&c.agent, "agent", false, "")
+	c.String("policy", "", "")
+	c.String("workspace", "", "")
+	switch c.verb {
+	case "undo", "redo":
+		c.BoolVar(&c.force, "force", false, "")
+		c.IntVar(&c.step, "step", 0, "")
+	case "journal":
+		c.BoolVar(&c.showDiff, "diff", false, "")
+		c.IntVarP(&c.last, "last", "n", 20, "")
+	default:
+		c.SetInterspersed(false)
+		c.StringVarP(&c.code, "command", "c", "", "")
+		c.BoolVar(&c.deterministic, "deterministic", false, "")
+		c.IntVar(&c.tokens, "budget", 0, "")
+		c.BoolVar(&c.bash, "bash", false, "")
+		c.BoolVar(&c.zsh, "zsh", false, "")
+		c.BoolVar(&c.pwsh, "pwsh", false, "")
+		if i := slices.Index(args, "-c"); i >= 0 && i+2 < len(args) && !slices.ContainsFunc(args[:i], isPath) {
+			args = slices.Insert(slices.Clone(args), i+2, "--") // the rest is the script's
+		}
+	}
+	if err := c.Parse(args); err != nil {
+		return nil, misuse("%v; an ish inside another has only the flags that choose and print a script", err)
+	}
+	if c.verb == "" && c.NArg() > 0 && !c.Changed("command") && c.language() == "" && !isPath(c.Arg(0)) {
+		return nil, misuse("%s: an ish inside another has only run, undo, redo and journal; for a script, write ./%[1]s", c.Arg(0))
+	}
+	return c, nil
+}
+
+func isPath(arg string) bool { return arg == "-" || strings.ContainsAny(arg, "./") }
+
+func (c *ishCommand) language() string {
+	switch {
+	case c.bash:
+		return "bash"
+	case c.zsh:
+		return "zsh"
+	case c.pwsh:
+		return "pwsh"
+	}
+	return ""
+}
+
+// Knows implements [host.Languages].
+func (Languages) Knows(argv []string) bool {
+	_, err := parseIsh(argv[1:])
+	return err == nil
+}
+
+func (p *program) ish(args []string) error {
+	c, err := parseIsh(args)
+	if err != nil {
+		return err
+	}
+	settings := p.session.Settings()
+	if c.Changed("policy") || c.Changed("workspace") || c.agent && !settings.Agent {
+		return diag.New(diag.PolicyDeny, "an ish inside another cannot choose its gate").
+			With("rule", "nothing under the gate can grant").WithHint("leave out --agent, --policy and --workspace")
+	}
+	model, err := render.NewAgent(settings, p.printer.Memory, c.deterministic)
+	if err != nil {
+		return err
+	}
+	p.printer.JSON, p.printer.Agent, p.printer.Deterministic = c.json, settings.Agent, model.Deterministic
+	switch c.verb {
+	case "journal":
+		return p.report(fmt.Sprintf("journal({last: %d, diff: %t})", c.last, c.showDiff), render.Journal)
+	case "undo", "redo":
+		count, err := strconv.Atoi(cmp.Or(c.Arg(0), "1"))
+		which := fmt.Sprint("count: ", count)
+		if c.Changed("step") {
+			which = fmt.Sprint("id: ", c.step)
+		}
+		if err != nil || count < 1 || c.NArg() > 1 || c.NArg() > 0 && c.Changed("step") {
+			return misuse("%s takes a number of steps, or else --step", c.verb)
+		}
+		return p.report(fmt.Sprintf("%s({%s, force: %t})", c.verb, which, c.force), render.Reversal(c.verb))
+	}
+	if model.TokenBudget = cmp.Or(c.tokens, model.TokenBudget); settings.Agent || model.TokenBudget > 0 {
+		p.printer.Model = model
+	}
+	return p.runIsh(c)
+}
+
+func (p *program) runIsh(c *ishCommand) (err error) {
+	script := Script{Language: c.language(), Args: c.Args()}
+	switch {
+	case c.Changed("command") && (c.bash || c.zsh):
+		return p.shell(script.Language, append([]string{"-c", "--", c.code}, c.Args()...))
+	case c.Changed("command"):
+		script.Name, script.Source = "<code>", c.code
+	case c.NArg() == 0 || c.Arg(0) == "-":
+		script.Name, script.Args = "<stdin>", script.Args[min(1, c.NArg()):]
+		if script.Source, err = p.readStdin(); err != nil {
+			return err
+		}
+	default:
+		script.Path, script.Args = c.Arg(0), script.Args[1:]
+	}
+	result, err := p.execute(script)
+	if err != nil {
+		return err
+	}
+	return p.printer.Value(p.host.Budget().Context(), result)
+}
+
+// report prints what a builtin of the journal gives.
+func (p *program) report(call string, describe func(value.Value) []string) error {
+	result, err := p.execute(Script{Name: p.name, Source: call})
+	switch {
+	case err != nil:
+		return diag.From(err).At(nil, diag.Range{})
+	case p.printer.JSON:
+		return p.printer.Value(p.host.Budget().Context(), result)
+	}
+	lines := describe(result)
+	if p.host.Terminal(host.Stdout).IsTerminal {
+		render.MakeVisible(lines)
+	}
+	return p.line(strings.Join(lines, "\n"))
+}
