@@ -8,6 +8,7 @@ import (
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/stdlib/internal/utility"
 	"github.com/ish-lang/ish/stdlib/internal/utility/bytes"
+	"github.com/ish-lang/ish/stdlib/internal/utility/files"
 	"github.com/ish-lang/ish/stdlib/internal/utility/numbers"
 	"github.com/ish-lang/ish/stdlib/internal/utility/search"
 	"github.com/ish-lang/ish/stdlib/internal/utility/sed"
@@ -21,6 +22,7 @@ var utilities = sync.OnceValue(func() map[string]*utility.Utility {
 		// One line for each family: files.All(),
 		sed.All(),
 		search.All(),
+		files.All(),
 		text.All(),
 		numbers.All(),
 		system.All(),

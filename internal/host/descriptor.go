@@ -29,8 +29,13 @@ type Errno = syscall.Errno
 
 // The reasons that utilities give themselves, or tell apart.
 const (
-	ENOENT = syscall.ENOENT
-	EISDIR = syscall.EISDIR
+	ENOENT  = syscall.ENOENT
+	EISDIR  = syscall.EISDIR
+	ENOTDIR = syscall.ENOTDIR
+	EACCES  = syscall.EACCES
+	EPERM   = syscall.EPERM
+	EINVAL  = syscall.EINVAL
+	ELOOP   = syscall.ELOOP
 )
 
 // An OpenMode is one of the ways in which a redirection opens a file.

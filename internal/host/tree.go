@@ -56,9 +56,11 @@ func (h *Handle) Access(name string, want vfs.Permission) error {
 // ReadDir lists a folder, sorted by name.
 func (h *Handle) ReadDir(name string) ([]fs.DirEntry, error) { return h.readDir(h.locate(name)) }
 
-func (h *Handle) readDir(dir path) ([]fs.DirEntry, error) {
+func (h *Handle) readDir(dir path) ([]fs.DirEntry, error) { return h.listWith(dir, h.host.fs.ReadDir) }
+
+func (h *Handle) listWith(dir path, read func(abs string) ([]fs.DirEntry, error)) ([]fs.DirEntry, error) {
 	return obtain(h, action{effect: effect.ReadLocal, op: "list", path: dir, content: true}, func() ([]fs.DirEntry, error) {
-		entries, err := h.host.fs.ReadDir(dir.abs)
+		entries, err := read(dir.abs)
 		if err != nil {
 			return nil, err
 		}
@@ -113,11 +115,7 @@ func (h *Handle) RealPath(name string) (string, error) {
 }
 
 // Mkdir makes a folder.
-func (h *Handle) Mkdir(name string) error {
-	return h.onEntry(effect.WriteLocal, "make the folder", name, func(abs string) error {
-		return h.host.fs.Mkdir(abs, newDirMode)
-	})
-}
+func (h *Handle) Mkdir(name string) error { return h.MkdirAs(name, newDirMode) }
 
 // MkdirAll makes a folder and those above it, as far as they are missing.
 func (h *Handle) MkdirAll(name string) error {

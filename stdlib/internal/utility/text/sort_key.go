@@ -164,6 +164,11 @@ func month(text []byte) byte {
 	return 0
 }
 
+// CompareVersions orders two names as sort -V does.
+func CompareVersions(a, b string) int {
+	return bytes.Compare(appendVersion(nil, []byte(a)), appendVersion(nil, []byte(b)))
+}
+
 // appendVersion orders as GNU orders the names of files: hidden ones first, and by their extensions only in a tie.
 func appendVersion(key, text []byte) []byte {
 	switch name := string(text); {
