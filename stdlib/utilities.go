@@ -8,6 +8,7 @@ import (
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/stdlib/internal/utility"
 	"github.com/ish-lang/ish/stdlib/internal/utility/bytes"
+	"github.com/ish-lang/ish/stdlib/internal/utility/compare"
 	"github.com/ish-lang/ish/stdlib/internal/utility/files"
 	"github.com/ish-lang/ish/stdlib/internal/utility/numbers"
 	"github.com/ish-lang/ish/stdlib/internal/utility/search"
@@ -20,6 +21,7 @@ var utilities = sync.OnceValue(func() map[string]*utility.Utility {
 	byName := map[string]*utility.Utility{}
 	for _, family := range [][]*utility.Utility{
 		// One line for each family: files.All(),
+		compare.All(),
 		sed.All(),
 		search.All(),
 		files.All(),

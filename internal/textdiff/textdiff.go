@@ -3,105 +3,64 @@ package textdiff
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
-
-	"github.com/aymanbagabas/go-udiff/lcs"
 )
 
 // A Diff is the differences between the lines of two texts.
-//
-// It uses go-udiff's search but not its printer, which takes quadratic time.
 type Diff struct {
-	Old, New []string   // the lines, with their ends
-	Blocks   []lcs.Diff // each puts New[ReplStart:ReplEnd] in the place of Old[Start:End]
+	Old, New []string // the lines, with their ends
+	Blocks   []Block
 }
 
-// Compare finds the differences. It calls step between searches, and stops if that fails.
+// A Block puts New[ReplStart:ReplEnd] in the place of Old[Start:End].
+type Block struct{ Start, End, ReplStart, ReplEnd int }
+
+// Options say how lines are compared.
+type Options struct {
+	Key     func(line string) string // lines are the same if their keys are; nil for the line itself
+	Horizon int                      // how far into the common start and end a block may slide
+	Effort  int                      // the differences after which a search settles for its best so far; 0 is no bound
+	Step    func(work int) error     // is called as the search goes, and stops it by failing
+}
+
+// Compare finds the differences, in time that grows with the texts. It calls step now and then, and stops if that fails.
 func Compare(before, after string, step func() error) (*Diff, error) {
+	return CompareWith(before, after, Options{Horizon: 3, Effort: 256, Step: func(int) error { return step() }})
+}
+
+// CompareWith finds the differences that GNU diff finds.
+func CompareWith(before, after string, o Options) (*Diff, error) {
 	d := &Diff{Old: slices.Collect(strings.Lines(before)), New: slices.Collect(strings.Lines(after))}
-	pending := []lcs.Diff{{End: len(d.Old), ReplEnd: len(d.New)}}
-	// A search gives up after some dozens of differences and calls the rest one
-	// block, so each block is searched again until it has no common line left.
-	for len(pending) > 0 {
-		if err := step(); err != nil {
-			return nil, err
-		}
-		block := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		parts := d.split(block)
-		if len(parts) == 1 && parts[0] == block {
-			parts = d.splitByShared(block)
-		}
-		if len(parts) == 1 && parts[0] == block {
-			d.Blocks = append(d.Blocks, block)
-			continue
-		}
-		slices.Reverse(parts)
-		pending = append(pending, parts...)
+	var head, tail int
+	for head < min(len(d.Old), len(d.New)) && d.Old[head] == d.New[head] {
+		head++
 	}
-	return d, nil
+	head = max(0, head-o.Horizon)
+	for head+tail < min(len(d.Old), len(d.New)) && d.Old[len(d.Old)-1-tail] == d.New[len(d.New)-1-tail] {
+		tail++
+	}
+	tail = max(0, tail-o.Horizon)
+	older, newer := classify(d.Old[head:len(d.Old)-tail], d.New[head:len(d.New)-tail], o.Key)
+	if err := markChanges(older, newer, o); err != nil {
+		return nil, err
+	}
+	for i, j := 0, 0; i < len(older.classes) || j < len(newer.classes); i, j = i+1, j+1 {
+		b := Block{Start: head + i, ReplStart: head + j}
+		i, j = older.runEnd(i), newer.runEnd(j)
+		if b.End, b.ReplEnd = head+i, head+j; b.End > b.Start || b.ReplEnd > b.ReplStart {
+			d.Blocks = append(d.Blocks, b)
+		}
+	}
+	return d, o.Step(len(d.Old) + len(d.New))
 }
 
-func (d *Diff) split(b lcs.Diff) []lcs.Diff {
-	parts := lcs.DiffLines(d.Old[b.Start:b.End], d.New[b.ReplStart:b.ReplEnd])
-	for i, p := range parts {
-		parts[i] = lcs.Diff{
-			Start: b.Start + p.Start, End: b.Start + p.End,
-			ReplStart: b.ReplStart + p.ReplStart, ReplEnd: b.ReplStart + p.ReplEnd,
-		}
-	}
-	return parts
-}
-
-// splitByShared finds common lines that lie too deep in a block for a search to
-// reach. Its anchors are the lines that occur once on each side, in the same order.
-func (d *Diff) splitByShared(b lcs.Diff) []lcs.Diff {
-	inOld, inNew := uniqueLines(d.Old, b.Start, b.End), uniqueLines(d.New, b.ReplStart, b.ReplEnd)
-	type anchor struct {
-		old, new int
-		previous *anchor
-	}
-	var tails []*anchor // tails[n] ends the best rising run of n+1 anchors
-	for i := b.Start; i < b.End; i++ {
-		j, shared := inNew[d.Old[i]]
-		if !shared || j < 0 || inOld[d.Old[i]] < 0 {
-			continue
-		}
-		a := &anchor{old: i, new: j}
-		n, _ := slices.BinarySearchFunc(tails, j, func(tail *anchor, j int) int { return tail.new - j })
-		if n > 0 {
-			a.previous = tails[n-1]
-		}
-		if n == len(tails) {
-			tails = append(tails, nil)
-		}
-		tails[n] = a
-	}
-	if tails == nil {
-		return []lcs.Diff{b}
-	}
-	var parts []lcs.Diff
-	for a := tails[len(tails)-1]; a != nil; a = a.previous {
-		parts = append(parts, lcs.Diff{Start: a.old + 1, End: b.End, ReplStart: a.new + 1, ReplEnd: b.ReplEnd})
-		b.End, b.ReplEnd = a.old, a.new
-	}
-	parts = append(parts, b)
-	slices.Reverse(parts)
-	return parts
-}
-
-// uniqueLines maps each line in a range to its index, or to -1 if it repeats.
-func uniqueLines(lines []string, start, end int) map[string]int {
-	indexes := make(map[string]int, end-start)
-	for i := start; i < end; i++ {
-		if _, repeats := indexes[lines[i]]; repeats {
-			indexes[lines[i]] = -1
-		} else {
-			indexes[lines[i]] = i
-		}
-	}
-	return indexes
+// Around gives the lines that some blocks cover, with their context.
+func (d *Diff) Around(blocks []Block, context int) Block {
+	first, last := blocks[0], blocks[len(blocks)-1]
+	before, after := min(context, first.Start, first.ReplStart), min(context, len(d.Old)-last.End, len(d.New)-last.ReplEnd)
+	return Block{first.Start - before, last.End + after, first.ReplStart - before, last.ReplEnd + after}
 }
 
 // Unified writes the differences as patch reads them, with that many lines of context.
@@ -123,19 +82,40 @@ func (d *Diff) Unified(oldName, newName string, context int) string {
 	return out.String()
 }
 
-func (d *Diff) writeHunk(out *strings.Builder, blocks []lcs.Diff, context int) {
-	first, last := blocks[0], blocks[len(blocks)-1]
-	before, after := min(context, first.Start), min(context, len(d.Old)-last.End)
-	fmt.Fprintf(out, "@@ -%s +%s @@\n",
-		lineRange(first.Start-before, last.End+after), lineRange(first.ReplStart-before, last.ReplEnd+after))
-	done := first.Start - before
-	for _, b := range blocks {
-		writeLines(out, ' ', d.Old[done:b.Start])
-		writeLines(out, '-', d.Old[b.Start:b.End])
-		writeLines(out, '+', d.New[b.ReplStart:b.ReplEnd])
-		done = b.End
+func (d *Diff) writeHunk(out *strings.Builder, blocks []Block, context int) {
+	out.WriteString(d.Around(blocks, context).Header() + "\n")
+	for sign, line := range d.Hunk(blocks, context) {
+		out.WriteByte(sign)
+		if out.WriteString(line); !strings.HasSuffix(line, "\n") {
+			out.WriteString("\n" + NoNewline)
+		}
 	}
-	writeLines(out, ' ', d.Old[done:done+after])
+}
+
+// NoNewline is the note that follows a line which has none.
+const NoNewline = "\\ No newline at end of file\n"
+
+// Header gives the line that opens a unified hunk.
+func (b Block) Header() string {
+	return "@@ -" + lineRange(b.Start, b.End) + " +" + lineRange(b.ReplStart, b.ReplEnd) + " @@"
+}
+
+// Hunk gives the lines of a unified hunk, each with its sign.
+func (d *Diff) Hunk(blocks []Block, context int) iter.Seq2[byte, string] {
+	return func(yield func(byte, string) bool) {
+		each := func(sign byte, lines []string) bool {
+			return !slices.ContainsFunc(lines, func(line string) bool { return !yield(sign, line) })
+		}
+		whole := d.Around(blocks, context)
+		done := whole.Start
+		for _, b := range blocks {
+			if !each(' ', d.Old[done:b.Start]) || !each('-', d.Old[b.Start:b.End]) || !each('+', d.New[b.ReplStart:b.ReplEnd]) {
+				return
+			}
+			done = b.End
+		}
+		each(' ', d.Old[done:whole.End])
+	}
 }
 
 func lineRange(start, end int) string {
@@ -146,16 +126,6 @@ func lineRange(start, end int) string {
 		return fmt.Sprint(end)
 	default:
 		return fmt.Sprintf("%d,%d", start+1, end-start)
-	}
-}
-
-func writeLines(out *strings.Builder, sign byte, lines []string) {
-	for _, line := range lines {
-		out.WriteByte(sign)
-		out.WriteString(line)
-		if !strings.HasSuffix(line, "\n") {
-			out.WriteString("\n\\ No newline at end of file\n")
-		}
 	}
 }
 

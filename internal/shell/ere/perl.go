@@ -29,7 +29,14 @@ func (t *translator) perlPiece() error {
 		} else {
 			t.addRune(r)
 		}
-	case '|', '^', '$':
+	case '$':
+		if t.Dialect == Grep || t.Multiline || strings.Contains(string(t.out), "(?m") {
+			t.addMark("$")
+		} else { // a final newline may follow
+			t.marks = append(t.marks, mark{kind: ahead})
+			t.addMark(`(\n?\z)`)
+		}
+	case '|', '^':
 		t.addMark(string(r))
 	case '.':
 		t.addAtom(".")
