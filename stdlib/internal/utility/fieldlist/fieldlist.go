@@ -58,7 +58,7 @@ func cutRange(c *utility.Call, text string, unit Unit) (r Range, rest string, er
 		err = utility.Usage("%s %s is too large", unit.number, c.QuoteValue(last))
 	case strings.HasPrefix(rest, "-"):
 		err = utility.Usage("invalid %s", unit.span)
-	case rest != "" && !strings.Contains(", \t", rest[:1]):
+	case rest != "" && !strings.ContainsAny(rest[:1], ", \t"):
 		err = utility.Usage("invalid %s %s", unit.value, c.QuoteValue(rest))
 	case start == 0 || first == "" && !isSpan:
 		err = utility.Usage("%s are numbered from 1", unit.plural)

@@ -145,8 +145,10 @@ func runSeq(c *utility.Call) error {
 
 func (s *sequence) isSmallAndWhole() bool {
 	const limit = math.MaxInt64 / 2
-	return s.format.precision == 0 && !(s.first.value.Sign() == 0 && s.first.value.Signbit()) && s.last.places == 0 &&
-		max(s.first.value.Abs().Int64(), s.step.value.Abs().Int64(), s.last.value.Abs().Int64()) < limit
+	first, step, last := s.first.value, s.step.value.Abs().Int64(), s.last.value
+	isMinusZero := first.Sign() == 0 && first.Signbit()
+	return s.format.precision == 0 && s.last.places == 0 && !isMinusZero && max(first.Abs().Int64(), step) < limit &&
+		(last.Abs().Int64() < limit || !last.IsFinite() && step == 1) // by ones, the limit is centuries away
 }
 
 // isLargeAndWhole reports whether GNU's would count in decimal digits, of which there may be any number.

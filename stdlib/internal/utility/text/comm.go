@@ -66,7 +66,8 @@ type commFile struct {
 func (f *commFile) advance(file int, order *orderCheck) error {
 	line, ok := f.next()
 	if f.ended = !ok; ok {
-		f.previous, f.line = f.line, append(f.previous[:0], line...)
+		f.previous, f.line = f.line, f.previous
+		f.line = append(f.line[:0], line...)
 	}
 	if f.err == nil && order.minds(file) && bytes.Compare(f.previous, f.line) > 0 {
 		return order.complain(file, fmt.Errorf("file %d is not in sorted order", file+1))

@@ -100,10 +100,10 @@ func (k *cutter) appendFields(out, line []byte) (_ []byte, err error) {
 	for field := 0; ; field++ {
 		size := bytes.IndexByte(line, k.delimiter)
 		isLast := size < 0
-		switch {
-		case isLast && field == 0 && k.onlyDelimited:
+		switch isWhole := isLast && field == 0 && k.delimiter != k.end; {
+		case isWhole && k.onlyDelimited:
 			return out, nil
-		case isLast && field == 0:
+		case isWhole:
 			return append(append(out, line...), k.end), nil
 		case isLast:
 			size = len(line)

@@ -2,11 +2,13 @@ package text
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
 
 	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/stdlib/internal/utility"
 )
 
@@ -15,7 +17,6 @@ const extentFlags = "n|lines= c|bytes= q|quiet|silent v|verbose z|zero-terminate
 func head() *utility.Utility {
 	return &utility.Utility{
 		Name: "head", Effects: effect.ReadLocal, Flags: extentFlags, Rewrite: rewriteHead,
-		CannotOpen: "cannot open %s for reading", CannotRead: "error reading %s",
 		Run: runHead, Exact: hasValidExtent, Touches: utility.ReadsOperands,
 	}
 }
@@ -151,14 +152,43 @@ func (h *headings) announce(name string) {
 	h.passed = true
 }
 
+// open opens a file and announces it, or reports why not and gives nil.
+func (h *headings) open(name string) *utility.Input {
+	switch in, err := h.c.Open(name); {
+	case err == nil:
+		h.announce(name)
+		return in
+	case errors.Is(err, host.EISDIR): // which the system would only tell a reader
+		h.announce(name)
+		h.c.Fail("error reading %s: %v", h.c.Quote(name), err)
+	default:
+		h.c.Fail("cannot open %s for reading: %v", h.c.Quote(name), err)
+	}
+	return nil
+}
+
+// showEach prints a part of each operand, under its heading.
+func (h *headings) showEach(show func(io.Reader) error) error {
+	for _, name := range operandsOrStdin(h.c) {
+		if in := h.open(name); in != nil {
+			err := show(in)
+			_ = in.Close() // it was only read
+			if failure := h.c.Stdout.Flush(); failure != nil {
+				return failure
+			} else if err != nil {
+				h.c.Fail("error reading %s: %v", h.c.Quote(name), err)
+			}
+		}
+	}
+	return nil
+}
+
 func runHead(c *utility.Call) error {
 	e, err := parseExtent(c)
 	if err != nil {
 		return err
 	}
-	titles := newHeadings(c)
-	return c.EachInput(c.Operands, func(name string, r io.Reader) error {
-		titles.announce(name)
+	return newHeadings(c).showEach(func(r io.Reader) error {
 		if e.sign != '-' {
 			return copyFirst(c, e, r)
 		}
@@ -176,7 +206,8 @@ func copyFirst(c *utility.Call, e extent, r io.Reader) error {
 		_, err := c.Stdout.ReadFrom(io.LimitReader(r, e.count))
 		return err
 	}
-	return eachBlock(r, func(block []byte) error {
+	const readAhead = 8 << 10 // as GNU's does, which leaves the rest of a pipe for `(head; tail)`
+	return eachBlockOf(readAhead, r, func(block []byte) error {
 		size := e.take(block)
 		if err := write(c.Stdout, block[:size]); err != nil || e.count > 0 {
 			return err

@@ -41,6 +41,9 @@ func isSmallInput(c *utility.Call) bool {
 	const large = 64 << 20
 	size := remaining(c.Stdin)
 	for _, name := range c.Operands {
+		if name == "-" || c.Host.Hides(name) {
+			continue
+		}
 		if info, err := c.Host.Stat(name); err == nil {
 			size += info.Size()
 		}
@@ -98,10 +101,10 @@ func runSort(c *utility.Call) error {
 	return withOutput(c, c.Values("o"), "open failed: ", s.print)
 }
 
-// withOutput calls print with the last of some files, made anew, or else with standard output.
-func withOutput(c *utility.Call, names []string, wording string, print func(*bufio.Writer) error) error {
+// withOutput calls produce with the last of some files, made anew, or else with standard output.
+func withOutput(c *utility.Call, names []string, wording string, produce func(*bufio.Writer) error) error {
 	if len(names) == 0 {
-		return print(c.Stdout.Writer)
+		return produce(c.Stdout.Writer)
 	}
 	name := names[len(names)-1]
 	f, err := c.Host.Create(name)
@@ -109,7 +112,7 @@ func withOutput(c *utility.Call, names []string, wording string, print func(*buf
 		return fmt.Errorf("%s%s: %w", wording, c.QuoteIfNeeded(name), err)
 	}
 	w := bufio.NewWriterSize(f, blockSize)
-	return cmp.Or(print(w), w.Flush(), f.Close())
+	return cmp.Or(produce(w), w.Flush(), f.Close())
 }
 
 func (s *sorter) read(name string) error {

@@ -140,6 +140,8 @@ func appendFloat(key, text []byte) []byte {
 	switch {
 	case size == 0:
 		return append(key, 0)
+	case x.IsNaN() && x.Signbit():
+		return append(key, 2)
 	case x.IsNaN():
 		return append(key, 1)
 	case x.Sign() == 0:

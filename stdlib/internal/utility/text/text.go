@@ -3,6 +3,7 @@ package text
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"math"
 	"strconv"
@@ -25,15 +26,17 @@ const blockSize = 64 << 10
 var blocks = sync.Pool{New: func() any { return new([blockSize]byte) }}
 
 // eachBlock calls use with each piece of a stream, which it may change and must not keep. It may return io.EOF to stop.
-func eachBlock(r io.Reader, use func(block []byte) error) (err error) {
+func eachBlock(r io.Reader, use func(block []byte) error) error {
+	return eachBlockOf(blockSize, r, use)
+}
+
+func eachBlockOf(size int, r io.Reader, use func(block []byte) error) (err error) {
 	block := blocks.Get().(*[blockSize]byte)
 	defer blocks.Put(block)
 	for err == nil {
 		var n int
-		if n, err = r.Read(block[:]); n > 0 && (err == nil || err == io.EOF) {
-			if failure := use(block[:n]); failure != nil {
-				err = failure
-			}
+		if n, err = r.Read(block[:size]); n > 0 {
+			err = cmp.Or(use(block[:n]), err)
 		}
 	}
 	if err == io.EOF { //nolint:errorlint // a wrapped EOF is a failure

@@ -94,7 +94,7 @@ func (p *parser) operand() expression {
 	case p.at("++"), p.at("--"):
 		return m.increment(p.take().text, p.place(), true)
 	case p.accept("length"):
-		return mapped(p.parenthesized(), func(n number) number { return whole(n.length()) })
+		return mapped(p.parenthesized(), m.length)
 	case p.accept("sqrt"):
 		return mapped(p.parenthesized(), m.sqrt)
 	case p.accept("read"):

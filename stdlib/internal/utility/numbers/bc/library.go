@@ -140,7 +140,7 @@ func (c *calculator) bessel(order int, x number) number {
 	c.scale += scale / 2
 	factor := c.divide(c.divide(c.power(x, n), c.power(whole(2), n)), factorial)
 	ratio, term := c.divide(c.multiply(x.negated(), x), whole(4)), whole(1)
-	c.scale += factor.length() - factor.scale
+	c.scale += c.length(factor).integer() - factor.scale
 	sum := c.series(term, func(i int) number {
 		term = c.divide(c.divide(c.multiply(term, ratio), whole(i)), whole(n+i))
 		return term

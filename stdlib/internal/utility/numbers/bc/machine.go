@@ -124,9 +124,9 @@ func (m *machine) apply(a number, operator string, right func() number) number {
 	case "^":
 		return m.raise(a, b)
 	case "!=":
-		return truth(a.compare(b) != 0)
+		return truth(m.subtract(a, b).sign() != 0)
 	default:
-		order := a.compare(b)
+		order := m.subtract(a, b).sign()
 		return truth(order < 0 && operator[0] == '<' || order > 0 && operator[0] == '>' || order == 0 && len(operator) == 2)
 	}
 }

@@ -67,9 +67,6 @@ func (n number) compare(m number) int {
 	return n.at(scale).units.Cmp(m.at(scale).units)
 }
 
-// length counts significant digits.
-func (n number) length() int { return max(len(n.abs().units.String()), n.scale) }
-
 // size estimates the digits of n.
 func (n number) size() int { return max(n.units.BitLen()*3/10, n.scale) }
 
@@ -106,14 +103,22 @@ func (c *calculator) fail(err error) number {
 
 // afford charges for an operation whose result has about so many digits, and reports whether to go on.
 func (c *calculator) afford(digits int) bool {
-	const digitsPerStep = 16
+	const digitsPerStep, longDigits = 16, 4096 // multiplying long numbers costs more for each digit
 	if c.err == nil && digits > maxDigits {
 		c.err = errTooLong
 	}
 	if c.err == nil {
-		c.err = c.budget.Step(1 + digits/digitsPerStep)
+		c.err = c.budget.Step(1 + digits/digitsPerStep*(1+digits/longDigits))
 	}
 	return c.err == nil
+}
+
+// length counts significant digits.
+func (c *calculator) length(n number) number {
+	if !c.afford(n.size()) {
+		return whole(0)
+	}
+	return whole(max(len(n.abs().units.String()), n.scale))
 }
 
 func (c *calculator) add(a, b number) number {
