@@ -41,6 +41,7 @@ func generate(f *facts) *op.Executable {
 		g.module = f.Modules[len(f.Modules)-1-i]
 		if i == 0 {
 			g.executable.Dialect = g.dialectName()
+			g.executable.Infinities = g.module.Dialect != nil && g.module.Dialect.Infinities
 		}
 		g.generate(g.module.Main, i == 0)
 	}

@@ -49,10 +49,12 @@ func moduleOf(name string) []builtin.Family {
 }
 
 func TestExamples(t *testing.T) {
-	for _, family := range slices.Concat(stdlib.Library().Families, moduleOf("bash"), moduleOf("zsh"), moduleOf("pwsh")) {
+	for _, family := range slices.Concat(stdlib.Library().Families, moduleOf("bash"), moduleOf("zsh"), moduleOf("pwsh"), moduleOf("awk")) {
 		heading, ending := "", ""
 		if module := family.Title; module == "bash" || module == "zsh" || module == "pwsh" {
 			heading, ending = "dialect \""+module+"\"\n", "\n"+module+".ok()"
+		} else if module == "awk" {
+			heading = "dialect \"awk\"\n"
 		}
 		t.Run(family.Title, func(t *testing.T) {
 			for _, decl := range family.Builtins {

@@ -25,6 +25,7 @@ func references() map[string]string {
 		"builtins.md":    reference(referenceHeader, stdlib.Library().Families),
 		"bash-module.md": reference(bashModuleHeader, moduleOf("bash")),
 		"zsh-module.md":  reference(strings.NewReplacer("bash", "zsh", "Bash", "Zsh").Replace(bashModuleHeader), moduleOf("zsh")),
+		"awk-module.md":  reference(strings.NewReplacer("bash", "awk", "Bash", "awk").Replace(bashModuleHeader), moduleOf("awk")),
 		"pwsh-module.md": reference(strings.NewReplacer("bash", "pwsh", "Bash", "PowerShell").Replace(bashModuleHeader)+cmdletsNote, moduleOf("pwsh")),
 	}
 }

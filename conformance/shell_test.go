@@ -64,7 +64,7 @@ func (b *sharedBuffer) String() string {
 	return b.text.String()
 }
 
-var extensions = map[string]string{"bash": ".sh", "zsh": ".zsh", "pwsh": ".ps1"}
+var extensions = map[string]string{"bash": ".sh", "zsh": ".zsh", "pwsh": ".ps1", "awk": ".awk"}
 
 // runShell tries the runs in turn, and fails with what the last one got wrong unless one is right.
 func (c *testCase) runShell(t *testing.T, language string, runs ...shellRun) {

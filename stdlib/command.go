@@ -4,6 +4,7 @@ import (
 	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/bytecode"
 	"github.com/ish-lang/ish/internal/value"
+	"github.com/ish-lang/ish/stdlib/internal/awk"
 	"github.com/ish-lang/ish/stdlib/internal/bash"
 	"github.com/ish-lang/ish/stdlib/internal/process"
 	"github.com/ish-lang/ish/stdlib/internal/ps/engine"
@@ -22,6 +23,9 @@ func RunCommand(c *builtin.Context, command *bytecode.Command, input value.Value
 func EndShell(c *builtin.Context, dialect string, err error) error {
 	if runspace, ok := (*c.Thread.Shell()).(*engine.Runspace); ok {
 		return runspace.End(err)
+	}
+	if dialect == "awk" {
+		return awk.End(c, err)
 	}
 	return bash.End(c, dialect != "", err)
 }

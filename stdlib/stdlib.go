@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/ish-lang/ish/internal/builtin"
+	"github.com/ish-lang/ish/stdlib/internal/awk"
 	"github.com/ish-lang/ish/stdlib/internal/bash"
 	"github.com/ish-lang/ish/stdlib/internal/collection"
 	"github.com/ish-lang/ish/stdlib/internal/core"
@@ -39,6 +40,7 @@ var library = sync.OnceValue(func() *builtin.Library {
 	bashDialect := sync.OnceValue(func() *builtin.Dialect { return bash.Dialect(l) })
 	zshDialect := sync.OnceValue(func() *builtin.Dialect { return zsh.Dialect(l) })
 	pwshDialect := sync.OnceValue(func() *builtin.Dialect { return pwsh.Dialect(l) })
+	awkDialect := sync.OnceValue(func() *builtin.Dialect { return awk.Dialect(l) })
 	l.Dialect = func(name string) *builtin.Dialect {
 		switch name {
 		case "bash":
@@ -47,6 +49,8 @@ var library = sync.OnceValue(func() *builtin.Library {
 			return zshDialect()
 		case "pwsh":
 			return pwshDialect()
+		case "awk":
+			return awkDialect()
 		}
 		return nil
 	}

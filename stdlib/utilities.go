@@ -7,6 +7,7 @@ import (
 
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/stdlib/internal/utility"
+	"github.com/ish-lang/ish/stdlib/internal/utility/awk"
 	"github.com/ish-lang/ish/stdlib/internal/utility/bytes"
 	"github.com/ish-lang/ish/stdlib/internal/utility/compare"
 	"github.com/ish-lang/ish/stdlib/internal/utility/files"
@@ -29,6 +30,7 @@ var utilities = sync.OnceValue(func() map[string]*utility.Utility {
 		numbers.All(),
 		system.All(),
 		bytes.All(),
+		awk.All(Library),
 	} {
 		for _, u := range family {
 			byName[u.Name] = u

@@ -304,6 +304,12 @@ dispatch:
 				goto next
 			}
 		}
+		if quick := fn.Builtins[in.B].QuickIn; quick != nil {
+			if v, ok := quick(t.shell, unsafe.Slice(at(r, in.A), in.C)); ok {
+				*at(r, in.A) = v
+				goto next
+			}
+		}
 	case op.CallFunction:
 		callee, captures = fn.Functions[in.B], nil
 		goto call

@@ -21,7 +21,9 @@ import (
 
 // A Machine runs programs, one at a time, and keeps their global variables.
 type Machine struct {
-	Host *host.Host
+	Host interface {
+		Handle(budget *host.Budget, allowed effect.Set) *host.Handle
+	}
 	// RunCommand runs a command literal.
 	RunCommand func(c *builtin.Context, command *bytecode.Command, input value.Value, values []value.Value) (value.Value, error)
 	// EndShell follows a run that has used a shell, and gives the run's outcome in place of err.

@@ -23,7 +23,10 @@ func (t *thread) step() error {
 	case in.Op.Assigns():
 		result, err := t.evaluate(fn, in, t.stack[base:])
 		if err != nil {
-			return err
+			var ok bool
+			if result, ok = beyondFinite(in, t.stack[base:]); !ok || !t.program.Infinities {
+				return err
+			}
 		}
 		t.stack[base+int(in.A)] = result
 	case in.Op.Jumps():

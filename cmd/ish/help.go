@@ -36,7 +36,7 @@ func newHelpCommand(s *settings) *cobra.Command {
 
 func completeHelpTopic(command *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
 	topics := subcommandNames(command.Root())
-	for _, dialect := range []string{"bash", "zsh", "pwsh"} {
+	for _, dialect := range []string{"bash", "zsh", "pwsh", "awk"} {
 		topics = append(topics, stdlib.Library().Dialect(dialect).Library.Names()...)
 	}
 	slices.Sort(topics)

@@ -26,11 +26,11 @@ type transpileJob struct {
 }
 
 func newTranspileCommand(s *settings) *cobra.Command {
-	job, shells := &transpileJob{settings: s}, []string{"bash", "sh", "zsh", "pwsh"}
+	job, shells := &transpileJob{settings: s}, []string{"bash", "sh", "zsh", "pwsh", "awk"}
 	command := &cobra.Command{
 		Use:   "transpile [flags] (FILE | -c CODE | -)",
-		Short: "Translate a Bash, Zsh or PowerShell script into ish",
-		Long: `Translate a Bash, Zsh or PowerShell script into ish, without running it.
+		Short: "Translate a Bash, Zsh, PowerShell or awk script into ish",
+		Long: `Translate a Bash, Zsh, PowerShell or awk script into ish, without running it.
 
 The extension or the #! line says which shell FILE is for. CODE and standard input are taken for Bash.`,
 		Example: `  ish transpile deploy.sh -o deploy.ish --report
@@ -49,7 +49,7 @@ The extension or the #! line says which shell FILE is for. CODE and standard inp
 	s.addCodeFlag(command)
 	flags := command.Flags()
 	flags.StringVarP(&job.output, "output", "o", "-", "write the translation to the file `OUT`")
-	flags.StringVar(&job.from, "from", "", "the `SHELL` that the script is for: bash, sh, zsh or pwsh")
+	flags.StringVar(&job.from, "from", "", "the `SHELL` that the script is for: bash, sh, zsh, pwsh or awk")
 	flags.BoolVar(&job.report, "report", false, "list on standard error what stayed dynamic, and why")
 	_ = command.RegisterFlagCompletionFunc("from", cobra.FixedCompletions(shells, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	return command

@@ -50,7 +50,9 @@ type Decl struct {
 	Run     Func
 	// Quick, if a pure builtin has it, is tried before Run, and reports whether it has the result. Nothing has checked its arguments, or their number.
 	Quick func(args []value.Value) (value.Value, bool)
-	Slip  Slip // a likely mistake, if there is one
+	// QuickIn is Quick for a member of a dialect, and gets what [Thread.Shell] holds. It must not call back.
+	QuickIn func(shell any, args []value.Value) (value.Value, bool)
+	Slip    Slip // a likely mistake, if there is one
 
 	parseOnce sync.Once
 	parsed    Signature

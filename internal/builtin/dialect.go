@@ -18,6 +18,8 @@ type Dialect struct {
 	Recover *Decl
 	// HasCommand reports whether a command is built into the shell.
 	HasCommand func(name string) bool
+	// Infinities lets arithmetic on Floats give what is not finite.
+	Infinities bool
 	// Catalog is PowerShell's.
 	Catalog Catalog
 }

@@ -22,10 +22,11 @@ type Instruction struct {
 
 // An Executable is a script with all that it imports.
 type Executable struct {
-	Main      *Function
-	Functions []*Function // every function, Main included
-	Globals   []string    // the names of the global variables, by number
-	Dialect   string      // of the script, if it has one
+	Main       *Function
+	Functions  []*Function // every function, Main included
+	Globals    []string    // the names of the global variables, by number
+	Dialect    string      // of the script, if it has one
+	Infinities bool        // arithmetic on Floats may give what is not finite, as that dialect needs
 
 	// Indirect covers every function that is used as a value, and so is what a
 	// call through a value may do.

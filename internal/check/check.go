@@ -161,8 +161,8 @@ func (c *checker) report(at ast.Node, err *diag.Error, severity Severity) *Findi
 	finding := &Finding{Error: err.At(c.module.File.Source, at.Span()), Severity: severity}
 	// In a dialect, a $ is for the shell, and dead code and a command at the end of a function are the original's.
 	inherited := c.module.Dialect != nil && (err.Code == Unreachable || err.Code == NotInterpolated || err.Code == NullCommand)
-	// Where syntax has been rewritten, a pure call may change an object, and a variable may be the rewrite's own.
-	inherited = inherited || c.module.Body != c.module.File.Body && (err.Code == Discarded || err.Code == Unused)
+	// In a dialect with a rewrite, a pure call may change an object, and a variable may be the translation's own.
+	inherited = inherited || c.module.Dialect != nil && c.module.Dialect.Rewrite != nil && (err.Code == Discarded || err.Code == Unused)
 	if c.reporting && !inherited {
 		finding.Fixes = respellings(err)
 		c.Findings = append(c.Findings, finding)

@@ -106,7 +106,7 @@ func isSystemsOwn(program string) bool {
 func isUsualFile(program string) bool {
 	name := filepath.Base(program)
 	file, err := filepath.EvalSymlinks(program)
-	if base := filepath.Base(file); err != nil || !isSystemDir(filepath.Dir(file)) || base != name && base != "gawk" && base != "mawk" {
+	if base := filepath.Base(file); err != nil || !isSystemDir(filepath.Dir(file)) || base != name && base != "gawk" {
 		return false
 	}
 	shippedAsScript := slices.Contains([]string{"egrep", "fgrep", "gunzip", "zcat"}, name)

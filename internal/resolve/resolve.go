@@ -80,7 +80,7 @@ func (res *resolution) file(file *ast.File, name string, kept *Scope) *Module {
 
 func (r *resolver) useDialect(line *ast.Dialect) {
 	if r.module.Dialect = r.Library.Dialect(line.Name); r.module.Dialect == nil {
-		r.fail(line, diag.New(diag.Unimplemented, "the dialect %q is not supported", line.Name).WithHint(`there are "bash", "zsh" and "pwsh"`))
+		r.fail(line, diag.New(diag.Unimplemented, "the dialect %q is not supported", line.Name).WithHint(`there are "bash", "zsh", "pwsh" and "awk"`))
 		return
 	}
 	r.Library = r.module.Dialect.Library

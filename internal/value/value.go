@@ -30,6 +30,7 @@ func floatTag() unsafe.Pointer { return unsafe.Pointer(&numberTags[1]) }
 const (
 	kindShift  = 56
 	growable   = 1 << 48 // the String starts a buffer that Join may extend
+	marked     = 1 << 49
 	lengthMask = growable - 1
 )
 
@@ -55,7 +56,7 @@ func Bool(b bool) Value {
 // Int makes an Int.
 func Int[N int | int64](n N) Value { return Value{ptr: intTag(), word: uint64(n)} }
 
-// Float makes a Float, which must be finite; see [Finite].
+// Float makes a Float, which must be finite outside a dialect with infinities; see [Finite].
 func Float(f float64) Value { return Value{ptr: floatTag(), word: math.Float64bits(f)} }
 
 // Finite makes a Float, or an error if f is infinite or not a number: ish has neither.
@@ -73,6 +74,16 @@ func Finite(f float64) (Value, error) {
 func String(s string) Value {
 	return Value{ptr: unsafe.Pointer(unsafe.StringData(s)), word: uint64(StringKind)<<kindShift | uint64(len(s))}
 }
+
+// MarkedString makes a String with a mark, whose meaning is a dialect's. Only [Value.IsMarked] sees it, and no operation passes it on.
+func MarkedString(s string) Value {
+	v := String(s)
+	v.word |= marked
+	return v
+}
+
+// IsMarked reports whether v came from [MarkedString].
+func (v Value) IsMarked() bool { return v.word&marked != 0 && v.IsString() }
 
 // Kind says what sort of value v is.
 func (v Value) Kind() Kind {
