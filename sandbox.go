@@ -9,6 +9,9 @@ import (
 // A Sandbox is a virtual machine for untrusted scripts. The zero Sandbox has a file system in memory, the utilities
 // that run inside this process, and nothing of the real machine. docs/sandbox.md says what it promises.
 type Sandbox struct {
+	// Files are in memory from the start, by absolute name or from Dir. One that starts with #! is executable.
+	// A mount at the same place hides it.
+	Files  map[string]string
 	Mounts []Mount
 	// Dir is where scripts start, and is made if need be. If it is empty they start in the
 	// mount that holds [Options.Dir], or else in the user's home.
@@ -47,7 +50,7 @@ const (
 // enter changes config so that the host sees only the sandbox.
 func (s *Sandbox) enter(config *host.Config) (*sandbox.Sandbox, error) {
 	settings := sandbox.Settings{
-		Dir: s.Dir, Env: s.Env, User: s.User, Hostname: s.Hostname, Hosts: s.Hosts, Programs: s.Programs,
+		Files: s.Files, Dir: s.Dir, Env: s.Env, User: s.User, Hostname: s.Hostname, Hosts: s.Hosts, Programs: s.Programs,
 		MaxFileSize: s.MaxFileSize, MaxFiles: s.MaxFiles, MaxBytes: s.MaxBytes, Utilities: stdlib.UtilityNames,
 	}
 	for _, m := range s.Mounts {

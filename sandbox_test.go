@@ -48,7 +48,7 @@ func TestSandboxShowsNothingOfTheMachine(t *testing.T) {
 	runSandboxed(t, options,
 		sandboxCase{"bash", `echo $USER $UID $GROUPS $HOSTNAME $$ $PPID $PWD ~ ~root ${PRIVATE-unset} /*`,
 			"ada 1000 1000 box 100 1 /home/ada /home/ada /root unset /bin /dev /etc /home /tmp /usr"},
-		sandboxCase{"bash", `umask; ulimit -n; kill -0 ` + fmt.Sprint(os.Getpid()+1000) + ` || [[ -e ` + home + ` ]] || echo neither`, "0022\nunlimited\nneither"},
+		sandboxCase{"bash", `umask; ulimit -n; p=` + fmt.Sprint(os.Getpid()) + `; ((p != $$)) && kill -0 $p || [[ -e ` + home + ` ]] || echo neither`, "0022\nunlimited\nneither"},
 		sandboxCase{"zsh", `print -P %n %M $USERNAME; zmodload zsh/stat; zstat -s +uid ~`, "ada box ada\nada"},
 		sandboxCase{"pwsh", `[Environment]::MachineName, [Environment]::UserName, $PID, @(Get-Process).Count -join ' '`, "box ada 100 1"},
 		sandboxCase{"ish", `[sys.hostname(), ps() | map(.pid), env("PRIVATE")]`, `["box", [100], null]`},

@@ -2,8 +2,6 @@ package ish
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
 	"strings"
 
 	"github.com/ish-lang/ish/grammar/ast"
@@ -45,7 +43,7 @@ func (s Script) read(files *host.Handle) (source *ast.Source, language string, e
 	if s.Path != "" && s.Source == "" {
 		text, err := files.ReadFile(s.Path)
 		if err != nil {
-			return nil, "", s.unreadable(err)
+			return nil, "", sources.Unreadable(err, cmp.Or(s.Language, sources.Language(s.Path, "")))
 		}
 		source.Text = string(text)
 	}
@@ -59,17 +57,3 @@ func (s Script) read(files *host.Handle) (source *ast.Source, language string, e
 	return source, language, err
 }
 
-// unreadable gives the failure to read a shell script the status that it has in a shell.
-func (s Script) unreadable(err error) error {
-	e, language := diag.From(err), cmp.Or(s.Language, sources.Language(s.Path, ""))
-	switch {
-	case language == "ish", e.Code.Unwinding() != diag.Catchable:
-	case language == "pwsh":
-		e.Status = 64
-	case errors.Is(err, fs.ErrNotExist):
-		e.Status = 127
-	default:
-		e.Status = 126
-	}
-	return e
-}

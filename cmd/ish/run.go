@@ -51,7 +51,7 @@ func (s *settings) run(command *cobra.Command, args []string) error {
 	}
 	script, err := s.script(command, args)
 	if err == nil {
-		err = s.carryIn(command.Context(), &script)
+		err = s.carryIn(command, &script)
 	}
 	if err != nil {
 		return err

@@ -2,10 +2,10 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,6 +13,7 @@ import (
 	"github.com/ish-lang/ish"
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/sources"
 )
 
 // addSandboxFlags adds --sandbox and the flags that furnish one, each of which implies it.
@@ -71,18 +72,25 @@ func (s *settings) sandboxOption() *ish.Sandbox {
 	return &s.sandbox
 }
 
-// carryIn reads a script from the real machine, which a sandbox cannot do.
-func (s *settings) carryIn(ctx context.Context, script *ish.Script) error {
+// carryIn reads a script from the real machine, which a sandbox cannot do, and gives the sandbox a copy.
+func (s *settings) carryIn(command *cobra.Command, script *ish.Script) error {
 	if s.sandboxOption() == nil || script.Path == "" {
 		return nil
 	}
-	machine, err := host.New(host.System())
-	if err != nil {
-		return err
-	}
-	budget := host.NewBudget(ctx, host.Limits{Memory: s.limits.Memory, Time: s.limits.Time})
-	defer budget.Close()
-	text, err := machine.Handle(budget, effect.ReadLocal).ReadFile(script.Path)
-	script.Source = cmp.Or(string(text), "\n") // no Source would mean to read Path
-	return cmp.Or(err, machine.Close())
+	return withMachine(command, effect.ReadLocal, func(h *host.Handle) error {
+		text, err := h.ReadFile(script.Path)
+		if err != nil {
+			return sources.Unreadable(err, cmp.Or(script.Language, sources.Language(script.Path, "")))
+		}
+		script.Source = cmp.Or(string(text), "\n") // no Source would mean to read Path
+		if info, err := h.Stat(script.Path); err == nil && info.Mode().IsRegular() && !isReserved(script.Path) {
+			s.sandbox.Files = map[string]string{script.Path: script.Source}
+		}
+		return nil
+	})
+}
+
+// isReserved reports whether a path is in one of the folders that a sandbox fills itself.
+func isReserved(path string) bool {
+	return slices.ContainsFunc([]string{"/bin/", "/usr/bin/", "/dev/"}, func(dir string) bool { return strings.HasPrefix(path, dir) })
 }

@@ -3,6 +3,7 @@ package host
 import (
 	"io/fs"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -159,16 +160,10 @@ func (h *Handle) startAllowed(c Command, program, dir string, env []string) (*Pr
 	if err != nil {
 		return nil, err
 	}
-	var copied []*File // its owner may close one as soon as the program has started
-	for _, f := range c.Files {
-		if f != nil && vfs.OSFile(f.file) == nil {
-			copied = append(copied, f)
-		}
-	}
-	h.host.loans.borrow(copied)
+	h, release := h.holding(c)
 	done := launch.Done
 	launch.Done = func() {
-		if h.host.loans.giveBack(copied); done != nil {
+		if release(); done != nil {
 			done()
 		}
 	}
@@ -178,4 +173,18 @@ func (h *Handle) startAllowed(c Command, program, dir string, env []string) (*Pr
 		launch.Done()
 	}
 	return p, err
+}
+
+// holding keeps usable the files that have to be copied to and from a program, whatever its starter goes on to close.
+func (h *Handle) holding(c Command) (copier *Handle, release func()) {
+	copied := slices.DeleteFunc(slices.Clone(c.Files), func(f *File) bool { return f == nil || vfs.OSFile(f.file) != nil })
+	h.host.loans.borrow(copied)
+	if copier = h; c.Background {
+		copier = h.With(h.budget.Fork())
+	}
+	return copier, func() {
+		if h.host.loans.giveBack(copied); c.Background {
+			copier.budget.Close()
+		}
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -38,8 +39,8 @@ type mounted struct {
 	folder *vfs.Folder
 }
 
-// newRoot gives the files that every sandbox starts with. They do not count against its quota.
-func newRoot(virtual *host.Sandbox, programs func() []string) (vfs.FS, error) {
+// newRoot gives the files that every sandbox starts with.
+func newRoot(virtual *host.Sandbox, programs func() []string) (*vfs.Memory, error) {
 	root, user := vfs.NewMemory(), virtual.User
 	var err error
 	for _, dir := range [...]string{"/etc", "/home", virtual.Home(), "/usr", host.UtilityDir} {
@@ -49,12 +50,29 @@ func newRoot(virtual *host.Sandbox, programs func() []string) (vfs.FS, error) {
 		write(root, "/etc/hostname", virtual.Hostname+"\n"),
 		write(root, "/etc/group", "root:x:0:\n"+user+":x:1000:\n"),
 		write(root, "/etc/passwd", "root:x:0:0:root:/root:/bin/bash\n"+user+":x:1000:1000::"+virtual.Home()+":/bin/bash\n"))
-	root.Limit(virtual.Quota)
 	return root, err
 }
 
+// writeAll makes files, whose names may be relative to dir, and the folders that they need.
+func writeAll(fsys vfs.FS, dir string, files map[string]string) error {
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		abs := filepath.ToSlash(name[len(filepath.VolumeName(name)):])
+		if !path.IsAbs(abs) {
+			abs = path.Join(dir, abs)
+		}
+		if err := cmp.Or(makeFolder(fsys, path.Dir(abs)), write(fsys, abs, files[name])); err != nil {
+			return misconfigured("cannot put %s in the sandbox: %s", name, host.Reason(err))
+		}
+	}
+	return nil
+}
+
 func write(fsys vfs.FS, name, content string) error {
-	f, err := fsys.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o644)
+	mode := fs.FileMode(0o644)
+	if strings.HasPrefix(content, "#!") {
+		mode = 0o755
+	}
+	f, err := fsys.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
 	if err != nil {
 		return err
 	}

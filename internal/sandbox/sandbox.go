@@ -4,7 +4,6 @@ package sandbox
 
 import (
 	"cmp"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -22,6 +21,7 @@ const (
 
 // Settings say what is in a sandbox. The root package's Sandbox has their meaning.
 type Settings struct {
+	Files           map[string]string
 	Mounts          []Mount
 	Dir             string
 	Env             []string
@@ -63,21 +63,26 @@ func New(settings Settings, config *host.Config) (_ *Sandbox, err error) {
 		names, config.Utilities = s.programs.among(names, config.Utilities)
 		virtual.Launch = s.programs.launch
 	}
-	if config.FS, err = newRoot(virtual, names); err != nil {
+	root, err := newRoot(virtual, names)
+	if err != nil {
 		return nil, err
 	}
-	if config.FS, err = s.mountAll(config.FS, settings.Mounts, config.Dir, virtual.Quota); err != nil {
+	if config.FS, err = s.mountAll(root, settings.Mounts, config.Dir, virtual.Quota); err != nil {
 		return nil, err
 	}
 	dir := cmp.Or(settings.Dir, s.placeOf(config.Dir), virtual.Home())
 	if err := makeFolder(config.FS, dir); err != nil {
 		return nil, misconfigured("cannot start in %s: %s", dir, host.Reason(err))
 	}
+	root.Limit(virtual.Quota)
+	if err := writeAll(root, dir, settings.Files); err != nil {
+		return nil, err
+	}
 	config.Env = append([]string{
 		"HOME=" + virtual.Home(), "USER=" + virtual.User, "LOGNAME=" + virtual.User, "PWD=" + dir,
 		"PATH=/usr/local/bin:/usr/bin:/bin", "SHELL=/bin/bash", "LANG=C.UTF-8",
 	}, settings.Env...)
-	config.Dir, config.Sandbox, config.Transport = dir, virtual, http.RoundTripper(s.network)
+	config.Dir, config.Sandbox, config.Transport = dir, virtual, s.network
 	config.OwnsProcess = false
 	return s, nil
 }
