@@ -69,7 +69,7 @@ func TestSandboxRunsPrograms(t *testing.T) {
 		sandboxCase{"bash", `cp /bin/tr copy; ln -s /bin/tr link; echo a | ./copy a b | ./link b c; : > /bin/tr || type -p tr`, "c\n/usr/bin/tr"},
 		sandboxCase{"bash", `mkfifo p; echo through > p & cat p <(head -c3 /dev/zero | wc -c); head -c9 /dev/urandom | wc -c`, "through\n3\n9"},
 		sandboxCase{"bash", `umask 027; : > a; touch b; mkdir c; umask 0; touch d; stat -c %a a b c d`, "640\n640\n750\n666"},
-		sandboxCase{"ish", `sql.exec("d.db", "create table t as select 7 n"); sql.query("d.db", "select n from t")[0].n`, "7"},
+		sandboxCase{"ish", `db.sqlite_exec("d.db", "create table t as select 7 n"); db.sqlite_query("d.db", "select n from t")[0].n`, "7"},
 	)
 }
 

@@ -69,6 +69,7 @@ func NewSession(options Options) (*Session, error) {
 	}
 	if err == nil && options.Sandbox != nil {
 		s.sandbox, err = options.Sandbox.enter(&config)
+		s.settings.Dir, s.settings.Env = config.Dir, nil // builtins can ask about them
 	}
 	if err == nil {
 		err = s.open(config, options.Stderr)
