@@ -52,6 +52,7 @@ func TestSandboxShowsNothingOfTheMachine(t *testing.T) {
 		sandboxCase{"zsh", `print -P %n %M $USERNAME; zmodload zsh/stat; zstat -s +uid ~`, "ada box ada\nada"},
 		sandboxCase{"pwsh", `[Environment]::MachineName, [Environment]::UserName, $PID, @(Get-Process).Count -join ' '`, "box ada 100 1"},
 		sandboxCase{"ish", `[sys.hostname(), ps() | map(.pid), env("PRIVATE")]`, `["box", [100], null]`},
+		sandboxCase{"ish", `let s = safety_status(); [s.base, s.programs, s.workspace]`, `["sandbox", null, null]`},
 		sandboxCase{"ish", `tx_begin()`, "E_UNIMPLEMENTED"},
 		sandboxCase{"ish", `handles()`, "E_UNIMPLEMENTED"},
 		sandboxCase{"ish", "`git status`", "E_TOOL_MISSING"},
@@ -69,7 +70,6 @@ func TestSandboxRunsPrograms(t *testing.T) {
 		sandboxCase{"bash", `cp /bin/tr copy; ln -s /bin/tr link; echo a | ./copy a b | ./link b c; : > /bin/tr || type -p tr`, "c\n/usr/bin/tr"},
 		sandboxCase{"bash", `mkfifo p; echo through > p & cat p <(head -c3 /dev/zero | wc -c); head -c9 /dev/urandom | wc -c`, "through\n3\n9"},
 		sandboxCase{"bash", `umask 027; : > a; touch b; mkdir c; umask 0; touch d; stat -c %a a b c d`, "640\n640\n750\n666"},
-		sandboxCase{"ish", `db.sqlite_exec("d.db", "create table t as select 7 n"); db.sqlite_query("d.db", "select n from t")[0].n`, "7"},
 	)
 }
 

@@ -30,7 +30,9 @@ func (o Office) Status() value.Value {
 	status.text("mode", map[bool]string{true: "agent", false: "human"}[g.Agent])
 	status.text("principal", g.Principal())
 	status.text("workspace", g.Workspace)
-	status.text("base", g.policy.Base.String())
+	if status.text("base", g.policy.Base.String()); g.Sandbox {
+		status.text("base", "sandbox")
+	}
 	status.Set("policy_files", value.Strings(g.sources))
 	status.Set("policy", g.classVerdicts())
 	status.Set("writable", value.Strings(g.writable))
@@ -63,6 +65,9 @@ func (g *Guard) classVerdicts() value.Value {
 }
 
 func (g *Guard) programStatus() value.Value {
+	if g.Sandbox { // which says nothing of the real kernel
+		return value.Null()
+	}
 	support := confine.Probe()
 	limits := support.Missing
 	confined := g.Workspace != "" && g.confiner.problem(g) == nil

@@ -70,7 +70,8 @@ func New(settings Settings, config *host.Config) (_ *Sandbox, err error) {
 	if config.FS, err = s.mountAll(root, settings.Mounts, config.Dir, virtual.Quota); err != nil {
 		return nil, err
 	}
-	dir := cmp.Or(settings.Dir, s.placeOf(config.Dir), virtual.Home())
+	home := cmp.Or(s.placeOf(realHome(config.Env)), virtual.Home())
+	dir := cmp.Or(settings.Dir, s.placeOf(config.Dir), home)
 	if err := makeFolder(config.FS, dir); err != nil {
 		return nil, misconfigured("cannot start in %s: %s", dir, host.Reason(err))
 	}
@@ -79,12 +80,21 @@ func New(settings Settings, config *host.Config) (_ *Sandbox, err error) {
 		return nil, err
 	}
 	config.Env = append([]string{
-		"HOME=" + virtual.Home(), "USER=" + virtual.User, "LOGNAME=" + virtual.User, "PWD=" + dir,
+		"HOME=" + home, "USER=" + virtual.User, "LOGNAME=" + virtual.User, "PWD=" + dir,
 		"PATH=/usr/local/bin:/usr/bin:/bin", "SHELL=/bin/bash", "LANG=C.UTF-8",
 	}, settings.Env...)
 	config.Dir, config.Sandbox, config.Transport = dir, virtual, s.network
 	config.OwnsProcess = false
 	return s, nil
+}
+
+func realHome(env []string) string {
+	for _, entry := range slices.Backward(env) {
+		if home, ok := strings.CutPrefix(entry, "HOME="); ok {
+			return home
+		}
+	}
+	return ""
 }
 
 // machine checks the settings, and gives the facts that they make up.
