@@ -11,6 +11,7 @@ import (
 	"github.com/ish-lang/ish/stdlib/internal/utility/bytes"
 	"github.com/ish-lang/ish/stdlib/internal/utility/compare"
 	"github.com/ish-lang/ish/stdlib/internal/utility/files"
+	"github.com/ish-lang/ish/stdlib/internal/utility/jq"
 	"github.com/ish-lang/ish/stdlib/internal/utility/numbers"
 	"github.com/ish-lang/ish/stdlib/internal/utility/search"
 	"github.com/ish-lang/ish/stdlib/internal/utility/sed"
@@ -22,6 +23,7 @@ var utilities = sync.OnceValue(func() map[string]*utility.Utility {
 	byName := map[string]*utility.Utility{}
 	for _, family := range [][]*utility.Utility{
 		// One line for each family: files.All(),
+		jq.All(),
 		compare.All(),
 		sed.All(),
 		search.All(),

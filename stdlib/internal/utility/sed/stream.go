@@ -151,8 +151,9 @@ func (e *editor) closeFiles() (err error) {
 // flushAppended prints what a, r and R have queued.
 func (e *editor) flushAppended() {
 	for _, c := range e.appended {
-		switch e.out.settle(e.separator); c.name {
+		switch c.name {
 		case 'a':
+			e.out.settle(e.separator)
 			_, e.out.err = e.out.w.WriteString(c.text)
 		case 'R':
 			if s := e.sources[c.text]; s.more() {
@@ -161,6 +162,7 @@ func (e *editor) flushAppended() {
 				e.out.owes = false
 			}
 		default:
+			e.out.settle(e.separator)
 			e.copyFile(c.text)
 		}
 	}
