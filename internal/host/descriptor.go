@@ -36,6 +36,7 @@ const (
 	EPERM   = syscall.EPERM
 	EINVAL  = syscall.EINVAL
 	ELOOP   = syscall.ELOOP
+	EBUSY   = syscall.EBUSY
 )
 
 // An OpenMode is one of the ways in which a redirection opens a file.

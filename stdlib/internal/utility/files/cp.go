@@ -29,7 +29,7 @@ func areSmall(c *utility.Call) bool {
 	sources, _ := sourcesAndTarget(c)
 	return !slices.ContainsFunc(sources, func(name string) bool {
 		info, err := c.Host.Stat(name)
-		return err != nil || !info.Mode().IsRegular() || info.Size() > maxSize
+		return err == nil && (!info.Mode().IsRegular() || info.Size() > maxSize)
 	})
 }
 
@@ -167,7 +167,7 @@ func (c *copier) copyEntry(t transfer, source fs.FileInfo, inPlace, exists bool)
 		return because(c.Host.ReplaceWithLink(first, t.to), "cannot create hard link %s to %s", c.Quote(t.to), c.Quote(first))
 	case c.Has("l"):
 		return because(c.Host.Link(t.from, t.to), "cannot create hard link %s to %s", c.Quote(t.to), c.Quote(t.from))
-	case c.Has("s") && !vfs.IsAbs(t.from) && !shareFolder(c.Call, "x", t.to):
+	case c.Has("s") && !vfs.IsAbs(t.from) && !shareFolder(c.Call, ".", t.to):
 		return fmt.Errorf("%s: can make relative symbolic links only in current directory", c.QuoteIfNeeded(t.to))
 	case c.Has("s"):
 		return because(c.Host.Symlink(t.from, t.to), "cannot create symbolic link %s to %s", c.Quote(t.to), c.Quote(t.from))

@@ -42,17 +42,20 @@ func findOperands(args []string) (follow following, roots, words []string) {
 
 // isPlainSearch reports whether a command line is sound, and only looks at files and prints their names.
 func isPlainSearch(c *utility.Call) bool {
-	const plain = " -name -iname -path -ipath -wholename -type -maxdepth -mindepth -print -print0 -prune -quit -empty -size -newer " +
-		"-mtime -mmin -perm -true -false -depth -not -o -or -a -and "
+	const (
+		bare   = "( ) ! -not -o -or -a -and -print -print0 -prune -quit -empty -true -false -depth"
+		valued = "-name -iname -path -ipath -wholename -type -maxdepth -mindepth -size -newer -mtime -mmin -perm"
+	)
 	follow, _, words := findOperands(c.Operands)
-	for i, word := range words {
-		isValue := i > 0 && slices.Contains([]string{"-size", "-mtime", "-mmin", "-perm"}, words[i-1])
-		if strings.HasPrefix(word, "-") && !isValue && !strings.Contains(plain, " "+word+" ") {
+	for i := 0; i < len(words); i++ {
+		if slices.Contains(strings.Fields(valued), words[i]) {
+			i++
+		} else if !slices.Contains(strings.Fields(bare), words[i]) {
 			return false
 		}
 	}
 	_, _, err := newFinder(c)
-	return err == nil && follow == "" && c.IsC() && namesNoDevice(c) && !c.IsTerminal(host.Stdout)
+	return err == nil && follow == "" && c.IsC() && namesNoDevice(c) && !c.IsTerminal(host.Stdin) && !c.IsTerminal(host.Stdout)
 }
 
 // A test is a part of find's expression. A failure that must end the search is left in [finder.err].

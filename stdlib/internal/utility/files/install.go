@@ -1,7 +1,6 @@
 package files
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 
@@ -50,7 +49,10 @@ func installFile(c *utility.Call, t transfer, mode fs.FileMode) error {
 	}
 	backup := ""
 	if old, err := c.Host.Lstat(t.to); err == nil {
-		if err = errors.Join(choose(vfs.SameFile(source, old), errSameFile(c, t), nil), checkKinds(c, t, source, old)); err == nil {
+		if vfs.SameFile(source, old) && (host.InodeOf(old).Links == 1 || sameName(c, t)) {
+			return errSameFile(c, t)
+		}
+		if err = checkKinds(c, t, source, old); err == nil {
 			backup, err = backUp(c, t.to)
 		}
 		if err == nil && backup == "" {

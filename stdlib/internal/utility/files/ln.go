@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/stdlib/internal/utility"
 )
 
@@ -47,7 +48,7 @@ func link(c *utility.Call, t transfer) (err error) {
 		switch {
 		case old.IsDir():
 			return fmt.Errorf("%s: cannot overwrite directory", c.QuoteIfNeeded(t.to))
-		case baseOf(t.from) == baseOf(t.to) && !isLink(old) && shareFolder(c, t.from, t.to):
+		case !isLink(old) && (sameName(c, t) || host.InodeOf(old).Links == 1 && leadsTo(c, t.from, old)):
 			return errSameFile(c, t)
 		case c.Last("f", "i") == "i" && !confirm(c, "ln: replace "+c.Quote(t.to)+"? "):
 			return nil
@@ -70,6 +71,10 @@ func link(c *utility.Call, t transfer) (err error) {
 	}
 	return because(err, "failed to create %s link %s%s", choose(symbolic, "symbolic", "hard"), c.Quote(t.to),
 		choose(target == "" || !symbolic && isMissing(err), arrow, ""))
+}
+
+func sameName(c *utility.Call, t transfer) bool {
+	return baseOf(t.from) == baseOf(t.to) && shareFolder(c, t.from, t.to)
 }
 
 // shareFolder reports whether two names are in one folder.

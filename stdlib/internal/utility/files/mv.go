@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ish-lang/ish/internal/effect"
+	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/host/vfs"
 	"github.com/ish-lang/ish/stdlib/internal/utility"
 )
@@ -27,7 +28,7 @@ func mv() *utility.Utility {
 func isRename(c *utility.Call) bool {
 	sources, target := sourcesAndTarget(c)
 	there, err := c.Host.Stat(choose(isDir(c, target), target, dirOf(target)))
-	return err == nil && !slices.ContainsFunc(sources, func(source string) bool {
+	return err != nil || !slices.ContainsFunc(sources, func(source string) bool {
 		here, err := c.Host.Lstat(source)
 		return err == nil && identify(here).device != identify(there).device
 	})
@@ -59,13 +60,14 @@ func move(c *utility.Call, t transfer, made map[string]bool) error {
 			return err
 		}
 	}
-	if source.IsDir() && goesInside(c, t) {
+	switch base := baseOf(t.from); {
+	case base == "." || base == "..":
+		err = host.EBUSY
+	case source.IsDir() && goesInside(c, t):
 		return fmt.Errorf("cannot move %s to a subdirectory of itself, %s", c.Quote(t.from), c.Quote(t.to))
-	}
-	if err = nil; old != nil && old.IsDir() {
-		err = c.Host.Remove(t.to) // only an empty one gives way
-	}
-	if err == nil {
+	case old != nil && old.IsDir():
+		err = replaceDir(c, t, old)
+	default:
 		err = c.Host.Rename(t.from, t.to)
 	}
 	if err == nil {
@@ -73,6 +75,17 @@ func move(c *utility.Call, t transfer, made map[string]bool) error {
 		announce(c, "renamed ", t, backup)
 	}
 	return because(err, "cannot move %s to %s", c.Quote(t.from), c.Quote(t.to))
+}
+
+// replaceDir moves a folder onto one that is empty, which the host does not do in one step.
+func replaceDir(c *utility.Call, t transfer, old fs.FileInfo) error {
+	err := c.Host.Remove(t.to)
+	if err == nil {
+		if err = c.Host.Rename(t.from, t.to); err != nil {
+			_ = c.Host.MkdirAs(t.to, old.Mode().Perm()) // the first failure is the one to report
+		}
+	}
+	return err
 }
 
 func errJustCreated(c *utility.Call, t transfer) error {
@@ -87,5 +100,5 @@ func leadsTo(c *utility.Call, name string, file fs.FileInfo) bool {
 func goesInside(c *utility.Call, t transfer) bool {
 	from, fromErr := c.Host.RealPath(t.from)
 	to, toErr := c.Host.RealPath(dirOf(t.to))
-	return cmp.Or(fromErr, toErr) == nil && isWithin(from, to) && baseOf(t.from) != "."
+	return cmp.Or(fromErr, toErr) == nil && isWithin(from, to)
 }
