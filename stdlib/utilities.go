@@ -7,6 +7,7 @@ import (
 
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/stdlib/internal/utility"
+	"github.com/ish-lang/ish/stdlib/internal/utility/archive"
 	"github.com/ish-lang/ish/stdlib/internal/utility/awk"
 	"github.com/ish-lang/ish/stdlib/internal/utility/bytes"
 	"github.com/ish-lang/ish/stdlib/internal/utility/compare"
@@ -15,8 +16,10 @@ import (
 	"github.com/ish-lang/ish/stdlib/internal/utility/numbers"
 	"github.com/ish-lang/ish/stdlib/internal/utility/search"
 	"github.com/ish-lang/ish/stdlib/internal/utility/sed"
+	"github.com/ish-lang/ish/stdlib/internal/utility/sqlite"
 	"github.com/ish-lang/ish/stdlib/internal/utility/system"
 	"github.com/ish-lang/ish/stdlib/internal/utility/text"
+	"github.com/ish-lang/ish/stdlib/internal/utility/web"
 )
 
 var utilities = sync.OnceValue(func() map[string]*utility.Utility {
@@ -33,6 +36,9 @@ var utilities = sync.OnceValue(func() map[string]*utility.Utility {
 		system.All(),
 		bytes.All(),
 		awk.All(Library),
+		archive.All(),
+		web.All(),
+		sqlite.All(),
 	} {
 		for _, u := range family {
 			byName[u.Name] = u

@@ -20,7 +20,7 @@ import (
 type DatabaseFile struct {
 	handle   *Handle
 	path     path // abs is resolved
-	file     *os.File
+	file     vfs.RandomAccess
 	writable bool
 }
 
@@ -55,8 +55,8 @@ func (h *Handle) openRegular(p path, flag int, perm fs.FileMode) (*DatabaseFile,
 	if err != nil {
 		return nil, err
 	}
-	file, isReal := opened.(*os.File)
-	if !isReal {
+	file, ok := opened.(vfs.RandomAccess)
+	if !ok {
 		discard(opened)
 		return nil, errors.ErrUnsupported
 	}
@@ -148,33 +148,17 @@ func (f *DatabaseFile) SyncFolder() {
 	}
 }
 
-// Mappable gives the open file itself, for mapping into memory.
-func (f *DatabaseFile) Mappable() *os.File { return f.file }
+// Mappable gives the open file itself, for mapping into memory. It is nil in a sandbox.
+func (f *DatabaseFile) Mappable() *os.File {
+	file, _ := f.file.(*os.File)
+	return file
+}
 
 // Close closes the file and releases its locks. Closing it again does nothing.
 func (f *DatabaseFile) Close() error {
+	f.handle.host.locks.release(f)
 	if err := f.file.Close(); !errors.Is(err, fs.ErrClosed) {
 		return f.explain("close", err)
 	}
 	return nil
-}
-
-// A LockKind is how a range of bytes is held.
-type LockKind int
-
-// The kinds.
-const (
-	Unlocked LockKind = iota
-	SharedLock
-	ExclusiveLock
-)
-
-// A ByteRange is a part of a file to lock. It may lie past the end.
-type ByteRange struct{ Start, Length int64 }
-
-// TryLock changes how a range is held, and reports false if another open file, in any process, stands in the way.
-// A refusal may cost the lock that was held on the range before.
-func (f *DatabaseFile) TryLock(r ByteRange, kind LockKind) (bool, error) {
-	ok, err := lockRange(f.file, r, kind)
-	return ok, f.explain("lock", err)
 }

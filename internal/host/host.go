@@ -107,6 +107,7 @@ type machine struct {
 	languages     Languages
 	tasks         atomic.Int32  // how many utilities are running
 	lastTask      atomic.Uint32 // how many have started
+	locks         lockTable
 	loans         loans
 	children      children
 	strays        children // disowned

@@ -166,3 +166,6 @@ func (f *folderFile) Close() error {
 	}
 	return err
 }
+
+// ForLocking gives the real file, whose locks other processes see.
+func (f *folderFile) ForLocking() *os.File { return f.file }

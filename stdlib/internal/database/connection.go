@@ -86,6 +86,8 @@ func (db *connection) open() (err error) {
 	db.SetInterrupt(meter{ctx, db})
 	if !db.writes { // before anything reads the database; see hostvfs.snapshot
 		_, err = db.Config(sqlite3.DBCONFIG_NO_CKPT_ON_CLOSE, true)
+	}
+	if !db.writes || db.files.NeedsOwnIndex(false) {
 		err = cmp.Or(err, db.Exec("pragma locking_mode = exclusive"))
 	}
 	return cmp.Or(err, db.BusyTimeout(lockWait), db.Exec("pragma temp_store = memory"),

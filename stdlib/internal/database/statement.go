@@ -90,7 +90,13 @@ func (db *connection) compile(text string, given *parameters) (s statement, rest
 	if s, rest, err = db.prepare(text); err != nil {
 		return s, "", err
 	}
-	if err = given.bind(db, s.Stmt); err != nil || !s.computesFile {
+	if s.pragma == "journal_mode" && s.sets && db.writes && db.files.NeedsOwnIndex(true) {
+		err = db.Exec("pragma locking_mode = exclusive")
+	}
+	if err == nil && given != nil {
+		err = given.bind(db, s.Stmt)
+	}
+	if err != nil || !s.computesFile {
 		return s, rest, err
 	}
 	// With its parameters spelt out by SQLite, the name can be judged.

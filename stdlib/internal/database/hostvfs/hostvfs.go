@@ -85,7 +85,7 @@ func (v *VFS) Open(name string, flags vfs.OpenFlag) (vfs.File, vfs.OpenFlag, err
 	if diag.Is(err, diag.NotFound) { // its owner has just finished with it, as SQLite expects
 		return nil, 0, sqlite3.CANTOPEN
 	}
-	if err == nil && suffix == walSuffix && owner.writable {
+	if err == nil && suffix == walSuffix && owner.index != nil {
 		if err = owner.shareIndex(); err != nil {
 			_ = opened.Close() // nothing was written
 		}
@@ -107,7 +107,9 @@ func (v *VFS) openDatabase(full string, flags vfs.OpenFlag) (vfs.File, vfs.OpenF
 	if v.databases[full] = d; !writable {
 		return d, readOnly(flags), nil
 	}
-	d.index = vfs.NewSharedMemory("", flags)
+	if opened.Mappable() != nil {
+		d.index = vfs.NewSharedMemory("", flags)
+	}
 	return d, flags, nil
 }
 

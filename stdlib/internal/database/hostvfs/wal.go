@@ -35,6 +35,20 @@ func (d *database) shareIndex() (err error) {
 	return diag.New(diag.Unimplemented, "a database in WAL mode cannot be written on this system")
 }
 
+// NeedsOwnIndex reports whether a database that has a log, or is about to, cannot share its index, as in a sandbox.
+// A writer must then be in exclusive locking mode.
+func (v *VFS) NeedsOwnIndex(startsLog bool) bool {
+	const versionOffset, walVersion = 18, 2
+	for _, d := range v.databases {
+		var version [1]byte
+		if d.index == nil {
+			_, _ = d.DatabaseFile.ReadAt(version[:], versionOffset) // an empty file has none
+			return startsLog || version[0] == walVersion
+		}
+	}
+	return false
+}
+
 func (d *database) closeIndex() {
 	if d.indexFile != nil {
 		_ = d.indexFile.Close() // an index can be rebuilt
