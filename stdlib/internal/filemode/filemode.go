@@ -41,13 +41,13 @@ func Parse(text string) (Change, bool) {
 		}
 		for rest != "" {
 			s := step{op: rest[0], who: who}
-			if !strings.Contains("+-=", rest[:1]) {
+			if !strings.ContainsAny(rest[:1], "+-=") {
 				return nil, false
 			}
 			rest = rest[1:]
 			if bits, err := strconv.ParseUint(rest, 8, 12); err == nil && who == 0 {
 				s.who, s.bits, s.absolute, rest = allBits, int64(bits), true, ""
-			} else if rest != "" && strings.Contains("ugo", rest[:1]) {
+			} else if rest != "" && strings.ContainsAny(rest[:1], "ugo") {
 				s.copied, _ = takeBits(rest[:1], "ugo", 0o700, 0o070, 0o007)
 				rest = rest[1:]
 			} else {

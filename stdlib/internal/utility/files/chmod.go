@@ -19,7 +19,7 @@ func chmod() *utility.Utility {
 		Exact: exactWith("c", "f", "v", "R", "mode"),
 		Rewrite: func(args []string) []string { // chmod -x
 			for i, arg := range args {
-				if len(arg) > 1 && arg[0] == '-' && strings.Contains("rwxXstugoa,+=01234567", arg[1:2]) && !slices.Contains(args[:i], "--") {
+				if len(arg) > 1 && arg[0] == '-' && strings.ContainsAny(arg[1:2], "rwxXstugoa,+=01234567") && !slices.Contains(args[:i], "--") {
 					args[i] = "--mode=" + arg
 				}
 			}

@@ -118,7 +118,7 @@ func (u *usage) leave(n *node) error {
 	if u.sums = u.sums[:last]; size == uncounted {
 		return nil
 	}
-	if n.depth > 0 && !(n.kind.IsDir() && u.Has("S")) {
+	if n.depth > 0 && (!n.kind.IsDir() || !u.Has("S")) {
 		u.sums[last-1] += size
 	}
 	if uint64(n.depth) <= u.maxDepth && (n.kind.IsDir() || n.depth == 0 || u.Has("a")) &&

@@ -83,7 +83,7 @@ func (f *finder) printFormatted(out io.Writer, format string) test {
 				if !f.check(err) || after == "" && !f.check(errors.New("error: % at end of format string")) {
 					return false
 				}
-				name := after[:min(len(after), choose(strings.Contains("ACT", after[:1]), 2, 1))]
+				name := after[:min(len(after), choose(strings.ContainsAny(after[:1], "ACT"), 2, 1))]
 				text, size = f.directive(n, shape, name), len(rest)-len(after)+len(name)
 			}
 			f.write(out, text)

@@ -80,7 +80,7 @@ func (f *finder) withValue(word string) func(word, value string) (test, error) {
 	case "-exec", "-execdir", "-ok", "-okdir":
 		return f.executor
 	}
-	if which, ok := strings.CutPrefix(word, "-newer"); ok && len(which) == 2 && strings.Contains("acm", which[:1]) && strings.Contains("acmt", which[1:]) {
+	if which, ok := strings.CutPrefix(word, "-newer"); ok && len(which) == 2 && strings.ContainsAny(which[:1], "acm") && strings.ContainsAny(which[1:], "acmt") {
 		return f.byReference
 	}
 	return nil
@@ -144,7 +144,7 @@ func (f *finder) targetType(n *node, missing string) string {
 
 func (f *finder) byType(word, value string) (test, error) {
 	for letter := range strings.SplitSeq(value, ",") {
-		if len(letter) != 1 || !strings.Contains("fdlpscb", letter) {
+		if len(letter) != 1 || !strings.ContainsAny(letter, "fdlpscb") {
 			return nil, fmt.Errorf("Unknown argument to %s: %s", word, letter) //nolint:staticcheck // GNU's words
 		}
 	}

@@ -75,7 +75,7 @@ func (s *listStyle) readFlag(c *utility.Call, f utility.Flag) (err error) {
 			return true
 		}
 		when := word("always yes force never no none auto tty if-tty")
-		return strings.Contains("always yes force", when) || when[0] != 'n' && c.IsTerminal(host.Stdout)
+		return when == "always" || when == "yes" || when == "force" || !strings.HasPrefix(when, "n") && c.IsTerminal(host.Stdout)
 	}
 	switch f.Name {
 	case "l", "g", "o", "n", "full-time":

@@ -101,7 +101,7 @@ func (s subject) print(format, special string) error {
 			return err
 		}
 		size := min(len(rest), 1)
-		if len(rest) > 1 && strings.Contains("HL", rest[:1]) && strings.Contains("dr", rest[1:2]) {
+		if len(rest) > 1 && strings.ContainsAny(rest[:1], "HL") && strings.ContainsAny(rest[1:2], "dr") {
 			size++
 		}
 		s.Printf("%s", s.directive(f, rest[:size]))

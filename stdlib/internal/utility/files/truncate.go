@@ -22,7 +22,7 @@ func truncate() *utility.Utility {
 
 func runTruncate(c *utility.Call) error {
 	text, op := cmp.Or(strings.TrimSpace(c.Value("s")), choose(c.Has("s"), " ", "+0")), byte('=')
-	if strings.Contains("+-<>/%", text[:1]) {
+	if strings.ContainsAny(text[:1], "+-<>/%") {
 		text, op = text[1:], text[0]
 	}
 	amount, err := c.Size(strings.NewReplacer("g", "G", "t", "T").Replace(text))
