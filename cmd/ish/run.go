@@ -106,6 +106,8 @@ func (s *settings) interact(shell *ish.Script) error {
 		return err
 	}
 	return process.Supervise(session, func(ctx context.Context, quit <-chan struct{}) error {
-		return repl.Run(ctx, repl.Config{Session: session, Printer: s.resultPrinter(), SkipRC: s.noRC || s.sandboxOption() != nil, Shell: shell, Quit: quit})
+		return repl.Run(ctx, repl.Config{
+			Session: session, Printer: s.resultPrinter(), SkipRC: s.noRC, Sandboxed: s.sandboxOption() != nil, Shell: shell, Quit: quit,
+		})
 	})
 }

@@ -24,6 +24,7 @@ const (
 type completer struct {
 	session *ish.Session
 	earlier string
+	noPaths bool
 }
 
 // complete is a liner.WordCompleter.

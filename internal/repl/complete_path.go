@@ -16,6 +16,9 @@ import (
 // completePath completes the last part of a path, as it is written after the given quote.
 // A program's name is sought along PATH, unless it has a slash.
 func (c completer) completePath(written string, quote byte, isProgram bool) (typed string, choices []string) {
+	if c.noPaths {
+		return "", nil
+	}
 	dir, env := c.session.Place()
 	machine, err := host.New(host.Config{Dir: dir, Env: env})
 	if err != nil {

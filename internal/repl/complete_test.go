@@ -87,7 +87,7 @@ func TestCompletion(t *testing.T) {
 	} {
 		split := strings.LastIndexByte(text, '\n') + 1
 		line := text[split:]
-		head, got, tail := completer{session, text[:split]}.complete(line+")", utf8.RuneCountInString(line))
+		head, got, tail := completer{session: session, earlier: text[:split]}.complete(line+")", utf8.RuneCountInString(line))
 		if strings.Join(got, "\n") != strings.Join(want, "\n") || tail != ")" {
 			t.Errorf("%q: got %q before %q, want %q", text, got, tail, want)
 		} else if len(got) > 0 && !strings.HasPrefix(head+got[0], line) {

@@ -23,11 +23,12 @@ import (
 
 // A Config says what a REPL works with. The caller passes SIGINT on to the Session.
 type Config struct {
-	Session *ish.Session
-	Printer *render.Printer
-	SkipRC  bool
-	Shell   *ish.Script     // if set, it runs in place of the start-up file, and every entry is in its language
-	Quit    <-chan struct{} // closed to end the REPL once no code is running
+	Session   *ish.Session
+	Printer   *render.Printer
+	SkipRC    bool
+	Sandboxed bool            // the real files are not the session's, so none is run or completed
+	Shell     *ish.Script     // if set, it runs in place of the start-up file, and every entry is in its language
+	Quit      <-chan struct{} // closed to end the REPL once no code is running
 }
 
 type repl struct {
@@ -79,7 +80,7 @@ func (r *repl) runRC(ctx context.Context) error {
 		return err
 	}
 	path, named := rcPath()
-	if _, err := os.Stat(path); r.SkipRC || !named && host.IsMissing(err) {
+	if _, err := os.Stat(path); r.SkipRC || r.Sandboxed || !named && host.IsMissing(err) {
 		return nil
 	}
 	_, err := r.Session.Eval(ctx, ish.Script{Path: path})
@@ -92,7 +93,7 @@ func (r *repl) read() (string, error) {
 	prompt := promptFor(r.Session, render.ScreenOf(r.Printer.Stdout).Width)
 	entry := ""
 	for {
-		line, err := r.editor.readLine(prompt, completer{r.Session, entry}.complete)
+		line, err := r.editor.readLine(prompt, completer{r.Session, entry, r.Sandboxed}.complete)
 		if errors.Is(err, io.EOF) && entry != "" {
 			return strings.TrimSuffix(entry, "\n"), nil // running it shows what is missing
 		}
