@@ -1,10 +1,14 @@
 package ish_test
 
 import (
+	"bytes"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"github.com/ish-lang/ish"
@@ -58,6 +62,49 @@ func BenchmarkJournal(b *testing.B) {
 					run(b)
 				}
 			})
+		}
+	}
+}
+
+func freshSandbox(ctx context.Context, out io.Writer) (*ish.Session, error) {
+	session, err := ish.NewSession(ish.Options{Sandbox: &ish.Sandbox{}, Stdout: out})
+	if err == nil {
+		_, err = session.Eval(ctx, ish.Script{Language: "bash", Source: "echo hi | tr a-z A-Z"})
+	}
+	return session, err
+}
+
+// BenchmarkFreshSandbox starts a session, runs a pipeline in it, and closes it.
+func BenchmarkFreshSandbox(b *testing.B) {
+	var out bytes.Buffer
+	b.ReportAllocs()
+	for b.Loop() {
+		out.Reset()
+		if session, err := freshSandbox(b.Context(), &out); err != nil || session.Close() != nil || out.String() != "HI\n" {
+			b.Fatalf("got %q, %v", &out, err)
+		}
+	}
+}
+
+// BenchmarkIdleSandbox gives the heap and stacks that a session holds after that pipeline.
+func BenchmarkIdleSandbox(b *testing.B) {
+	held := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc + stats.StackInuse)
+	}
+	for b.Loop() {
+		before, sessions := held(), make([]*ish.Session, 1000)
+		for i := range sessions {
+			var err error
+			if sessions[i], err = freshSandbox(b.Context(), io.Discard); err != nil {
+				b.Fatal(err)
+			}
+		}
+		b.ReportMetric((held()-before)/float64(len(sessions)), "B/session")
+		for _, session := range sessions {
+			_ = session.Close()
 		}
 	}
 }

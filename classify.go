@@ -39,7 +39,7 @@ func (s *Session) Classify(entry Script) (language string, incomplete bool) {
 	file, err := grammar.Parse(c.source)
 	if words := leadingWords(entry.Source); entry.Language == "" && c.startsWithCommand(words) {
 		// Without its parentheses, ls is only a function as a value, which is never what is meant.
-		namesBuiltin := stdlib.Library().Lookup(words[0]) != nil
+		namesBuiltin := s.library().Lookup(words[0]) != nil
 		valid, incomplete := c.readAsShell(false)
 		if (valid || incomplete || !namesBuiltin) && (err != nil || namesBuiltin || !c.resolves(file)) {
 			return "bash", incomplete
@@ -56,7 +56,7 @@ type classifier struct {
 
 func (c classifier) resolves(file *ast.File) bool {
 	scope := c.session.scope // a copy, which may take the proposal
-	return len(resolve.File(file, resolve.Options{Library: stdlib.Library(), Import: load.New(c.files).Import, Scope: &scope}).Errors) == 0
+	return len(resolve.File(file, resolve.Options{Library: c.session.library(), Import: load.New(c.files).Import, Scope: &scope}).Errors) == 0
 }
 
 func (c classifier) readAsShell(zsh bool) (valid, incomplete bool) {

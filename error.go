@@ -3,6 +3,7 @@ package ish
 import "github.com/ish-lang/ish/internal/diag"
 
 // An Error is why a script did not run to its end. A call of exit is one, with the code E_EXITED.
+// A [Builtin] or a [Command] may return one of its own, to choose the Code, Message, Hint and Status.
 type Error struct {
 	Code    string // such as "E_NOT_FOUND"; docs/errors.md lists them
 	Message string
@@ -28,7 +29,17 @@ func newError(err error) error {
 	return e
 }
 
-func (e *Error) Error() string { return e.cause.Error() }
+func (e *Error) Error() string {
+	if e.cause == nil {
+		return e.Message
+	}
+	return e.cause.Error()
+}
 
 // Unwrap lets [errors.Is] find causes such as [context.Canceled] and [io/fs.ErrNotExist].
-func (e *Error) Unwrap() error { return e.cause }
+func (e *Error) Unwrap() error {
+	if e.cause == nil {
+		return nil
+	}
+	return e.cause
+}

@@ -2,6 +2,7 @@ package ish
 
 import (
 	"context"
+	"path"
 	"slices"
 
 	"github.com/ish-lang/ish/grammar"
@@ -18,7 +19,6 @@ import (
 	"github.com/ish-lang/ish/internal/policy/profile"
 	"github.com/ish-lang/ish/internal/resolve"
 	"github.com/ish-lang/ish/internal/value"
-	"github.com/ish-lang/ish/stdlib"
 	"github.com/ish-lang/ish/transpile/pwsh"
 	"github.com/ish-lang/ish/transpile/sh"
 )
@@ -26,16 +26,20 @@ import (
 const explanationVersion = 1
 
 // Explain tells what a script may do, and the verdict on each thing, without running it. Where the session is held to
-// no policy, the verdicts are those of agent mode. docs/effects.md describes the Record. Any error is an [*Error].
-func (s *Session) Explain(ctx context.Context, script Script) (Value, error) {
+// no policy, the verdicts are those of agent mode. Any error is an [*Error].
+func (s *Session) Explain(ctx context.Context, script Script) (Explanation, error) {
 	budget := host.NewBudget(ctx, s.limits)
 	defer budget.Close()
-	explanation, err := s.gate().explain(s.host.Handle(budget, effect.ReadLocal), script, nil)
-	return Value(explanation), newError(err)
+	record, err := s.gate().explain(s.host.Handle(budget, effect.ReadLocal), script, nil)
+	explanation := Explanation{Record: Value(record)}
+	if err == nil {
+		err = explanation.Record.Decode(&explanation)
+	}
+	return explanation, newError(err)
 }
 
 // Check looks at a script as [Session.Eval] would get it, and runs nothing. It gives a Record with the `findings` that
-// `ish check` has for ish code, and the `effects` of [Session.Explain], which are null if the script cannot be compiled.
+// `ish check` has for ish code, and the Record of an [Explanation] as `effects`, which is null if the script cannot be compiled.
 func (s *Session) Check(ctx context.Context, script Script) (Value, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -49,7 +53,7 @@ func (s *Session) Check(ctx context.Context, script Script) (Value, error) {
 	var findings []*check.Finding
 	if language == "ish" {
 		if file, err := grammar.Parse(source); err == nil { // or else explain reports it
-			options := resolve.Options{Library: stdlib.Library(), Import: load.New(files).Import, Scope: new(s.scope)}
+			options := resolve.Options{Library: s.library(), Import: load.New(files).Import, Scope: new(s.scope)}
 			findings = check.Program(resolve.File(file, options)).Findings
 		}
 	}
@@ -61,14 +65,17 @@ func (s *Session) Check(ctx context.Context, script Script) (Value, error) {
 }
 
 // A gate adds to the guard's office what needs a compiler.
-type gate struct{ guard.Office }
+type gate struct {
+	guard.Office
+	commands []Command
+}
 
 func (g gate) Explain(files *host.Handle, code, language string) (value.Value, error) {
 	return g.explain(files, Script{Name: "<code>", Source: code, Language: language}, nil)
 }
 
 func (g gate) explain(files *host.Handle, script Script, scope *resolve.Scope) (value.Value, error) {
-	programs, err := compileAll(files, script, scope)
+	programs, err := g.compileAll(files, script, scope)
 	if err != nil {
 		return value.Null(), err
 	}
@@ -83,14 +90,15 @@ func (g gate) explain(files *host.Handle, script Script, scope *resolve.Scope) (
 		}
 		defer judge.Close()
 	}
-	reader := forecast.Reader{Library: stdlib.Library(), Shell: compileFragment}
+	reader := forecast.Reader{Library: g.Library(), Shell: compileFragment}
 	var classes effect.Set
 	var items []value.Value
 	strictest := 0
 	for _, program := range programs {
 		foreseen := reader.Read(program)
 		classes |= foreseen.Classes
-		for _, item := range foreseen.Items {
+		for _, item := range g.withDeclared(foreseen.Items) {
+			classes |= item.Classes
 			verdict, rule := verdictOn(judge, files, item)
 			strictest = max(strictest, slices.Index(verdicts[:], verdict))
 			items = append(items, itemRecord(item, verdict, rule))
@@ -101,14 +109,27 @@ func (g gate) explain(files *host.Handle, script Script, scope *resolve.Scope) (
 	), nil
 }
 
+// withDeclared follows each of the embedder's commands with the call that the gate will be asked about.
+func (g gate) withDeclared(items []forecast.Item) (all []forecast.Item) {
+	for _, item := range items {
+		all = append(all, item)
+		for _, c := range g.commands {
+			if len(item.Argv) > 0 && path.Base(item.Argv[0]) == c.Name && !effect.Set(c.Effects).IsPure() {
+				all = append(all, forecast.Item{At: item.At, Builtin: c.Name, Classes: effect.Set(c.Effects)})
+			}
+		}
+	}
+	return all
+}
+
 // compileAll gives the programs that a run of the script would go through.
-func compileAll(files *host.Handle, script Script, scope *resolve.Scope) (programs []*bytecode.Executable, err error) {
+func (g gate) compileAll(files *host.Handle, script Script, scope *resolve.Scope) (programs []*bytecode.Executable, err error) {
 	source, language, err := script.read(files)
 	if err != nil {
 		return nil, err
 	}
 	if language == "ish" {
-		program, err := compileIsh(source, script.Path, files, scope)
+		program, err := compileIsh(source, script.Path, files, g.Library(), scope)
 		return append(programs, program), err
 	}
 	if language == "pwsh" {

@@ -43,6 +43,12 @@ type Options struct {
 	Policy    string // "strict", "contained", "permissive" or a file
 	Workspace string
 
+	Builtins []Builtin // for ish code, beside the usual ones
+	Commands []Command // for every language
+	// Restore, unless it is nil, is what [Session.Snapshot] gave, and the session starts in that state.
+	// A snapshot holds no options, so give the same builtins, commands and mounts again.
+	Restore []byte
+
 	ownsProcess bool
 }
 
@@ -103,7 +109,7 @@ func noTerminal(w io.Writer) io.Writer {
 func (o Options) hostConfig() host.Config {
 	return host.Config{
 		Dir: o.Dir, Env: o.Env, Stdin: o.Stdin, Stdout: o.Stdout, Stderr: o.Stderr, Deterministic: o.Deterministic,
-		OwnsProcess: o.ownsProcess, Utilities: o.utilities(),
+		OwnsProcess: o.ownsProcess, Utilities: withCommands(o.Commands, o.utilities()),
 	}
 }
 
@@ -128,6 +134,5 @@ func (o Options) utilities() func(name string) *host.Utility {
 func (o Options) gateSettings() guard.Settings {
 	return guard.Settings{
 		Agent: o.Agent, Sandbox: o.Sandbox != nil, Policy: o.Policy, Workspace: o.Workspace, Dir: cmp.Or(o.Dir, string(filepath.Separator)), Env: o.Env,
-		Library: stdlib.Library,
 	}
 }

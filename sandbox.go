@@ -3,7 +3,6 @@ package ish
 import (
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/sandbox"
-	"github.com/ish-lang/ish/stdlib"
 )
 
 // A Sandbox is a virtual machine for untrusted scripts. The zero Sandbox has a file system in memory, the utilities
@@ -48,10 +47,10 @@ const (
 )
 
 // enter changes config so that the host sees only the sandbox.
-func (s *Sandbox) enter(config *host.Config) (*sandbox.Sandbox, error) {
+func (s *Sandbox) enter(config *host.Config, programs func() []string) (*sandbox.Sandbox, error) {
 	settings := sandbox.Settings{
 		Files: s.Files, Dir: s.Dir, Env: s.Env, User: s.User, Hostname: s.Hostname, Hosts: s.Hosts, Programs: s.Programs,
-		MaxFileSize: s.MaxFileSize, MaxFiles: s.MaxFiles, MaxBytes: s.MaxBytes, Utilities: stdlib.UtilityNames,
+		MaxFileSize: s.MaxFileSize, MaxFiles: s.MaxFiles, MaxBytes: s.MaxBytes, Utilities: programs,
 	}
 	for _, m := range s.Mounts {
 		settings.Mounts = append(settings.Mounts, sandbox.Mount{Dir: m.Dir, At: m.At, Mode: sandbox.Mode(m.Mode)})

@@ -56,4 +56,3 @@ func (s Script) read(files *host.Handle) (source *ast.Source, language string, e
 	}
 	return source, language, err
 }
-

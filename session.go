@@ -20,6 +20,7 @@ import (
 	"github.com/ish-lang/ish/internal/effect"
 	"github.com/ish-lang/ish/internal/guard"
 	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/image"
 	"github.com/ish-lang/ish/internal/journal"
 	"github.com/ish-lang/ish/internal/load"
 	"github.com/ish-lang/ish/internal/nested"
@@ -42,6 +43,7 @@ type Session struct {
 	settings guard.Settings
 	guard    *guard.Guard     // nil where the gate is off
 	sandbox  *sandbox.Sandbox // nil without one, and in a fork
+	commands []Command
 	journal  *journal.Journal
 	opened   builtin.Sessions            // by its scripts
 	budget   atomic.Pointer[host.Budget] // of the run in progress
@@ -50,8 +52,9 @@ type Session struct {
 
 	mu      sync.Mutex // held while code runs
 	scope   resolve.Scope
-	held    int64       // the memory that earlier runs have left
-	machine *vm.Machine // has the variables that scope names
+	history image.History // of scope
+	held    int64         // the memory that earlier runs have left
+	machine *vm.Machine   // has the variables that scope names
 	// lingering are the budgets of runs that used the machine's shell, under which its jobs go on.
 	lingering []*host.Budget
 }
@@ -62,13 +65,15 @@ func NewSession(options Options) (*Session, error) {
 	if err != nil {
 		return nil, newError(err)
 	}
-	s, config := &Session{limits: host.Limits(options.Limits), settings: options.gateSettings()}, options.hostConfig()
-	err = s.settings.Complete()
+	s, config := &Session{limits: host.Limits(options.Limits), settings: options.gateSettings(), commands: options.Commands}, options.hostConfig()
+	if s.settings.Library, err = options.library(); err == nil {
+		err = cmp.Or(checkCommands(options.Commands), s.settings.Complete())
+	}
 	if err == nil {
 		s.guard, err = guard.New(s.settings, &config)
 	}
 	if err == nil && options.Sandbox != nil {
-		s.sandbox, err = options.Sandbox.enter(&config)
+		s.sandbox, err = options.Sandbox.enter(&config, options.programNames)
 		s.settings.Dir, s.settings.Env = config.Dir, nil // builtins can ask about them
 	}
 	if err == nil {
@@ -79,6 +84,13 @@ func NewSession(options Options) (*Session, error) {
 		return nil, newError(cmp.Or(err, s.guard.Close()))
 	}
 	s.journal.Recover()
+	if options.Restore == nil {
+		return s, nil
+	}
+	if err := s.restore(options.Restore); err != nil {
+		_ = s.Close() // it has started nothing that could fail to end
+		return nil, newError(err)
+	}
 	return s, nil
 }
 
@@ -105,14 +117,18 @@ func (s *Session) Fork(stdout, stderr io.Writer) (*Session, error) {
 	config := s.config
 	config.Dir, config.Env = s.Place()
 	config.Stdin, config.Stdout, config.Stderr, config.OwnsProcess = nil, stdout, stderr, false
-	fork := &Session{limits: s.limits, settings: s.settings, guard: s.guard.Fork(&config)}
+	fork := &Session{limits: s.limits, settings: s.settings, commands: s.commands, guard: s.guard.Fork(&config)}
 	if err := fork.open(config, stderr); err != nil {
 		return nil, newError(err)
 	}
 	return fork, nil
 }
 
-func (s *Session) gate() gate { return gate{guard.Office{Settings: &s.settings, Guard: s.guard}} }
+func (s *Session) gate() gate {
+	return gate{guard.Office{Settings: &s.settings, Guard: s.guard}, s.commands}
+}
+
+func (s *Session) library() *builtin.Library { return s.settings.Library() }
 
 func (s *Session) newMachine() *vm.Machine {
 	return &vm.Machine{Host: s.host, RunCommand: stdlib.RunCommand, EndShell: stdlib.EndShell}
@@ -197,7 +213,7 @@ func (s *Session) execute(script Script, machine *vm.Machine, scope *resolve.Sco
 		return value.Null(), err
 	}
 	facts := builtin.Script{
-		Path: script.Path, Name: script.name(), Args: script.Args, Library: stdlib.Library(),
+		Path: script.Path, Name: script.name(), Args: script.Args, Library: s.library(),
 		Gate: s.gate(), Handles: s.settings.Handles(), Shell: translator{}, ShellOptions: script.ShellOptions, Continues: scope != nil,
 	}
 	facts.Journal, facts.Sessions = s.journal, &s.opened
@@ -215,7 +231,14 @@ func (s *Session) execute(script Script, machine *vm.Machine, scope *resolve.Sco
 		}
 		return value.Null(), shellRun{machine, budget, facts, s.foreseer(), language}.script(source, script.Prelude)
 	}
-	program, err := compileIsh(source, script.Path, files, scope)
+	if scope != nil {
+		scope = new(*scope) // the session's stays as it is unless the program runs
+	}
+	resolved, err := resolveIsh(source, script.Path, files, s.library(), scope)
+	if err != nil {
+		return value.Null(), err
+	}
+	program, err := compiler.Compile(resolved)
 	if err == nil {
 		err = s.begin(run)
 	}
@@ -226,11 +249,21 @@ func (s *Session) execute(script Script, machine *vm.Machine, scope *resolve.Sco
 	result, err := machine.Run(program, &facts, budget)
 	if scope != nil {
 		scope.Commit(machine.IsSet)
+		s.scope = *scope
+		s.history.Add(resolved, program, machine.IsSet)
 	}
 	return result, err
 }
 
-func compileIsh(source *ast.Source, path string, files *host.Handle, scope *resolve.Scope) (*bytecode.Executable, error) {
+func compileIsh(source *ast.Source, path string, files *host.Handle, library *builtin.Library, scope *resolve.Scope) (*bytecode.Executable, error) {
+	resolved, err := resolveIsh(source, path, files, library, scope)
+	if err != nil {
+		return nil, err
+	}
+	return compiler.Compile(resolved)
+}
+
+func resolveIsh(source *ast.Source, path string, files *host.Handle, library *builtin.Library, scope *resolve.Scope) (*resolve.Program, error) {
 	file, err := grammar.Parse(source)
 	if err != nil {
 		return nil, err
@@ -239,7 +272,7 @@ func compileIsh(source *ast.Source, path string, files *host.Handle, scope *reso
 	if path != "" {
 		sources.Add(path, file)
 	}
-	return compiler.Compile(resolve.File(file, resolve.Options{Library: stdlib.Library(), Import: sources.Import, Scope: scope}))
+	return resolve.File(file, resolve.Options{Library: library, Import: sources.Import, Scope: scope}), nil
 }
 
 // Disassemble compiles a script and lists its instructions with their effects.
@@ -253,7 +286,7 @@ func (s *Session) Disassemble(ctx context.Context, script Script) (string, error
 	switch {
 	case err != nil:
 	case language == "ish":
-		program, err = compileIsh(source, script.Path, files, nil)
+		program, err = compileIsh(source, script.Path, files, s.library(), nil)
 	case language == "pwsh":
 		program, _, err = compilePowerShell(source, pwsh.Options{})
 	default:

@@ -2,6 +2,7 @@ package ish
 
 import (
 	"context"
+	"encoding/json"
 
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/jsonvalue"
@@ -9,7 +10,7 @@ import (
 )
 
 // A Value is the result of a script. It never changes, and the zero Value is null.
-// To get at its parts, pass it to [encoding/json.Marshal] and decode that.
+// To get at its parts, use [Value.Decode].
 type Value value.Value
 
 // IsNull reports whether v is null.
@@ -36,4 +37,13 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	defer budget.Close()
 	text, err := jsonvalue.Append(nil, value.Value(v), jsonvalue.Options{}, budget)
 	return text, newError(err)
+}
+
+// Decode stores v in what target points to, as [encoding/json.Unmarshal] would from its JSON.
+func (v Value) Decode(target any) error {
+	text, err := v.MarshalJSON()
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(text, target)
 }

@@ -64,6 +64,18 @@ func (m *Machine) Shell(dialect string) builtin.SuspendedShell {
 	return shell
 }
 
+// Saver gives what is left of a dialect's last run, or nil.
+func (m *Machine) Saver(dialect string) builtin.Saver {
+	saver, _ := m.shells[dialect].(builtin.Saver)
+	return saver
+}
+
+// Globals gives the global variables, by number. Do not change or keep them.
+func (m *Machine) Globals() []value.Value { return m.globals }
+
+// SetGlobals gives a new machine the variables that another had.
+func (m *Machine) SetGlobals(globals []value.Value) { m.globals = globals }
+
 // IsSet reports whether a global variable has a value.
 func (m *Machine) IsSet(global int) bool {
 	return global < len(m.globals) && !m.globals[global].IsUnset()

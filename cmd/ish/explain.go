@@ -26,9 +26,9 @@ func (s *settings) explainScript(ctx context.Context, script ish.Script) error {
 	case err != nil:
 		return err
 	case s.json:
-		return s.printer().Value(ctx, value.Value(explanation))
+		return s.printer().Value(ctx, value.Value(explanation.Record))
 	}
-	return s.printer().Line(ctx, explanationText(value.Value(explanation)))
+	return s.printer().Line(ctx, explanationText(value.Value(explanation.Record)))
 }
 
 func explanationText(explanation value.Value) string {

@@ -3,6 +3,7 @@ package builtin
 import (
 	"github.com/ish-lang/ish/grammar/ast"
 	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/value"
 )
 
@@ -30,6 +31,14 @@ type SuspendedShell interface {
 	Defines(name string) bool
 	// Reading gives what decides how the shell's next source reads.
 	Reading() ShellCode
+}
+
+// A Saver is the state that a dialect keeps between runs, as a snapshot needs it.
+type Saver interface {
+	// Save gives the state as bytes, and says in words what they lack.
+	Save(h *host.Handle) (state []byte, omitted []string, err error)
+	// Restore puts such bytes into a shell that has only just started. It runs no code.
+	Restore(h *host.Handle, state []byte) error
 }
 
 // A Translator compiles shell source that is only known at run time.

@@ -77,7 +77,7 @@ func (h *Handle) describe(a action) Action {
 	described := Action{
 		Classes: a.effect, Builtin: h.builtin, Op: a.op, Entry: a.entry, URL: a.url, Name: a.name, Batch: a.batch,
 		StandsIn: h.host.task != nil && h.host.task.standsIn,
-		Quiet:    a.effect == effect.ReadLocal && !a.content || a.effect == effect.WriteLocal && a.path.abs == "" && a.batch == nil,
+		Quiet:    a.effect == effect.ReadLocal && !a.content || a.effect == effect.WriteLocal && a.path.abs == "" && a.batch == nil && !a.content,
 	}
 	if h.descriptorNamed(a.path.abs) != nil {
 		described.Quiet = a.source.abs == ""
@@ -137,6 +137,11 @@ func (h *Handle) Hides(name string) bool {
 // Privileged does something that changes who may do what.
 func (h *Handle) Privileged(op, name string, act func() error) error {
 	return h.perform(action{effect: effect.Privileged, op: op, name: name}, act)
+}
+
+// Announce asks the gate about an embedder's code, which is about to run and may have effects that the host will not see.
+func (h *Handle) Announce(name string, effects effect.Set) error {
+	return h.For(name).perform(action{effect: effects, op: "call", name: name, content: true}, func() error { return nil })
 }
 
 // launch is admit for a program.

@@ -36,7 +36,8 @@ type Mount struct {
 // A mounted is a Mount whose paths are resolved.
 type mounted struct {
 	Mount
-	folder *vfs.Folder
+	folder  *vfs.Folder
+	overlay *vfs.Memory // nil unless it is one
 }
 
 // newRoot gives the files that every sandbox starts with.
@@ -145,15 +146,25 @@ func (s *Sandbox) mount(table *vfs.Table, m Mount, quota *vfs.Quota) (err error)
 	if err != nil {
 		return err
 	}
-	s.mounts = append(s.mounts, mounted{m, folder})
+	s.mounts = append(s.mounts, mounted{Mount: m, folder: folder})
 	var fsys vfs.FS = folder
 	if m.Mode == Overlay {
-		fsys, err = vfs.NewOverlay(folder, quota)
+		added := &s.mounts[len(s.mounts)-1]
+		added.overlay, err = vfs.NewOverlay(folder, quota)
+		fsys = added.overlay
 	}
 	if err = cmp.Or(err, makeFolder(table, m.At)); err == nil {
 		s.mounts[len(s.mounts)-1].At, err = table.Mount(m.At, fsys)
 	}
 	return err
+}
+
+// Mounts lists the mounts, with their paths resolved.
+func (s *Sandbox) Mounts() (mounts []Mount) {
+	for _, m := range s.mounts {
+		mounts = append(mounts, m.Mount)
+	}
+	return mounts
 }
 
 // placeOf gives where a real folder is in the sandbox, or "".

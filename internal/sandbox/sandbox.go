@@ -35,6 +35,7 @@ type Settings struct {
 
 // A Sandbox holds what its session has open on the real machine. Close does nothing on nil.
 type Sandbox struct {
+	root     *vfs.Memory
 	mounts   []mounted
 	network  *network
 	programs *programs // nil if there are none
@@ -75,6 +76,7 @@ func New(settings Settings, config *host.Config) (_ *Sandbox, err error) {
 	if err := makeFolder(config.FS, dir); err != nil {
 		return nil, misconfigured("cannot start in %s: %s", dir, host.Reason(err))
 	}
+	s.root = root
 	root.Limit(virtual.Quota)
 	if err := writeAll(root, dir, settings.Files); err != nil {
 		return nil, err

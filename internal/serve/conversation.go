@@ -70,7 +70,7 @@ func Script(language, code string) ish.Script {
 
 // Open starts a conversation. Close it when the client has gone.
 func Open(config Config) (*Conversation, error) {
-	c := &Conversation{config: config, output: new(output), idle: make(chan struct{})}
+	c := &Conversation{config: config, output: newOutput(), idle: make(chan struct{})}
 	close(c.idle)
 	options := config.Options
 	options.Stdin, options.Stdout, options.Stderr = nil, c.output.writer(stdout), c.output.writer(stderr)

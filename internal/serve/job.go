@@ -28,7 +28,7 @@ func (c *Conversation) StartJob(request Request) (*Call, error) {
 		}
 		c.jobs = slices.Delete(c.jobs, oldest, oldest+1)
 	}
-	output := new(output)
+	output := newOutput()
 	session, err := c.session.Fork(output.writer(stdout), output.writer(stderr))
 	if err != nil {
 		return nil, err

@@ -1,11 +1,12 @@
 package serve
 
 import (
-	"fmt"
 	"io"
 	"slices"
 	"sync"
 	"unicode/utf8"
+
+	"github.com/ish-lang/ish/internal/clip"
 )
 
 // MaxOutput is how much of each stream one result keeps: half from its start, and half from its end.
@@ -28,11 +29,15 @@ type output struct {
 }
 
 type capture struct {
-	head, tail []byte
-	size       int64 // of all that was written
+	clip.Buffer
 
 	heard   int    // how much the listener has been given
 	partial []byte // the start of a character, which it gets with the rest
+}
+
+func newOutput() *output {
+	empty := capture{Buffer: clip.Buffer{Limit: MaxOutput}}
+	return &output{streams: [2]capture{empty, empty}}
 }
 
 type writer struct {
@@ -46,7 +51,7 @@ func (w writer) Write(p []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	c := &w.streams[w.stream]
-	c.keep(p)
+	c.Keep(p)
 	if w.listener != nil && c.heard < MaxOutput {
 		part := p[:min(len(p), MaxOutput-c.heard)]
 		c.heard += len(part)
@@ -69,16 +74,6 @@ func wholeCharacters(text []byte) int {
 	return len(text)
 }
 
-func (c *capture) keep(p []byte) {
-	const half = MaxOutput / 2
-	c.size += int64(len(p))
-	room := min(len(p), half-len(c.head))
-	c.head, c.tail = append(c.head, p[:room]...), append(c.tail, p[room:]...)
-	if len(c.tail) > 2*half { // moving it only now keeps the work linear
-		c.tail = c.tail[:copy(c.tail, c.tail[len(c.tail)-half:])]
-	}
-}
-
 func (o *output) listen(listener func(stream, text string)) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
@@ -95,12 +90,5 @@ func (o *output) listen(listener func(stream, text string)) {
 func (o *output) take(s stream) string {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	c := &o.streams[s]
-	head, tail := c.head, c.tail[max(0, len(c.tail)-MaxOutput/2):]
-	lost := c.size - int64(len(head)+len(tail))
-	c.head, c.tail, c.size = nil, nil, 0
-	if lost > 0 {
-		return fmt.Sprintf("%s\n[%d bytes left out; redirect the output to a file to keep it all]\n%s", head, lost, tail)
-	}
-	return string(head) + string(tail)
+	return o.streams[s].Take()
 }

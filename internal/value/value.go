@@ -229,3 +229,12 @@ func OfError(e *diag.Error) Value {
 	}
 	return record.Build()
 }
+
+// An Identity is the same for two values only if one is a copy of the other, and so tells what is shared.
+type Identity struct {
+	ptr  unsafe.Pointer
+	word uint64
+}
+
+// Identity gives that of v.
+func (v Value) Identity() Identity { return Identity{v.ptr, v.word} }

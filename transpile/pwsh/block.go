@@ -11,7 +11,28 @@ import (
 func (t *translator) defineFunction(f *psparse.Function) {
 	defer func(name string, guarded bool) { t.function, t.guarded = name, guarded }(t.function, t.guarded)
 	t.function, t.guarded = fold(f.Name), false
-	t.do(t.call("function", t.str(f.Name), t.callable(f.Body, t.showsFunctions)))
+	var more []field
+	if t.Open { // a session may take a snapshot
+		more = []field{{"source", t.str(t.asBlock(f))}}
+	}
+	t.do(t.call("function", t.str(f.Name), t.callable(f.Body, t.showsFunctions, more...)))
+}
+
+// asBlock gives the text of a script block that does what a function does, or "".
+func (t *translator) asBlock(f *psparse.Function) string {
+	head, body := t.source.Text[f.Start:f.Body.Start], t.source.Text[f.Body.Start+1:f.Body.Span.End-1]
+	from, to := strings.Index(head, "("), strings.LastIndex(head, ")")
+	params := "\n"
+	if from >= 0 && to > from {
+		params = "param" + head[from:to+1] + "\n"
+	}
+	switch lower := strings.ToLower(body); {
+	case !f.Filter:
+		return params + body
+	case strings.Contains(lower, "param"), strings.Contains(lower, "process"), f.Body.Begin != nil, f.Body.End != nil:
+		return "" // its statements may not be all of its body
+	}
+	return params + "process {" + body + "}"
 }
 
 // scriptBlock lowers { … } as its role needs.
@@ -38,9 +59,9 @@ func (t *translator) scriptBlock(b *psparse.ScriptBlock) ast.Expr {
 }
 
 // callable gives a bare function for a block that is only statements, and otherwise describes it.
-func (t *translator) callable(b *psparse.ScriptBlock, keepsText bool) ast.Expr {
+func (t *translator) callable(b *psparse.ScriptBlock, keepsText bool, more ...field) ast.Expr {
 	defer t.enter(b)()
-	fields := t.attributes(b.Attributes)
+	fields := append(t.attributes(b.Attributes), more...)
 	if len(b.Params) > 0 {
 		fields = append(fields, field{"params", t.parameters(b.Params)})
 	}

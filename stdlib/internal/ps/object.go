@@ -19,6 +19,12 @@ type extensible interface{ extension() *Extended }
 
 func (e *Extended) extension() *Extended { return e }
 
+// IsExtended reports whether a script has added members or type names to v.
+func IsExtended(v Value) bool {
+	e := extensionOf(v)
+	return e != nil && e.added != nil
+}
+
 // extensionOf gives where v keeps additions, or nil if it cannot.
 func extensionOf(v Value) *Extended {
 	switch v := v.(type) {

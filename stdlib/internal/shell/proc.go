@@ -95,6 +95,7 @@ type Proc struct {
 type family struct {
 	lookup   func(name string, zsh bool) Builtin
 	root     *Proc
+	streams  [3]*Descriptor // the standard ones that root started with
 	pid      int
 	serial   atomic.Uint64
 	running  sync.WaitGroup // the subshells that nobody has to wait for
@@ -118,6 +119,7 @@ func New(thread builtin.Thread, h *host.Handle, script *builtin.Script, lookup f
 	for _, stream := range []host.Stream{host.Stdin, host.Stdout, host.Stderr} {
 		p.fds = append(p.fds, newDescriptor(h.StreamFile(stream)))
 	}
+	p.streams = [3]*Descriptor(p.fds)
 	if script.Dialect != "" { // the shell of a command literal ends too soon to own them
 		for fd, file := range h.InheritedFiles(maxDescriptor) {
 			p.swap(fd, newDescriptor(file))

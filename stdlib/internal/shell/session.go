@@ -79,30 +79,40 @@ func (p *Proc) export(h *host.Handle) error {
 
 // Resume gives the shell to a new run, with what has happened to the session's directory and environment meanwhile.
 func (s *Suspended) Resume(thread builtin.Thread, h *host.Handle, script *builtin.Script) (*Proc, error) {
-	dir, err := h.Cwd()
-	if err != nil {
-		return nil, err
-	}
-	env, err := h.Environ()
-	if err != nil {
+	if err := s.follow(h); err != nil {
 		return nil, err
 	}
 	p := s.shell
-	p.Thread, p.Host, p.lasting, p.script, p.sessionEnv = thread, h, h, script, env
+	p.Thread, p.lasting, p.script, p.sessionEnv = thread, h, script, s.env
 	p.inbox.interrupts(h.Budget())
 	if len(script.Args) > 0 {
 		p.Params = script.Args
-	}
-	if dir != s.dir {
-		p.Dir = dir
-	}
-	for name, entry := range changes(s.env, env) {
-		p.adopt(name, entry)
 	}
 	for name, action := range p.traps.actions {
 		p.SetTrap(name, action, true)
 	}
 	return p, p.applyOptions(script.ShellOptions)
+}
+
+// follow catches up with the session's directory and environment.
+func (s *Suspended) follow(h *host.Handle) error {
+	dir, err := h.Cwd()
+	if err != nil {
+		return err
+	}
+	env, err := h.Environ()
+	if err != nil {
+		return err
+	}
+	p := s.shell
+	if p.Host = h; dir != s.dir {
+		p.Dir = dir
+	}
+	for name, entry := range changes(s.env, env) {
+		p.adopt(name, entry)
+	}
+	s.dir, s.env = dir, env
+	return nil
 }
 
 // adopt takes over an entry of the session's environment, or its absence.

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// Attrs are the attributes of a variable.
+// Attrs are the attributes of a variable. Snapshots hold them as numbers, so add new ones last.
 type Attrs uint32
 
 // The attributes, in the order of [AttrLetters].

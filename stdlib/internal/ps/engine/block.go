@@ -15,6 +15,7 @@ type Block struct {
 	root    *Scope // of the module that made it; nil if it runs wherever it is called
 	file    string
 	text    string
+	source  string // of a function: a script block that does the same
 	aliases []string
 	impact  string
 
@@ -90,16 +91,16 @@ func (r *Runspace) enter(f *frame, b *Block, dotted bool) error {
 func (r *Runspace) Compile(text string) (*Block, error) { return r.compile("<script block>", text) }
 
 func (r *Runspace) compile(name, text string) (*Block, error) {
-	main, err := r.own.Script.Shell.Compile(builtin.ShellCode{Name: name, Text: text, Pwsh: true})
+	main, err := r.translator.Compile(builtin.ShellCode{Name: name, Text: text, Pwsh: true})
 	if err != nil {
 		return nil, err
 	}
-	return &Block{signature: &noParameters, end: main, text: text, translated: true}, nil
+	return &Block{signature: &noParameters, end: main, text: text, source: text, translated: true}, nil
 }
 
 // ReadData gives the hashtable in the text of a data file. Nothing but constants may be in it.
 func (r *Runspace) ReadData(c *ps.Context, name, text string) (ps.Value, error) {
-	main, err := r.own.Script.Shell.Compile(builtin.ShellCode{Name: name, Text: text, Pwsh: true, Form: builtin.DataFile})
+	main, err := r.translator.Compile(builtin.ShellCode{Name: name, Text: text, Pwsh: true, Form: builtin.DataFile})
 	if err != nil {
 		return nil, err
 	}

@@ -32,6 +32,7 @@ type Runspace struct {
 	printer  *display.Printer
 	ownFiles int // how many script files are running within the first
 
+	translator  builtin.Translator
 	definitions map[*ps.Type]*class
 	hasAllScope bool // some variable has that option
 	modules     []*Module
@@ -75,7 +76,7 @@ func (r *Runspace) start(c *builtin.Context) {
 	own := *c
 	own.Host = c.Thread.Access(effect.ReadLocal)
 	r.own, r.contexts = &ps.Context{Context: &own, Runspace: r}, map[*builtin.Context]*ps.Context{}
-	r.printer = r.NewConsole()
+	r.printer, r.translator = r.NewConsole(), c.Script.Shell
 	r.frame = &frame{scope: r.global, out: r.Show, terminal: true, streams: new(streams)}
 	if c.Script.Path != "" {
 		r.file = r.absolute(c.Script.Path)

@@ -75,6 +75,8 @@ func (r *Runspace) describeBlock(b *Block, key string, field value.Value, positi
 		b.clean = field
 	case "text":
 		b.text = r.text(ps.FromIsh(field))
+	case "source":
+		b.source = r.text(ps.FromIsh(field))
 	case "params":
 		return r.describeParameters(s, field)
 	default:
