@@ -47,7 +47,10 @@ func (s Script) read(files *host.Handle) (source *ast.Source, language string, e
 		}
 		source.Text = string(text)
 	}
-	switch language = cmp.Or(s.Language, sources.Language(s.Path, source.Text)); language {
+	if language = s.Language; language == "" {
+		language = sources.Language(s.Path, source.Text)
+	}
+	switch language {
 	case "ish", "bash", "sh", "zsh":
 	case "pwsh":
 		source.Text = sources.Decode(source.Text)

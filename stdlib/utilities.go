@@ -55,5 +55,7 @@ func Utility(name string) *host.Utility {
 	return nil
 }
 
-// UtilityNames lists the names that [Utility] knows, sorted.
-func UtilityNames() []string { return slices.Sorted(maps.Keys(utilities())) }
+// UtilityNames lists the names that [Utility] knows, sorted. Do not change the list.
+func UtilityNames() []string { return utilityNames() }
+
+var utilityNames = sync.OnceValue(func() []string { return slices.Clip(slices.Sorted(maps.Keys(utilities()))) })

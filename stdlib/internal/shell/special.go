@@ -3,9 +3,9 @@ package shell
 import (
 	"fmt"
 	"runtime"
-	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/ish-lang/ish/internal/host/vfs"
@@ -18,8 +18,10 @@ const defaultPath = "/usr/local/bin:/usr/local/sbin:/usr/bin:/usr/sbin:/bin:/sbi
 
 // boot gives a new shell its options, and the variables that it has before its first command.
 func (p *Proc) boot(env []string) {
-	for _, s := range slices.Concat(setSwitches[:], shoptSwitches[:]) {
-		p.Options.Turn(s.Option, s.Default)
+	for _, switches := range [...][]Switch{setSwitches[:], shoptSwitches[:]} {
+		for _, s := range switches {
+			p.Options.Turn(s.Option, s.Default)
+		}
 	}
 	p.vars = cow[*Variable]{make(map[string]*Variable, len(env)+48), true}
 	for _, entry := range env {
@@ -36,28 +38,51 @@ func (p *Proc) boot(env []string) {
 	level, _ := strconv.Atoi(p.Value("SHLVL"))
 	p.define("SHLVL", Exported, scalar(strconv.Itoa(level+1)))
 	p.define("PWD", Exported, scalar(p.Dir))
-	p.define("OPTIND", Integer, scalar("1"))
-	p.define("OPTERR", 0, scalar("1"))
-	p.define("IFS", 0, scalar(defaultIFS))
-	p.define("BASH_VERSION", 0, scalar("5.2.0(1)-ish"))
+	presets.once.Do(makePresets)
+	for _, preset := range presets.all {
+		if p.vars.entries[preset.name] == nil {
+			p.vars.Set(preset.name, preset.variable)
+		} else if preset.overrides {
+			p.define(preset.name, 0, preset.variable.clone())
+		}
+	}
+	p.lastArgument = p.Name
+}
+
+// presets are the variables that every Bash starts with. They have no shell's epoch, so each copies one before it writes.
+var presets struct {
+	once sync.Once
+	all  []preset
+}
+
+type preset struct {
+	name      string
+	variable  *Variable
+	overrides bool // what the environment says
+}
+
+func makePresets() {
+	add := func(name string, attrs Attrs, v *Variable, overrides bool) {
+		v.Attrs |= attrs
+		presets.all = append(presets.all, preset{name, v, overrides})
+	}
+	add("OPTIND", Integer, scalar("1"), true)
+	add("OPTERR", 0, scalar("1"), true)
+	add("IFS", 0, scalar(defaultIFS), true)
+	add("BASH_VERSION", 0, scalar("5.2.0(1)-ish"), true)
 	machine := strings.NewReplacer("amd64", "x86_64", "arm64", "aarch64").Replace(runtime.GOARCH)
 	system := strings.NewReplacer("linux", "linux-gnu").Replace(runtime.GOOS)
-	p.define("BASH_VERSINFO", ReadOnly, array("5", "2", "0", "1", "ish", machine+"-pc-"+system))
+	add("BASH_VERSINFO", ReadOnly, array("5", "2", "0", "1", "ish", machine+"-pc-"+system), true)
 	for _, pair := range [][2]string{
 		{"PATH", defaultPath}, {"PS4", "+ "}, {"BASH", "/bin/bash"}, {"SHELL", "/bin/sh"}, {"TERM", "dumb"},
 		{"OSTYPE", system}, {"HOSTTYPE", machine}, {"MACHTYPE", machine + "-pc-" + system},
 	} {
-		if p.vars.entries[pair[0]] == nil {
-			p.define(pair[0], 0, scalar(pair[1]))
-		}
+		add(pair[0], 0, scalar(pair[1]), false)
 	}
-	if p.vars.entries["OLDPWD"] == nil {
-		p.define("OLDPWD", Exported, &Variable{})
-	}
+	add("OLDPWD", Exported, &Variable{}, false)
 	for _, c := range computedVariables() {
-		p.define(c.name, c.attrs, &Variable{compute: c.compute})
+		add(c.name, c.attrs, &Variable{compute: c.compute}, true)
 	}
-	p.lastArgument = p.Name
 }
 
 func (p *Proc) inherit(entry string) {
