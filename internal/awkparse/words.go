@@ -187,7 +187,7 @@ func UnknownEscape(pattern string) string {
 		if after == "" {
 			return ""
 		}
-		if _, length := ere.Unescape(after, ere.Awk); length == 0 && !strings.Contains("{}()|*+?.^$\\[]/-<>`'BywWsS", after[:1]) {
+		if _, length := ere.Unescape(after, ere.Awk); length == 0 && strings.IndexByte("{}()|*+?.^$\\[]/-<>`'BywWsS", after[0]) < 0 {
 			return `\` + after[:1]
 		}
 		pattern = after[1:]
