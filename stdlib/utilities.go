@@ -25,7 +25,6 @@ import (
 var utilities = sync.OnceValue(func() map[string]*utility.Utility {
 	byName := map[string]*utility.Utility{}
 	for _, family := range [][]*utility.Utility{
-		// One line for each family: files.All(),
 		jq.All(),
 		compare.All(),
 		sed.All(),

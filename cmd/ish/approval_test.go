@@ -14,7 +14,7 @@ func TestAgentModeAllowsAsksAndDenies(t *testing.T) {
 	p := newProject(t)
 	p.agent(`file.write("b.txt", cat("a.txt")); null`).exits(0)
 	p.holds("b.txt", "a\n")
-	for _, code := range []string{`rm("a.txt")`, "`touch made`", `http_get("http://127.0.0.1:1/")`, `kill(2147483000)`} {
+	for _, code := range []string{`rm("a.txt")`, "`sh -c :`", `http_get("http://127.0.0.1:1/")`, `kill(2147483000)`} {
 		if e := p.agent(code).exits(75).fails("E_NEEDS_APPROVAL"); e.Rule == "" || e.Target == "" || !strings.Contains(e.Hint, e.Approval.Token) {
 			t.Errorf("%s: the refusal is incomplete: %+v", code, e)
 		}
@@ -69,7 +69,7 @@ func TestAGrantExpires(t *testing.T) {
 }
 
 func TestOneRefusalListsAllThatIsNeeded(t *testing.T) {
-	p := newProject(t, "b.txt", "b")
+	p := newProject(t, "b.txt", "b").withPrograms()
 	for language, args := range map[string][]string{
 		"ish":  {"--agent", "-c", "rm(\"a.txt\"); rm(\"b.txt\"); `touch made`"},
 		"bash": {"--agent", "--bash", "-c", "rm a.txt; rm b.txt; touch made"},
@@ -204,7 +204,7 @@ func TestTheOperatorSeesWhereAProgramWouldRun(t *testing.T) {
 
 func TestOnlyTheTrustedPolicyLoosens(t *testing.T) {
 	const allowing = "version: 1\nallow:\n  - class: destructive\n"
-	p := newProject(t, ".ish/policy.yaml", allowing, "b.txt", "b")
+	p := newProject(t, ".ish/policy.yaml", allowing, "b.txt", "b").withPrograms()
 	p.agent(`rm("a.txt")`).exits(75).says("policy_untrusted")
 	p.ish("--agent", "--policy", ".ish/policy.yaml", "-c", `rm("a.txt")`).exits(77)
 	p.ish("trust").says("+allow:")
@@ -234,7 +234,7 @@ func TestDenyWinsAfterExpansion(t *testing.T) {
 }
 
 func TestSteeringVariablesDoNotStretchARule(t *testing.T) {
-	p := newProject(t, "../policy.yaml", "version: 1\nallow:\n  - command: ls\n")
+	p := newProject(t, "../policy.yaml", "version: 1\nallow:\n  - command: ls\n").withPrograms()
 	p.write("bin/ls", "#!/bin/sh\necho > stretched\n")
 	bash := func(code string) ran { return p.ish("--agent", "--policy", "../policy.yaml", "--bash", "-c", code) }
 	p.confined()
@@ -257,7 +257,7 @@ func TestARoleSkipsApprovalButNotTheJail(t *testing.T) {
 }
 
 func TestApprovalsAreListedForTheFolderThatTheScriptEntered(t *testing.T) {
-	p := newProject(t, "sub/b.txt", "b")
+	p := newProject(t, "sub/b.txt", "b").withPrograms()
 	args := []string{"--agent", "--bash", "-c", "cd sub && ls && uname"}
 	e := p.ish(args...).fails("E_NEEDS_APPROVAL")
 	if len(e.AlsoNeeded) != 1 {

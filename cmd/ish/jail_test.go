@@ -308,7 +308,7 @@ func TestProgramsReachOnlyListedHosts(t *testing.T) {
 }
 
 func TestHostsListedWithNoWorkspaceAreSaidNotToHoldPrograms(t *testing.T) {
-	p := newProject(t).confined().with("IRONSHELL_NET_ALLOW=localhost:1")
+	p := newProject(t).confined().withPrograms().with("IRONSHELL_NET_ALLOW=localhost:1")
 	p.ish("--bash", "-c", "cat a.txt").prints("a\n").says("programs are not held")
 	p.ish("--workspace", ".", "--bash", "-c", "cat a.txt").hides("programs are not held").prints("a\n")
 }

@@ -51,6 +51,9 @@ func (p project) with(env ...string) project {
 	return p
 }
 
+// withPrograms gives the same project, where no utility stands in for a program.
+func (p project) withPrograms() project { return p.with("IRONSHELL_UTILITIES=off") }
+
 // confined skips the test where the kernel cannot hold programs.
 func (p project) confined() project {
 	if support := confine.Probe(); !support.Files || !support.Network {

@@ -36,7 +36,7 @@ func (g *Guard) suitsUtility(program, utility *request) bool {
 		return false
 	}
 	changesTree := utility.Classes&changes != 0 && slices.ContainsFunc(utility.Paths, func(p policy.Path) bool {
-		return p.Classes&^effect.WriteLocal != 0 && isFolder(p.Name)
+		return (p.Classes != effect.WriteLocal || utility.runs("chmod")) && isFolder(p.Name)
 	})
 	if changesTree && g.judge(program).Decision == policy.Allow { // it may meet a file that only a program may touch
 		return false
@@ -56,7 +56,7 @@ func (g *Guard) suitsUtility(program, utility *request) bool {
 }
 
 // passesOver reports whether a utility that stands in came upon a file that it may not read. It is told so as the
-// kernel tells a confined program, and goes on: grep -r must not end the run for meeting .env.
+// kernel tells a confined program, and goes on: du must not end the run for meeting ~/.ssh.
 func (g *Guard) passesOver(a host.Action, r *request) (bool, error) {
 	if !a.StandsIn || r.Classes != effect.ReadLocal {
 		return false, nil

@@ -52,8 +52,7 @@ func spellContext(args []string) []string {
 func recurses(c *utility.Call) bool { return c.Has("r", "R") || c.Value("d") == "recurse" }
 
 func grepIsExact(c *utility.Call) bool {
-	// The system's grep takes a folder's entries in the order in which they are stored.
-	if colour, err := wantsColour(c); colour || err != nil || !c.IsC() || c.Has("P", "f", "d", "z") || recurses(c) && !c.Has("q") {
+	if colour, err := wantsColour(c); colour || err != nil || !c.IsC() || c.Has("P", "f", "d", "z") {
 		return false
 	}
 	given, _ := patterns(c) // no file is read
@@ -131,7 +130,7 @@ func (s *searcher) readGrepFlags() error {
 
 func (s *searcher) grepAll(names []string) error {
 	w := walk[struct{}]{
-		searcher: s, follow: s.Has("R"), visit: s.grepFile,
+		searcher: s, list: s.Host.ReadDirUnsorted, follow: s.Has("R"), visit: s.grepFile,
 		enter: func(struct{}, string) struct{} { return struct{}{} },
 		wants: func(_ struct{}, name string, isFolder bool, _ int) bool { return s.includes(path.Base(name), isFolder) },
 	}

@@ -106,7 +106,7 @@ func (s *searcher) ripgrepAll(names []string, p *picker) error {
 	if p.freedom > 2 {
 		inFolders = noteBinary
 	}
-	w := walk[scope]{searcher: s, follow: s.Has("L"), enter: p.enter, wants: p.wants}
+	w := walk[scope]{searcher: s, list: s.Host.ReadDir, follow: s.Has("L"), enter: p.enter, wants: p.wants}
 	w.visit = func(path string) error { return s.ripgrepFile(path, inFolders) }
 	if len(names) == 0 {
 		info, err := s.Stdin.Stat()

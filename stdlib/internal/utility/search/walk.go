@@ -12,10 +12,11 @@ import (
 	"github.com/ish-lang/ish/stdlib/internal/utility"
 )
 
-// A walk visits the plain files below a folder, in the order of their names.
+// A walk visits the plain files below a folder.
 type walk[State any] struct {
 	*searcher
 	follow bool // symbolic links
+	list   func(folder string) ([]fs.DirEntry, error)
 	// enter gives the state within a folder, and wants says whether an entry of one is searched.
 	enter func(outer State, folder string) State
 	wants func(state State, path string, isFolder bool, depth int) bool
@@ -34,7 +35,7 @@ func (w *walk[State]) folder(path string, outer State) error {
 		w.Warn("%s: warning: recursive directory loop", path)
 		return nil
 	}
-	entries, err := w.Host.ReadDir(opened)
+	entries, err := w.list(opened)
 	if err != nil {
 		return w.complain(opened, err)
 	}
@@ -58,7 +59,7 @@ func (w *walk[State]) entry(path string, kind fs.FileMode, state State) error {
 		kind = info.Mode()
 	}
 	switch {
-	case !kind.IsDir() && !kind.IsRegular() || !w.wants(state, path, kind.IsDir(), len(w.above)):
+	case !kind.IsDir() && !kind.IsRegular() || !w.wants(state, path, kind.IsDir(), len(w.above)) || w.Host.Hides(path):
 		return nil
 	case kind.IsDir():
 		return w.folder(path, state)
