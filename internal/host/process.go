@@ -151,11 +151,13 @@ func (h *Handle) Start(c Command) (*Process, error) {
 			c.Files, err = c.RealFiles()
 		}
 		var p *Process
-		if err == nil && launch.InProcess {
+		switch {
+		case err != nil:
+		case launch.InProcess:
 			return h.startTask(utility, c, launch.Env)
-		} else if err == nil && h.IsSandbox() {
+		case h.IsSandbox():
 			return h.startAllowed(c, program, dir, env)
-		} else if err == nil {
+		default:
 			p, err = h.start(c, program, dir, launch)
 		}
 		if err != nil && launch.Done != nil {
