@@ -17,6 +17,9 @@ func (s *Session) newEvaluator(facts builtin.Script) builtin.Evaluator {
 	machine, scope := s.newMachine(), new(resolve.Scope)
 	facts.Continues = false
 	return func(code string, budget *host.Budget) (value.Value, error) {
+		if err := budget.Work(host.CompileSteps(code)); err != nil {
+			return value.Null(), err
+		}
 		program, err := compileIsh(&ast.Source{Name: "<code>", Text: code}, "", s.host.Handle(budget, effect.ReadLocal), s.library(), scope)
 		if err != nil {
 			return value.Null(), err

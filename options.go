@@ -53,9 +53,9 @@ type Options struct {
 }
 
 // Limits bound each run. One that passes a limit ends with E_BUDGET_EXCEEDED, which
-// it cannot catch. A zero field means no limit, except where it names a default.
+// it cannot catch. A zero field means no limit, except where it names a default, or in a [Sandbox].
 type Limits struct {
-	Steps  int64         // calls, jumps and items that pass through pipelines
+	Steps  int64         // calls, jumps and items that pass through pipelines; costlier work counts as several
 	Depth  int           // nested calls; 100,000 by default
 	Memory int64         // bytes of live data, with what earlier runs left; 1 GiB by default
 	Output int64         // bytes written to Stdout and Stderr

@@ -1,6 +1,9 @@
 package ish
 
 import (
+	"cmp"
+	"time"
+
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/sandbox"
 )
@@ -45,6 +48,14 @@ const (
 	ReadWrite                  // they reach the real folder
 	Overlay                    // they are kept in memory, and end with the session
 )
+
+// inSandbox fills in the limits that a sandbox has by default.
+func (l Limits) inSandbox() host.Limits {
+	return host.Limits{
+		Steps: cmp.Or(l.Steps, 50_000_000), Depth: cmp.Or(l.Depth, 1000), Memory: cmp.Or(l.Memory, 192<<20),
+		Output: cmp.Or(l.Output, 16<<20), Time: cmp.Or(l.Time, time.Minute),
+	}
+}
 
 // enter changes config so that the host sees only the sandbox.
 func (s *Sandbox) enter(config *host.Config, programs func() []string) (*sandbox.Sandbox, error) {

@@ -73,6 +73,7 @@ func NewSession(options Options) (*Session, error) {
 		s.guard, err = guard.New(s.settings, &config)
 	}
 	if err == nil && options.Sandbox != nil {
+		s.limits = options.Limits.inSandbox()
 		s.sandbox, err = options.Sandbox.enter(&config, options.programNames)
 		s.settings.Dir, s.settings.Env = config.Dir, nil // builtins can ask about them
 	}

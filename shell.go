@@ -73,7 +73,11 @@ func (r shellRun) start(program *bytecode.Executable) error {
 }
 
 func compileShell(source *diag.Source, options sh.Options) (*bytecode.Executable, error) {
-	return compileTranslated(sh.Translate(source, options).File)
+	result := sh.Translate(source, options)
+	if result.Err != nil && result.Err.Code == diag.BudgetExceeded { // any other is raised when its line is reached
+		return nil, result.Err
+	}
+	return compileTranslated(result.File)
 }
 
 func compileFragment(code builtin.ShellCode) (*bytecode.Executable, error) {

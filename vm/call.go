@@ -6,6 +6,7 @@ import (
 	"github.com/ish-lang/ish/internal/builtin"
 	op "github.com/ish-lang/ish/internal/bytecode"
 	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/value"
 )
 
@@ -142,6 +143,11 @@ func (t *thread) callBuiltin(decl *builtin.Decl, window []value.Value, count int
 	if !signature.Takes(count) {
 		return value.Null(), blame(decl.CheckCount(count), decl)
 	}
+	if t.fuel -= host.BuiltinSteps; t.fuel < 0 {
+		if err := t.refuel(); err != nil {
+			return value.Null(), err
+		}
+	}
 	size := max(count, len(signature.Params))
 	args := window[:size:size]
 	for i := count; i < size; i++ {
@@ -177,6 +183,7 @@ func (t *thread) callBuiltinValue(decl *builtin.Decl, args []value.Value) (value
 }
 
 func (t *thread) runCommand(command *op.Command, window []value.Value) (value.Value, error) {
+	t.fuel -= host.CommandSteps
 	result, err := t.RunCommand(t.context(nil, command.Effects()), command, window[0], slices.Clone(window[1:]))
 	return t.supervise(result, nil), err
 }

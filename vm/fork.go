@@ -25,7 +25,7 @@ func (t *thread) Fork(budget *host.Budget, shell any, fn value.Value) (builtin.T
 	for i, v := range child.globals {
 		child.globals[i] = s.copy(v)
 	}
-	return child, s.copy(fn), t.tick()
+	return child, s.copy(fn), t.budget.Work(host.ThreadSteps + len(child.globals))
 }
 
 // IsEnding implements [builtin.Thread].

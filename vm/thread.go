@@ -90,11 +90,12 @@ func (t *thread) tick() error {
 }
 
 func (t *thread) refuel() error {
+	steps := stepsPerCharge - t.fuel
 	t.fuel = stepsPerCharge
 	if t.worker != nil && t.worker.abandoned() {
 		return diag.New(diag.Interrupted, "an earlier item failed")
 	}
-	return t.budget.Step(stepsPerCharge)
+	return t.budget.Step(steps)
 }
 
 // A caller is a builtin, or with no declaration a command literal, and the effects that it may have.

@@ -3,6 +3,7 @@ package vm
 import (
 	op "github.com/ish-lang/ish/internal/bytecode"
 	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/value"
 )
 
@@ -11,6 +12,7 @@ import (
 func (t *thread) unwind(err error, floor int) error {
 	failure := diag.From(err)
 	t.locate(failure)
+	t.fuel -= host.FailureSteps
 	for ; len(t.frames) > floor; t.frames = t.frames[:len(t.frames)-1] {
 		handler := handlerFor(t.top(), failure.Code.Unwinding())
 		if handler == nil {

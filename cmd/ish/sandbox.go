@@ -20,6 +20,7 @@ import (
 func (s *settings) addSandboxFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.BoolVar(&s.sandboxed, "sandbox", false, "run on files in memory, with no process or network")
+	flags.Func("limit", limitUsage, s.setLimit)
 	furnish := func(name, usage string, set func(box *ish.Sandbox, text string) error) {
 		flags.Func(name, usage, func(text string) error {
 			s.furnished = true

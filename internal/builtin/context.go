@@ -43,6 +43,14 @@ type Script struct {
 	Continues    bool     // a later run will go on in the same shell
 }
 
+// Compile translates source that a running shell has come up with, and charges for that.
+func Compile(translator Translator, code ShellCode, budget *host.Budget) (value.Value, error) {
+	if err := budget.Work(host.CompileSteps(code.Text)); err != nil {
+		return value.Null(), err
+	}
+	return translator.Compile(code)
+}
+
 // A Thread runs ish functions.
 type Thread interface {
 	// Call calls a Function. It reads args before it runs any code.

@@ -12,7 +12,7 @@ import (
 
 // Limits bound one run. A zero field means no limit, except where it names a default.
 type Limits struct {
-	Steps  int64         // calls, loop turns and items that pass through builtins
+	Steps  int64         // see BuiltinSteps
 	Depth  int           // nested calls; DefaultDepth if zero
 	Memory int64         // bytes by which the live heap may grow; DefaultMemory if zero
 	Output int64         // bytes written to standard output and standard error
@@ -31,6 +31,21 @@ const (
 	// bytesPerStep stands for the small allocations that nobody reserves.
 	bytesPerStep = 32
 )
+
+// A step is a call, a jump or an item in a pipeline. Other work counts as several, so that
+// the limit on steps stands for about the same time whatever a script does.
+const (
+	BuiltinSteps    = 12
+	CommandSteps    = 30
+	FailureSteps    = 150
+	ThreadSteps     = 500
+	actionSteps     = 60
+	programSteps    = 5000
+	reservedPerStep = 128 // bytes
+)
+
+// CompileSteps gives the steps that compiling some source counts as.
+func CompileSteps(source string) int { return 1000 + 30*len(source) }
 
 // A Budget is what one run has left, shared by all that the run starts.
 // It also carries the two ways to stop a run: its context and [Budget.Interrupt].
@@ -182,13 +197,19 @@ func isAbort(cause error) bool {
 
 // Step charges for n steps. Callers count locally and charge in batches.
 func (b *Budget) Step(n int) error {
-	if limit := b.limits.Steps; limit > 0 && b.steps.Add(int64(n)) > limit {
-		return exceeded("steps", "the run took more than %d steps", limit)
-	}
-	if err := b.Err(); err != nil {
+	if err := b.Work(n); err != nil {
 		return err
 	}
 	return b.allocated(int64(n)*bytesPerStep, 0)
+}
+
+// Work is Step for work that keeps no memory.
+func (b *Budget) Work(n int) error {
+	if limit := b.limits.Steps; limit > 0 && b.steps.Add(int64(n)) > limit {
+		return exceeded("steps", "the run took more than %d steps", limit).
+			WithHint("look for a loop that never ends, or raise the limit with --limit steps=N")
+	}
+	return b.Err()
 }
 
 // Reserve asks before allocating the given number of bytes. It is cheap for small sizes.
@@ -205,10 +226,11 @@ func (b *Budget) allocated(bytes, pending int64) error {
 	if b.unchecked.Add(bytes) < heapCheckInterval {
 		return nil
 	}
-	if b.heap.overflows(max(b.unchecked.Swap(0), 1), pending, b.limits.Memory) {
+	asked := max(b.unchecked.Swap(0), 1)
+	if b.heap.overflows(asked, pending, b.limits.Memory) {
 		return b.OutOfMemory()
 	}
-	return b.Err()
+	return b.Work(int(asked / reservedPerStep))
 }
 
 // OutOfMemory makes the error for a value that does not fit the limit.

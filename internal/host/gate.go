@@ -75,7 +75,7 @@ func (p path) check() error {
 
 // perform is the gate. It decides whether the action may happen, calls act, and gives a failure its code.
 func (h *Handle) perform(a action, act func() error) error {
-	if err := h.budget.Err(); err != nil {
+	if err := h.budget.Work(actionSteps); err != nil {
 		return err
 	}
 	if !h.allowed.Covers(a.effect) {

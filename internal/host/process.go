@@ -112,7 +112,7 @@ func (h *Handle) Start(c Command) (*Process, error) {
 	for _, word := range c.Argv { // many may share one long text
 		size += len(word)
 	}
-	if err := h.budget.Reserve(size); err != nil {
+	if err := cmp.Or(h.budget.Reserve(size), h.budget.Work(programSteps)); err != nil {
 		return nil, err
 	}
 	a := action{effect: effect.Exec, op: "run", argv: c.Argv, needsMachine: !h.IsSandbox(), admitted: true} // Launch decides

@@ -84,7 +84,10 @@ func Fragment(code builtin.ShellCode) (*ast.File, error) {
 	u := newUnit(source, script, Options{Open: true, Zsh: code.Zsh}, true)
 	t := u.translator()
 	if code.Form == builtin.Commands {
-		return u.file(t.script()), nil
+		if body := t.script(); t.braceWords <= mostBraceWords {
+			return u.file(body), nil
+		}
+		return nil, t.err
 	}
 	var body ast.Expr
 	switch t.at = (ast.Range{End: len(source.Text)}); {
@@ -210,6 +213,7 @@ type context struct {
 	survivable bool             // under set -e, a failure here may yet leave the script running
 	decisive   *syntax.CmdSubst // the substitution that gives its status to the assignment in progress
 	copies     int              // how many times braces repeat the word that it is in, less one
+	braceWords float64          // that braces have given so far
 	lastEnd    int              // where the previous statement ended
 }
 

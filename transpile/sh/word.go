@@ -9,6 +9,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/ish-lang/ish/grammar/ast"
+	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/shell/ere"
 	"github.com/ish-lang/ish/internal/shell/wildcard"
 )
@@ -76,6 +77,13 @@ func (t *translator) braces(w *syntax.Word) (words []*syntax.Word) {
 	})
 	split := &syntax.Word{Parts: slices.Clone(w.Parts)}
 	if !hasBrace || t.options.Zsh || !syntax.SplitBraces(split) {
+		return []*syntax.Word{w}
+	}
+	if t.braceWords += countWords(split); t.braceWords > mostBraceWords {
+		if t.err == nil || t.err.Code != diag.BudgetExceeded {
+			t.err = diag.New(diag.BudgetExceeded, "the script's braces expand to more than %d words", mostBraceWords).
+				At(t.source, t.span(w)).With("limit", "memory").WithHint("use a loop, or a word that is only {first..last}")
+		}
 		return []*syntax.Word{w}
 	}
 	for expanded, err := range expand.BracesSeq(nil, split) {

@@ -29,11 +29,11 @@ type compiledKey struct {
 func (p *Proc) compile(code builtin.ShellCode) (value.Value, error) {
 	if p.zsh {
 		if code = p.zshReading(code); mentionsAlias(code) || code.RCQuotes || strings.Contains(code.Text, "alias") {
-			return p.script.Shell.Compile(code)
+			return builtin.Compile(p.script.Shell, code, p.Host.Budget())
 		}
 	} else if code.Posix = p.Options.Has(Posix); p.Options.Has(ExpandAliases) {
 		if code.ExpandAliases, code.Aliases = true, p.Aliases.entries; len(code.Aliases) > 0 || strings.Contains(code.Text, "alias") {
-			return p.script.Shell.Compile(code)
+			return builtin.Compile(p.script.Shell, code, p.Host.Budget())
 		}
 	}
 	key, c := compiledKey{code.Name, code.Text, code.Form, code.Posix, code.Zsh, code.AtOnce}, &p.compiled
@@ -42,7 +42,7 @@ func (p *Proc) compile(code builtin.ShellCode) (value.Value, error) {
 	if body, ok := c.bodies[key]; ok {
 		return body, nil
 	}
-	body, err := p.script.Shell.Compile(code)
+	body, err := builtin.Compile(p.script.Shell, code, p.Host.Budget())
 	if err == nil {
 		if c.bodies == nil || len(c.bodies) >= maxCompiled {
 			c.bodies = map[compiledKey]value.Value{}

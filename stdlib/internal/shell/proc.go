@@ -102,7 +102,6 @@ type family struct {
 	leavable sync.Map       // how to disown each *host.Process that is the last act of one of those
 	inboxes  sync.Map       // by process id
 	living   atomic.Int32   // subshells
-	overrun  atomic.Bool    // there were too many, and no more may start until all have ended
 	failure  atomic.Pointer[error]
 	compiled compiled
 }

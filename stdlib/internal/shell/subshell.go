@@ -71,15 +71,12 @@ func (p *Proc) fork(body Body, beside bool) (subshell, error) {
 	return subshell{child, body}, nil
 }
 
-// admit says whether another subshell may start. One that only starts others takes too few steps to notice its budget.
+// admit says whether another subshell may start. Too many end the whole run, as nobody need be waiting for this one.
 func (p *Proc) admit(budget *host.Budget) error {
 	const maxLiving, size = 8192, 8 << 10
-	if living := p.living.Load(); living >= maxLiving || living == 0 {
-		p.overrun.Store(living > 0)
-	}
-	if p.overrun.Load() {
-		return diag.New(diag.BudgetExceeded, "more than %d subshells are running at once", maxLiving).
-			With("limit", "depth").WithHint("look for recursion that never ends")
+	if most := min(maxLiving, budget.Limits().Depth); int(p.living.Load()) >= most {
+		budget.Abort(diag.New(diag.BudgetExceeded, "more than %d subshells are running at once", most).
+			With("limit", "depth").WithHint("look for recursion that never ends"))
 	}
 	return cmp.Or(budget.Err(), budget.Reserve(size))
 }

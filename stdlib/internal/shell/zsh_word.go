@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/shell/brace"
 	"github.com/ish-lang/ish/internal/shell/wildcard"
 	"github.com/ish-lang/ish/internal/value"
@@ -113,7 +114,7 @@ func (p *Proc) finishWord(to []string, parts []brace.Part) (_ []string, err erro
 	words := [][]brace.Part{parts}
 	if slices.ContainsFunc(parts, func(part brace.Part) bool { return part.Syntax }) && !p.Options.Has(IgnoreBraces) {
 		if words, err = brace.Expand(parts, brace.Options{Classes: p.Options.Has(BraceCCL), Most: most}); err != nil {
-			return nil, Faultf("%v", err)
+			return nil, diag.New(diag.BudgetExceeded, "%w", err).With("limit", "memory")
 		}
 	}
 	for _, word := range words {

@@ -63,7 +63,7 @@ func (in *Input) Read(p []byte) (int, error) {
 	}
 	n, err := in.File.Read(p)
 	if err == nil {
-		err = c.Budget.Step(1 + n/bytesPerStep)
+		err = c.Budget.Work(1 + n/bytesPerStep)
 	} else if err != io.EOF { //nolint:errorlint // a wrapped EOF is a failure
 		in.err = err
 	}

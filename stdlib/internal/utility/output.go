@@ -12,7 +12,7 @@ import (
 const (
 	blockSize = 64 << 10
 	// bytesPerStep is how much reading or writing counts as one step of the budget.
-	bytesPerStep = 1 << 10
+	bytesPerStep = 16
 )
 
 // Most calls are tiny, and would spend longer on making their buffers than on their work.
@@ -55,7 +55,7 @@ func (c *Call) openOutput() (release func()) {
 }
 
 func (w *rawStdout) Write(p []byte) (n int, err error) {
-	if err = w.Budget.Step(len(p) / bytesPerStep); err == nil {
+	if err = w.Budget.Work(len(p) / bytesPerStep); err == nil {
 		n, err = w.Host.Stdout().Write(p)
 	}
 	w.writeErr = err

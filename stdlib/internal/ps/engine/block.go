@@ -91,7 +91,7 @@ func (r *Runspace) enter(f *frame, b *Block, dotted bool) error {
 func (r *Runspace) Compile(text string) (*Block, error) { return r.compile("<script block>", text) }
 
 func (r *Runspace) compile(name, text string) (*Block, error) {
-	main, err := r.translator.Compile(builtin.ShellCode{Name: name, Text: text, Pwsh: true})
+	main, err := builtin.Compile(r.translator, builtin.ShellCode{Name: name, Text: text, Pwsh: true}, r.own.Budget)
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +100,7 @@ func (r *Runspace) compile(name, text string) (*Block, error) {
 
 // ReadData gives the hashtable in the text of a data file. Nothing but constants may be in it.
 func (r *Runspace) ReadData(c *ps.Context, name, text string) (ps.Value, error) {
-	main, err := r.translator.Compile(builtin.ShellCode{Name: name, Text: text, Pwsh: true, Form: builtin.DataFile})
+	main, err := builtin.Compile(r.translator, builtin.ShellCode{Name: name, Text: text, Pwsh: true, Form: builtin.DataFile}, r.own.Budget)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,43 @@
+package ish_test
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/ish-lang/ish"
+)
+
+// The limits are smaller than the defaults only to keep the test quick. Time is not among them.
+func TestASandboxOutlivesItsBombs(t *testing.T) {
+	var stdout strings.Builder
+	session := newSession(t, ish.Options{
+		Sandbox: &ish.Sandbox{MaxFileSize: 1 << 20, MaxFiles: 200}, Limits: ish.Limits{Memory: smallMemory, Output: 1 << 20}, Stdout: &stdout,
+	})
+	for _, bomb := range []struct{ language, source, says string }{
+		{"ish", `while true { }`, "50000000 steps"},
+		{"ish", `while true { try { throw "x" } catch { } }`, "steps"},
+		{"pwsh", `while ($true) { }`, "steps"},
+		{"", `cat /dev/zero >/dev/null`, "steps"},
+		{"", `:(){ :|:& };:`, "1000 subshells"},
+		{"zsh", `f() { f|f& }; f; wait`, "1000 subshells"},
+		{"", `f() { f; }; f`, "nested"},
+		{"", `s=x; while :; do s=$s$s; done`, "memory"},
+		{"", `echo {1..999999999}`, "memory"},
+		{"", `echo {1..999}{1..999}{1..999}`, "braces"},
+		{"", `eval 'echo {1..999999999..2}'`, "braces"},
+		{"", `yes`, "wrote more"},
+		{"", `yes > f`, "file"},
+		{"", `while :; do : > $((i++)); done`, "files"},
+	} {
+		_, err := session.Run(t.Context(), ish.Script{Language: cmp.Or(bomb.language, "bash"), Source: bomb.source})
+		if e, ok := errors.AsType[*ish.Error](err); !ok || e.Code != "E_BUDGET_EXCEEDED" || !strings.Contains(e.Message, bomb.says) {
+			t.Errorf("%s: got %v, want E_BUDGET_EXCEEDED with %q", bomb.source, err, bomb.says)
+		}
+		stdout.Reset()
+		if _, err := session.Run(t.Context(), ish.Script{Language: "bash", Source: "echo hi | tr a-z A-Z"}); err != nil || stdout.String() != "HI\n" {
+			t.Fatalf("after %s: got %q, %v", bomb.source, stdout.String(), err)
+		}
+	}
+}
