@@ -120,7 +120,8 @@ func (m *Matcher) close(from *state, after side) (matched bool) {
 		m.reached = make([]int, len(m.program.Inst))
 	}
 	m.round++
-	todo, live := append(m.todo[:0], from.threads...), m.live[:0]
+	todo, live := m.todo[:0], m.live[:0]
+	todo = append(todo, from.threads...)
 	if from.floating {
 		todo = append(todo, uint32(m.program.Start))
 	}

@@ -114,6 +114,7 @@ func compile(pattern string, o Options) (*Regexp, error) {
 	for _, m := range t.marks {
 		re.regular = re.regular && m.kind <= anchor
 	}
+	re.odd = re.odd || t.loose && (o.Dialect == Sed || !re.regular)
 	re.needle = re.required(tree)
 	re.literal = tree.Op == syntax.OpLiteral && re.needle != ""
 	if re.program, err = syntax.Compile(tree.Simplify()); err != nil {
@@ -153,7 +154,7 @@ func (r *Regexp) Names() []string { return r.names }
 // Needle gives a text that is in every match. It may be empty.
 func (r *Regexp) Needle() string { return r.needle }
 
-// Odd reports whether the expression leans on what POSIX leaves undefined, where the GNU tools may warn.
+// Odd reports whether the expression leans on what POSIX leaves undefined, where the GNU tools may warn or differ.
 func (r *Regexp) Odd() bool { return r.odd }
 
 // Find gives the offsets at which the first match in s, and each of its groups, starts and ends, or nil.

@@ -46,6 +46,7 @@ type translator struct {
 	marks []mark
 	names []string
 	odd   bool
+	loose bool // a repeated group may match nothing, and the C library then has its own idea of what it captured
 
 	out      []byte
 	base     int         // the groups of earlier alternatives
@@ -219,6 +220,9 @@ func (t *translator) repeat(count string) error {
 	} else if t.atom < 0 {
 		return syntaxError("Invalid preceding regular expression")
 	}
+	if atom := string(t.out[t.atom:]); count != "?" && atom[0] == '(' {
+		t.loose = t.loose || strings.ContainsAny(atom, "*?") || strings.Contains(atom, "{0")
+	}
 	if t.repeated {
 		t.out, t.odd = append(slices.Insert(t.out, t.atom, []byte("(?:")...), ')'), true
 	}
@@ -238,14 +242,14 @@ func (t *translator) interval() error {
 	if second != "" && err == nil {
 		most, err = strconv.ParseUint(second, 10, 31)
 	}
-	switch {
-	case t.Syntax == Extended && (t.Dialect == Grep && (!closed || err != nil) || t.Dialect == Awk && (!closed || err != nil || inside == "")):
+	switch numeric := err == nil; {
+	case t.Syntax == Extended && (t.Dialect == Grep && (!closed || !numeric) || t.Dialect == Awk && (!closed || !numeric || inside == "")):
 		t.addRune('{')
 		t.odd = true
 		return nil
 	case !closed:
 		return syntaxError(`Unmatched \{`)
-	case inside == "" || err != nil || most < least:
+	case inside == "" || !numeric || most < least:
 		return syntaxError(`Invalid content of \{\}`)
 	case second != "" || !isRange:
 		count = fmt.Sprintf("{%d,%d}", least, most)

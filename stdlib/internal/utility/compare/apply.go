@@ -16,6 +16,7 @@ type application struct {
 	offset  int // how far from its stated place the last hunk was
 	inexact bool
 	rejects []hunk
+	err     error // of the budget
 }
 
 // margins counts the lines of context at the start and the end of a hunk.
@@ -54,12 +55,15 @@ func (a *application) locate(h hunk, fuzz int) int {
 	}
 	guess = max(0, min(guess, last))
 	for distance := 0; distance <= max(guess, last-guess); distance++ {
-		if fits(guess + distance) {
+		switch {
+		case fits(guess + distance):
 			return guess + distance
-		} else if fits(guess - distance) {
+		case fits(guess - distance):
 			return guess - distance
-		} else if distance%16 == 15 && a.Budget.Step(1) != nil {
-			break
+		case distance%16 == 15:
+			if a.err = a.Budget.Step(1); a.err != nil {
+				return -1
+			}
 		}
 	}
 	return -1
@@ -85,7 +89,9 @@ func (a *application) place(h hunk, mayTurn bool) (at, fuzz int, backwards bool)
 func (a *application) apply(number int, h hunk) {
 	growth := len(a.out) - a.done
 	at, fuzz, _ := a.place(h, false)
-	if at < 0 {
+	if a.err != nil {
+		return
+	} else if at < 0 {
 		reason := ""
 		if expected := h.side('+'); len(a.in) > 0 && strings.HasSuffix(a.in[0], "\r\n") != strings.HasSuffix(expected[0], "\r\n") {
 			reason = " (different line endings)"

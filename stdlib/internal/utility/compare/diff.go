@@ -150,7 +150,7 @@ func (d *differ) isTrivial(changes *textdiff.Diff, b textdiff.Block) bool {
 	matters := func(line string) bool {
 		line = strings.TrimSuffix(line, "\n")
 		blank := line == "" || d.Has("w", "b", "Z") && strings.Trim(line, spaces) == ""
-		return !(blank && d.Has("B")) && (d.ignored == nil || !d.ignored.Match(line))
+		return (!blank || !d.Has("B")) && (d.ignored == nil || !d.ignored.Match(line))
 	}
 	return !slices.ContainsFunc(changes.Old[b.Start:b.End], matters) && !slices.ContainsFunc(changes.New[b.ReplStart:b.ReplEnd], matters)
 }

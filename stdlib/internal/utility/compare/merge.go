@@ -25,11 +25,12 @@ func (p *printer) eachGroup(show func(older, newer []string, changed bool)) {
 func (p *printer) sideBySide() {
 	p.eachGroup(func(older, newer []string, changed bool) {
 		marks := "() "
-		if changed {
+		switch {
+		case changed:
 			marks = "<>|"
-		} else if p.Has("suppress-common-lines") {
+		case p.Has("suppress-common-lines"):
 			return
-		} else if p.Has("left-column") {
+		case p.Has("left-column"):
 			newer = nil
 		}
 		for i := range max(len(older), len(newer)) {
@@ -72,9 +73,10 @@ func (p *printer) row(left string, mark byte, right string) {
 		out = append(out, '\n')
 	}
 	colour := neutral
-	if mark == '<' {
+	switch mark {
+	case '<':
 		colour = red
-	} else if mark == '>' {
+	case '>':
 		colour = green
 	}
 	p.Printf("%s", p.paint(colour, string(out)))

@@ -58,7 +58,7 @@ func (p *patcher) run() (err error) {
 	for first := true; ; first = false {
 		f, err := r.next(p.Has("binary"))
 		if f == nil && err == nil && first && len(text) > 0 {
-			return errors.New("Only garbage was found in the patch input.") //nolint:staticcheck // GNU's words
+			return errors.New("Only garbage was found in the patch input.") //nolint:staticcheck,revive // GNU's words
 		} else if f == nil {
 			return err
 		}
@@ -230,9 +230,11 @@ func (p *patcher) patchFile(f *filePatch) error {
 		}
 	}
 	for i, h := range f.hunks {
-		a.apply(i+1, h)
+		if a.apply(i+1, h); a.err != nil {
+			return a.err
+		}
 	}
-	if err := cmp.Or(p.Budget.Err(), a.save(f, from, out)); err != nil || len(a.rejects) == 0 {
+	if err := a.save(f, from, out); err != nil || len(a.rejects) == 0 {
 		return err
 	}
 	return p.reject(f, out, a.rejects, "FAILED")

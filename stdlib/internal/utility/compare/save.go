@@ -58,16 +58,21 @@ func (p *patcher) remove(name string) error {
 	if err := p.Host.Remove(name); err != nil {
 		return fmt.Errorf("can't remove %s : %w", name, err)
 	}
-	for name = path.Dir(name); name != "." && filepath.IsLocal(name); name = path.Dir(name) {
-		if info, err := p.Host.Lstat(name); err != nil || !info.IsDir() {
-			break
-		} else if err := p.Host.Remove(name); utility.Ends(err) {
+	for name = path.Dir(name); name != "." && filepath.IsLocal(name) && p.isEmptyFolder(name); name = path.Dir(name) {
+		if err := p.Host.Remove(name); utility.Ends(err) {
 			return err
-		} else if err != nil {
-			break
 		}
 	}
 	return nil
+}
+
+func (p *patcher) isEmptyFolder(name string) bool {
+	info, err := p.Host.Lstat(name)
+	if err != nil || !info.IsDir() {
+		return false
+	}
+	entries, err := p.Host.ReadDir(name)
+	return err == nil && len(entries) == 0
 }
 
 // add writes a file, after whatever this run has written to it.

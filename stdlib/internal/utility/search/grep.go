@@ -57,7 +57,7 @@ func grepIsExact(c *utility.Call) bool {
 	}
 	given, _ := patterns(c) // no file is read
 	re, err := compileGrep(c, given, "G")
-	return err == nil && len(given) > 0 && !re.Odd() && !(c.Has("w") && c.Has("o"))
+	return err == nil && len(given) > 0 && !re.Odd() && (!c.Has("w") || !c.Has("o"))
 }
 
 func compileGrep(c *utility.Call, given []string, notation string) (*ere.Regexp, error) {

@@ -58,7 +58,8 @@ func newPicker(c *utility.Call) (*picker, error) {
 			globs, err := globsOfType(f.Value)
 			if err != nil {
 				return nil, err
-			} else if f.Is("t") {
+			}
+			if f.Is("t") {
 				p.types = append(p.types, globs...)
 			} else {
 				p.other = append(p.other, globs...)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -162,17 +161,26 @@ func (s *searcher) ripgrepFile(path string, binary binaryMode) error {
 
 // expand fills in $1, $name and ${name}.
 func expand(template string, names, groups []string) string {
-	return os.Expand(template, func(name string) string {
+	var out strings.Builder
+	for {
+		text, rest, found := strings.Cut(template, "$")
+		if out.WriteString(text); !found {
+			return out.String()
+		}
+		template = strings.TrimLeftFunc(rest, func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) })
+		name := rest[:len(rest)-len(template)]
+		if inside, after, closed := strings.Cut(rest, "}"); closed && rest[0] == '{' {
+			name, template = inside[1:], after
+		}
 		number, err := strconv.Atoi(name)
 		if err != nil {
 			number = slices.Index(names, name)
 		}
-		switch {
-		case name == "$":
-			return name
-		case number < 0 || number >= len(groups):
-			return ""
+		if name == "" {
+			out.WriteByte('$')
+			template = strings.TrimPrefix(rest, "$")
+		} else if 0 <= number && number < len(groups) {
+			out.WriteString(groups[number])
 		}
-		return groups[number]
-	})
+	}
 }

@@ -143,7 +143,8 @@ func (e *editor) substitute(s *substitution) (bool, error) {
 		done, replaced = stop, true
 	}
 	if replaced {
-		e.space.text, e.spare = append(out, text[done:]...), e.space.text
+		out = append(out, text[done:]...)
+		e.space.text, e.spare = out, e.space.text
 	}
 	return replaced, m.Err()
 }
