@@ -64,11 +64,12 @@ func (d *differ) paths(a, b string, within [][2]entry) error {
 	switch {
 	case !ok:
 	case both && !nested && files[0].isFolder() != files[1].isFolder():
-		if a == "-" || b == "-" {
+		switch {
+		case a == "-" || b == "-":
 			return errors.New("cannot compare '-' to a directory")
-		} else if files[0].isFolder() {
+		case files[0].isFolder():
 			files, ok = d.look(join(a, path.Base(b)), b)
-		} else {
+		default:
 			files, ok = d.look(a, join(b, path.Base(a)))
 		}
 		if ok {
@@ -164,11 +165,12 @@ func (d *differ) label(files [2]entry, i int) string {
 func (d *differ) announce(files [2]entry) {
 	words, operands := []string{"diff"}, d.Operands
 	for _, arg := range d.Args {
-		if len(operands) > 0 && arg == operands[0] {
+		switch {
+		case len(operands) > 0 && arg == operands[0]:
 			operands = operands[1:]
-		} else if strings.Contains(arg, "=") {
+		case strings.Contains(arg, "="):
 			words = append(words, d.Quote(arg))
-		} else {
+		default:
 			words = append(words, d.QuoteIfNeeded(arg))
 		}
 	}

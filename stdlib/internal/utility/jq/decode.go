@@ -217,11 +217,12 @@ func (d *decoder) object(depth int) (value, error) {
 			return err
 		}
 		b, err := d.within()
-		if b == ':' {
+		switch {
+		case b == ':':
 			b, err = d.within()
-		} else if b == ',' || b == '}' {
+		case b == ',' || b == '}':
 			err = d.fail("Objects must consist of key:value pairs")
-		} else if err == nil {
+		case err == nil:
 			err = d.unexpected(b, "Expected separator between values")
 		}
 		if err != nil {

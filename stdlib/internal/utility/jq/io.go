@@ -81,11 +81,12 @@ func (in *inputs) next() (value, error) {
 	in.slurped = true
 	for all := (array{}); ; {
 		v, err := in.one()
-		if errors.Is(err, io.EOF) && in.raw {
+		switch {
+		case errors.Is(err, io.EOF) && in.raw:
 			return join(in.machine, all, array{""})
-		} else if errors.Is(err, io.EOF) {
+		case errors.Is(err, io.EOF):
 			return all, nil
-		} else if err != nil {
+		case err != nil:
 			return nil, err
 		}
 		all = append(all, v)
