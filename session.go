@@ -144,6 +144,11 @@ func (s *Session) Close() error {
 		}
 		s.lingering = nil
 		shells := shellsOf(s.machine)
+		for i, shell := range shells {
+			if shell != nil && shell.Discard() {
+				shells[i] = nil
+			}
+		}
 		s.mu.Unlock()
 		for i, language := range shellLanguages {
 			if shells[i] != nil {

@@ -132,7 +132,7 @@ func fitArguments(fn *op.Function, r []value.Value, count int) error {
 }
 
 func (t *thread) growStack(needed int) error {
-	stack, err := value.Grow(t.stack, max(needed, 64)-len(t.stack), t.budget)
+	stack, err := value.Grow(t.stack, max(needed, 16)-len(t.stack), t.budget)
 	t.stack = stack[:cap(stack)]
 	return err
 }

@@ -31,6 +31,8 @@ type SuspendedShell interface {
 	Defines(name string) bool
 	// Reading gives what decides how the shell's next source reads.
 	Reading() ShellCode
+	// Discard ends the shell if that would run no code and wait for nothing, and reports whether it did.
+	Discard() bool
 }
 
 // A Saver is the state that a dialect keeps between runs, as a snapshot needs it.

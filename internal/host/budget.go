@@ -93,7 +93,7 @@ func NewBudget(ctx context.Context, limits Limits) *Budget {
 	if limits.Time > 0 {
 		b.run, b.cancel = context.WithTimeoutCause(ctx, limits.Time, errTimeLimit)
 	} else {
-		b.run, b.cancel = context.WithCancel(ctx)
+		b.run, b.cancel = ctx, func() { b.abort(nil) }
 	}
 	b.Resume()
 	return b

@@ -26,6 +26,18 @@ func (h *Handle) LookPath(name string) (string, error) {
 	return obtain(h, a, func() (string, error) { return h.findProgram(name, h.host.cwd(), h.host.environ()) })
 }
 
+// Probe reports whether a name leads to anything but a folder, and whether that can be run. It is ReadLocal, and
+// spends nothing on explaining a miss, as most places on a search path are misses.
+func (h *Handle) Probe(name string) (found, executable bool) {
+	_ = h.onFile(effect.ReadLocal, opStat, name, func(abs string) error {
+		info, err := h.host.fs.Stat(abs)
+		found = err == nil && !info.IsDir()
+		executable = found && h.host.fs.Access(abs, vfs.Execute) == nil
+		return nil
+	})
+	return found, executable
+}
+
 func (h *Handle) findProgram(name, dir string, env []string) (string, error) {
 	if name == "" {
 		return "", diag.New(diag.BadArg, "the name of the program is empty")

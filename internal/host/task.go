@@ -113,9 +113,10 @@ func (h *Handle) startTask(o offer, c Command, env []string) (*Process, error) {
 	}
 	m.loans.borrow(t.files)
 	m.children.add(p)
+	timeout := c.Timeout
 	go func() {
-		if c.Timeout > 0 {
-			defer time.AfterFunc(c.Timeout, func() { t.stop(errTimedOut) }).Stop()
+		if timeout > 0 {
+			defer time.AfterFunc(timeout, func() { t.stop(errTimedOut) }).Stop()
 		}
 		p.exit, p.err = runTask(u, child, p.argv)
 		if isAbort(p.err) { // before its pipes close, or its reader would take what it got for the whole

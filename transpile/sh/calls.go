@@ -60,6 +60,9 @@ func (f *function) mention(word string, topStart int) {
 
 // link works out the calls, once every function is known. Junctions keep their number in step with the script's length.
 func (c *calls) link() {
+	if len(c.all) == 0 {
+		return
+	}
 	junction := func(callees []*function) *function { return &function{callees: callees, firstCall: math.MaxInt} }
 	named := map[string]*function{anyCommand: junction(c.all)}
 	for name, declarations := range c.functions {

@@ -85,6 +85,9 @@ func (t *translator) redirections(redirects []redirect) ast.Expr {
 
 // literalRedirects spells redirections as a command literal has them, if it can. A document becomes the text piped into it.
 func (t *translator) literalRedirects(redirects []redirect) (input ast.Expr, spelt []*ast.Redirect, ok bool) {
+	if len(redirects) == 0 {
+		return nil, nil, true
+	}
 	type form struct {
 		fd int
 		op ast.RedirectOp

@@ -139,6 +139,9 @@ func (p *Proc) applyOptions(names []string) error {
 	if p.zsh {
 		return p.applyZshOptions(names)
 	}
+	if len(names) == 0 {
+		return nil
+	}
 	switches := slices.Concat(setSwitches[:], shoptSwitches[:], []Switch{
 		{Name: "interactive", Option: Interactive}, {Name: "command", Option: FromString}, {Name: "stdin", Option: FromStdin},
 	})

@@ -36,7 +36,7 @@ func (p *Proc) SearchPath(name, list string, yield func(path string, executable 
 		}
 		for _, suffix := range host.ProgramSuffixes(name, p.Value("PATHEXT")) {
 			path := vfs.Join(folder, name+suffix)
-			if info, err := p.Host.Stat(p.Abs(path)); err == nil && !info.IsDir() && !yield(path, p.Host.Access(p.Abs(path), vfs.Execute) == nil) {
+			if found, executable := p.Host.Probe(p.Abs(path)); found && !yield(path, executable) {
 				return
 			}
 		}

@@ -33,6 +33,16 @@ func (s *Suspended) Reading() builtin.ShellCode {
 	return builtin.ShellCode{Aliases: p.Aliases.entries, ExpandAliases: p.Options.Has(ExpandAliases), Posix: p.Options.Has(Posix)}
 }
 
+// Discard implements [builtin.SuspendedShell].
+func (s *Suspended) Discard() bool {
+	p := s.shell
+	if p.zsh || p.traps.actions["EXIT"] != "" || p.living.Load() > 0 || len(p.Jobs)+len(p.restores) > 0 {
+		return false
+	}
+	p.close()
+	return true
+}
+
 // Survives reports whether the shell can go on after a run that stopped for the given reason.
 func (p *Proc) Survives(reason error) bool {
 	return p.inbox.killer() == 0 && !diag.Is(reason, diag.Exited) && !diag.Is(reason, diag.OutputClosed)
@@ -128,21 +138,23 @@ func (p *Proc) adopt(name, entry string) {
 
 // changes gives the entry in after for each name that differs between two environments, or "" if it has none.
 func changes(before, after []string) map[string]string {
-	byName := func(env []string) map[string]string {
-		entries := make(map[string]string, len(env))
-		for _, entry := range env {
-			if name, _, _ := strings.Cut(entry, "="); name != "" {
-				entries[name] = entry
-			}
+	changed := map[string]string{}
+	note := func(entry, now string) {
+		if name, _, _ := strings.Cut(entry, "="); name != "" {
+			changed[name] = now
 		}
-		return entries
 	}
-	changed := byName(after)
-	for name, old := range byName(before) {
-		if entry := changed[name]; entry == old {
-			delete(changed, name)
-		} else {
-			changed[name] = entry
+	before, after = slices.Clone(before), slices.Clone(after)
+	slices.Sort(before)
+	slices.Sort(after)
+	for _, entry := range before {
+		if _, kept := slices.BinarySearch(after, entry); !kept {
+			note(entry, "")
+		}
+	}
+	for _, entry := range after {
+		if _, old := slices.BinarySearch(before, entry); !old {
+			note(entry, entry)
 		}
 	}
 	return changed

@@ -22,6 +22,7 @@ package shparse
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -183,6 +184,9 @@ func (s *scanner) lineStart(offset int) int {
 	return s.lineEnds[i-1]
 }
 
+// parsers are reused, as making one costs more than parsing a line.
+var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
+
 // build parses what was scanned.
 func (s *Script) build(scan *scanner, as form, keepComments bool) {
 	d, shifts := scan.draft()
@@ -195,7 +199,10 @@ func (s *Script) build(scan *scanner, as form, keepComments bool) {
 		parse = parseDocument
 	default:
 	}
-	root, err := parse(syntax.NewParser(syntax.KeepComments(keepComments)), d.seen)
+	parser := parsers.Get().(*syntax.Parser)
+	syntax.KeepComments(keepComments)(parser)
+	root, err := parse(parser, d.seen)
+	parsers.Put(parser)
 	file, _ := root.(*syntax.File)
 	if err != nil {
 		r := explain(err)
