@@ -11,8 +11,11 @@ const limitUsage = "set the limit `NAME=N`: steps, depth or output, or a sandbox
 // setLimit reads such as steps=500M.
 func (s *settings) setLimit(text string) error {
 	name, amount, _ := strings.Cut(text, "=")
-	if i := len(amount) - 1; i > 0 && strings.Contains("kMG", amount[i:]) {
-		amount = amount[:i] + strings.Repeat("000", 1+strings.Index("kMG", amount[i:]))
+	for i, suffix := range []string{"k", "M", "G"} {
+		if digits, ok := strings.CutSuffix(amount, suffix); ok {
+			amount = digits + strings.Repeat("000", i+1)
+			break
+		}
 	}
 	n, err := strconv.ParseInt(amount, 10, 64)
 	if err != nil || n <= 0 {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"github.com/ish-lang/ish/internal/builtin"
+	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/value"
 	"github.com/ish-lang/ish/stdlib/internal/ps"
 )
@@ -91,7 +92,14 @@ func (r *Runspace) enter(f *frame, b *Block, dotted bool) error {
 func (r *Runspace) Compile(text string) (*Block, error) { return r.compile("<script block>", text) }
 
 func (r *Runspace) compile(name, text string) (*Block, error) {
-	main, err := builtin.Compile(r.translator, builtin.ShellCode{Name: name, Text: text, Pwsh: true}, r.own.Budget)
+	if err := r.own.Budget.Work(host.CompileSteps(text)); err != nil {
+		return nil, err
+	}
+	return r.translate(name, text)
+}
+
+func (r *Runspace) translate(name, text string) (*Block, error) {
+	main, err := r.translator.Compile(builtin.ShellCode{Name: name, Text: text, Pwsh: true})
 	if err != nil {
 		return nil, err
 	}

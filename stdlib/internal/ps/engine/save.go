@@ -151,7 +151,7 @@ func (r *Runspace) Restore(_ *host.Handle, state []byte) (err error) {
 	values := make([]ps.Value, len(saved.Nodes))
 	for i, node := range saved.Nodes {
 		if text, isText := node.Simple.(string); isText && node.Kind != "" {
-			if values[i], err = r.Compile(text); err != nil {
+			if values[i], err = r.translate("<script block>", text); err != nil {
 				return err
 			}
 		} else if values[i] = node.Simple; node.Kind != "" {
