@@ -41,3 +41,21 @@ func TestASandboxOutlivesItsBombs(t *testing.T) {
 		}
 	}
 }
+
+func TestStepsWeighWhatUtilitiesDo(t *testing.T) {
+	const numbers = `sqlite3 :memory: 'with recursive c(x) as (select 1 union all select x+1 from c limit `
+	for source, fits := range map[string]bool{
+		numbers + `100000) select count(*) from c'`:       false,
+		numbers + `5000) select x from c'`:                true,
+		`yes 'select 1;' | head -1000 | sqlite3 :memory:`: true,
+		`: > f; tar cf a $(yes f | head -1000); tar tf a`: true,
+		`: > f; tar cf a $(yes f | head -1000); tar xf a`: false,
+		`jq -n '0 | until(. > 1e6; . + 1)'`:               false,
+	} {
+		session := newSession(t, ish.Options{Sandbox: &ish.Sandbox{}, Limits: ish.Limits{Steps: 800_000}})
+		_, err := session.Run(t.Context(), ish.Script{Language: "bash", Source: source})
+		if e, failed := errors.AsType[*ish.Error](err); failed == fits || failed && e.Code != "E_BUDGET_EXCEEDED" {
+			t.Errorf("%s: got %v, and should fit: %t", source, err, fits)
+		}
+	}
+}

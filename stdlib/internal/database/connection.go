@@ -44,6 +44,8 @@ type connection struct {
 	stopped  error  // why we made SQLite fail
 	compiled traits // of the latest statement
 	attaches bool
+
+	lightAsks int // see [connection.trace]
 }
 
 // connect does a job on a database. What the job has not committed is rolled back.
@@ -84,6 +86,11 @@ func (db *connection) open() (err error) {
 		return err
 	}
 	db.SetInterrupt(meter{ctx, db})
+	if db.budget.Limits().Steps > 0 {
+		if err := db.Trace(sqlite3.TRACE_ROW|sqlite3.TRACE_PROFILE, db.trace); err != nil {
+			return err
+		}
+	}
 	if !db.writes { // before anything reads the database; see hostvfs.snapshot
 		_, err = db.Config(sqlite3.DBCONFIG_NO_CKPT_ON_CLOSE, true)
 	}
@@ -119,17 +126,30 @@ func (db *connection) guarded(do func() error) (err error) {
 	return db.explain(do())
 }
 
-// A meter charges the budget whenever SQLite asks whether to go on: for each row, and each thousand instructions.
+// A meter charges the budget whenever SQLite asks whether to go on: for each statement and row, and each thousand instructions.
 type meter struct {
 	context.Context
 	db *connection
 }
 
 func (m meter) Err() error {
+	steps := 1000 // one for each instruction
+	if m.db.lightAsks > 0 {
+		m.db.lightAsks--
+		steps = host.BuiltinSteps
+	}
 	if m.db.stopped == nil {
-		m.db.stopped = m.db.budget.Step(1)
+		m.db.stopped = m.db.budget.Work(steps)
 	}
 	return m.db.stopped
+}
+
+// trace foresees the asks that stand for no instructions: one after a row, and two to begin the next statement.
+func (db *connection) trace(event sqlite3.TraceEvent, _, _ any) error {
+	if db.lightAsks = 1; event == sqlite3.TRACE_PROFILE {
+		db.lightAsks = 2
+	}
+	return nil
 }
 
 // transact makes a job all or nothing.

@@ -65,15 +65,19 @@ func copyFile(c *utility.Call, w io.Writer, name string) error {
 
 // A target is the folder that members are unpacked in. None can lead out of it, by its name or through a link.
 type target struct {
-	host *host.Handle
-	dir  string // resolved
+	host   *host.Handle
+	dir    string // resolved
+	buffer []byte // for every member
 }
+
+// partSteps is the cost of each element of a member's path, which is resolved several times over.
+const partSteps = 200
 
 var errOutside = errors.New("it leads out of the folder")
 
 func newTarget(h *host.Handle, dir string) (target, error) {
 	resolved, err := h.RealPath(dir)
-	return target{h, resolved}, err
+	return target{h, resolved, make([]byte, 32<<10)}, err
 }
 
 // place makes the folders above a member, and gives its path.
@@ -83,6 +87,9 @@ func (t target) place(member string) (string, error) {
 		return "", errOutside
 	}
 	dir, parts := t.dir, strings.Split(member, "/")
+	if err := t.host.Budget().Work(partSteps * (strings.Count(dir, "/") + len(parts))); err != nil {
+		return "", err
+	}
 	for _, part := range parts[:len(parts)-1] {
 		dir = vfs.Join(dir, part)
 		info, err := t.host.Lstat(dir)
@@ -126,7 +133,7 @@ func (t target) create(path string, mode fs.FileMode, content io.Reader) error {
 			return err
 		}
 		defer f.Close()
-		_, err = io.Copy(f, content)
+		_, err = io.CopyBuffer(f, content, t.buffer)
 		return err
 	}
 	return errors.New("devices and pipes are not supported")

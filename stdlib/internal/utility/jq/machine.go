@@ -9,6 +9,12 @@ const (
 	maxDepth     = 100_000 // filters in progress, each of which is on Go's stack
 	valueSize    = 16
 	bytesPerWork = 256
+
+	// The work that these count as, where a filter is 1.
+	itemWork   = 6
+	callWork   = 8
+	keyWork    = 100
+	searchWork = 30
 )
 
 // A machine is one run of jq. Once the budget is spent its helpers give up, with any result, and the next filter fails.
@@ -25,9 +31,9 @@ type machine struct {
 
 // tick counts a unit of work, and reports whether the run may go on.
 func (m *machine) tick() bool {
-	const batch, perStep = 1 << 11, 2
+	const batch = 1 << 11
 	if m.work++; m.work >= batch && m.err == nil {
-		m.err, m.work = m.Budget.Step(m.work/perStep), 0
+		m.err, m.work = m.Budget.Step(m.work), 0
 	}
 	return m.err == nil
 }
@@ -115,6 +121,7 @@ func (m *machine) collect(run filter, f *frame, in value) (array, error) {
 			m.reserve(valueSize * len(all))
 		}
 		all = append(all, out.value)
+		m.work += itemWork
 		return m.err
 	})
 	return all, err
@@ -174,6 +181,7 @@ func (m *machine) apply(args []filter, compute native) filter {
 	return func(f *frame, in item, emit sink) error {
 		values := make(array, len(args))
 		return combine(args, f, in.value, values, func() error {
+			m.work += callWork
 			v, err := compute(m, in.value, values)
 			if m.err != nil {
 				return m.err

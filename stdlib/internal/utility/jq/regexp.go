@@ -41,6 +41,7 @@ func (m *machine) newSearch(v value, args array) (*search, error) {
 	if err != nil {
 		return nil, throw("Regex failure: %v", err)
 	}
+	m.work += searchWork
 	const mostKept = 32
 	if m.matchers[re] == nil {
 		if len(m.matchers) == mostKept {

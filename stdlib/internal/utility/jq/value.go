@@ -97,6 +97,7 @@ func (m *machine) with(o *object, key string, v value) *object {
 		m.reserve(valueSize * len(o.values))
 		changed = o.clone()
 	}
+	m.work += keyWork
 	changed.put(key, v)
 	return changed
 }
