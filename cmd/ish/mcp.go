@@ -45,7 +45,7 @@ func newMCPCommand(s *settings) *cobra.Command {
 	command.AddCommand(stdio, overHTTP, &cobra.Command{
 		Use: "tools", Short: "Print the tools that a client is offered, as JSON", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			tools, err := mcpserver.Tools(os.Environ())
+			tools, err := mcpserver.Tools(s.mcpConfig(os.Environ()).Options)
 			if err != nil {
 				return err
 			}

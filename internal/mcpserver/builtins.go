@@ -22,15 +22,19 @@ const (
 	effectKey     = "x-effect"
 )
 
-// offered gives the tools that the environment asks for.
-func offered(env []string) ([]tool, error) {
+// offered gives the tools that the environment asks for, less what a sandbox lacks.
+func offered(options ish.Options) ([]tool, error) {
 	var choice string
-	for _, entry := range env {
+	for _, entry := range options.Env {
 		if text, found := strings.CutPrefix(entry, toolsVariable+"="); found {
 			choice = text
 		}
 	}
 	tools := basicTools()
+	if options.Sandbox != nil {
+		tools = slices.DeleteFunc(tools, func(t tool) bool { return t.Name == "undo" })
+		tools[indexOf(tools, "run")].Description = runDescription + "Only the ends of a long result are shown; keep it in a file or a variable, and ask for parts."
+	}
 	if choice == "" {
 		return tools, nil
 	}
@@ -114,9 +118,9 @@ func listEffects(next mcp.MethodHandler) mcp.MethodHandler {
 	}
 }
 
-// Tools describes what a server with the given environment offers, as a JSON array.
-func Tools(env []string) ([]byte, error) {
-	tools, err := offered(env)
+// Tools describes what a server with the given options offers, as a JSON array.
+func Tools(options ish.Options) ([]byte, error) {
+	tools, err := offered(options)
 	if err != nil {
 		return nil, err
 	}

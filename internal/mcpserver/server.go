@@ -9,12 +9,20 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/ish-lang/ish"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/serve"
 )
 
-const instructions = "ish is a shell whose runs are confined, audited and undoable. Write Bash as usual, with language \"bash\". " +
-	"A refusal's hint gives the next step; only a person can approve."
+// instructions tell a model what kind of shell it has.
+func instructions(options ish.Options) string {
+	const asUsual = ` Write Bash as usual, with language "bash". `
+	if options.Sandbox != nil {
+		return "ish is a shell in a sandbox." + asUsual + "Its only programs are those in /usr/bin. Nothing can be undone."
+	}
+	return "ish is a shell whose runs are confined, audited and undoable." + asUsual +
+		"A refusal's hint gives the next step; only a person can approve."
+}
 
 // A Config says what a server offers.
 type Config struct {
@@ -43,13 +51,13 @@ type client struct {
 }
 
 func newServer(config Config) (*server, error) {
-	tools, err := offered(config.Options.Env)
+	tools, err := offered(config.Options)
 	if err != nil {
 		return nil, err
 	}
 	s := &server{config: config, clients: map[string]*client{}, placed: func(jsonrpc.ID) {}}
 	s.mcp = mcp.NewServer(&mcp.Implementation{Name: "ish", Version: config.Version}, &mcp.ServerOptions{
-		Instructions: instructions, PageSize: len(tools), Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
+		Instructions: instructions(config.Options), PageSize: len(tools), Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
 	})
 	for _, t := range tools {
 		s.mcp.AddTool(t.Tool, s.handler(t))

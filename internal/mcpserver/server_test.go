@@ -74,8 +74,8 @@ func (p peer) expect(tool string, with arguments, want string) {
 func bash(code string) arguments { return arguments{"language": "bash", "code": code} }
 
 func TestTheBasicToolsAreShort(t *testing.T) {
-	tools, err := Tools(nil)
-	if count := tokens.Count(string(tools) + instructions); err != nil || count >= 800 {
+	tools, err := Tools(ish.Options{})
+	if count := tokens.Count(string(tools) + instructions(ish.Options{})); err != nil || count >= 800 {
 		t.Errorf("they take %d tokens: %v", count, err)
 	}
 }

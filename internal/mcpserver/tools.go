@@ -27,6 +27,7 @@ const (
 	firstWait  = 300 * time.Millisecond
 	maxSeconds = 24 * 60 * 60
 
+	runDescription = "Run code. Variables, functions and the directory last between calls. ish is typed: ls() | where(.size > 1M) | take(5). "
 	codeProperties = `"code":{"type":"string"},"language":{"type":"string","enum":["ish","bash","zsh","pwsh"],"default":"ish"}`
 )
 
@@ -40,9 +41,7 @@ func basicTools() []tool {
 	readOnly := &mcp.ToolAnnotations{ReadOnlyHint: true}
 	return []tool{
 		{&mcp.Tool{
-			Name: "run",
-			Description: "Run code. Variables, functions and the directory last between calls. " +
-				`ish is typed: ls() | where(.size > 1M) | take(5). A long result becomes a handle; get parts in ish with handle("h1").`,
+			Name: "run", Description: runDescription + `A long result becomes a handle; get parts in ish with handle("h1").`,
 			InputSchema: object(codeProperties+`,"timeout":{"type":"number","description":"seconds"},`+
 				`"background":{"type":"boolean","description":"start it as a job"}`, "code"),
 		}, withArguments(run)},

@@ -39,7 +39,7 @@ func (a *Agent) preview(v value.Value, info handles.Info, unkept error, budget *
 	}
 	first := "@handle " + info.ID
 	if unkept != nil {
-		first, hint = "@unkept "+Visible(diag.From(unkept).Message), "no handle has the rest: ask for less, or print(…) it"
+		first, hint = "@unkept "+Visible(diag.From(unkept).Message), "no handle has the rest: ask for less, or write it to a file and read parts"
 	}
 	text := fmt.Sprintf("%s\n@shape %s\n@items %d\n@bytes %d\n%s\n@hint %s", first, info.Shape, info.Items, info.Bytes, body, hint)
 	return Shown{Text: text, Handle: info.ID}, err
