@@ -26,7 +26,7 @@ import (
 const explanationVersion = 1
 
 // Explain tells what a script may do, and the verdict on each thing, without running it. Where the session is held to
-// no policy, the verdicts are those of agent mode. Any error is an [*Error].
+// no policy, the verdicts are those of agent mode; a [Sandbox] has none. Any error is an [*Error].
 func (s *Session) Explain(ctx context.Context, script Script) (Explanation, error) {
 	budget := host.NewBudget(ctx, s.limits)
 	defer budget.Close()

@@ -18,12 +18,16 @@ type Action struct {
 	Builtin string // empty for a command or a redirection
 	Argv    []string
 	Classes []string
-	Paths   []struct {
-		Path    string
-		Classes []string
-	}
+	Paths   []Target
 	Hosts   []string
 	Unknown string // why it may do anything, if it may
 
-	Verdict, Rule string
+	Verdict string // as in an [Explanation]
+	Rule    string // what decided the verdict, if anything did
+}
+
+// A Target is a file, or a folder with all that is in it, and what an [Action] may do to it.
+type Target struct {
+	Path    string
+	Classes []string
 }

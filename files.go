@@ -20,7 +20,7 @@ func (s *Session) ReadFile(ctx context.Context, name string) (content []byte, er
 	return content, err
 }
 
-// ReadDir lists a folder likewise, by name.
+// ReadDir lists a folder, sorted by name. It reaches what [Session.ReadFile] does.
 func (s *Session) ReadDir(ctx context.Context, name string) (entries []fs.DirEntry, err error) {
 	err = s.onFiles(ctx, "list "+name, effect.ReadLocal, func(h *host.Handle) (err error) {
 		entries, err = h.ReadDir(name)
@@ -29,7 +29,7 @@ func (s *Session) ReadDir(ctx context.Context, name string) (entries []fs.DirEnt
 	return entries, err
 }
 
-// WriteFile creates or replaces a file likewise, and makes any folders that it needs.
+// WriteFile creates or replaces a file as a script of the session would, and makes any folders that it needs.
 func (s *Session) WriteFile(ctx context.Context, name string, content []byte) error {
 	return s.onFiles(ctx, "write "+name, effect.ReadLocal|effect.WriteLocal, func(h *host.Handle) error {
 		if folder, _ := filepath.Split(name); folder != "" {

@@ -53,7 +53,8 @@ type Options struct {
 }
 
 // Limits bound each run. One that passes a limit ends with E_BUDGET_EXCEEDED, which
-// it cannot catch. A zero field means no limit, except where it names a default, or in a [Sandbox].
+// it cannot catch. A zero field means no limit, except where it names a default.
+// In a [Sandbox] each has a default: 50 million steps, a depth of 1,000, 192 MiB of memory, 16 MiB of output and a minute.
 type Limits struct {
 	Steps  int64         // calls, jumps and items that pass through pipelines; costlier work counts as several
 	Depth  int           // nested calls; 100,000 by default

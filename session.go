@@ -1,7 +1,10 @@
-// Package ish runs programs in the ish shell language.
+// Package ish runs scripts in the ish shell language, Bash, Zsh and PowerShell inside a Go program.
 //
 // A [Session] is the one way in: source and options go in, and a [Value] or an
 // [Error] comes out. The ish command and its REPL are built on it.
+//
+// Scripts have the real machine unless [Options] say otherwise. Give untrusted ones a [Sandbox], or a policy.
+// A [Builtin] or a [Command] lets them call Go, and a [Tool] offers a session to a language model.
 package ish
 
 import (
