@@ -42,7 +42,7 @@ func newMCPCommand(s *settings) *cobra.Command {
 		server.Flags().Func("timeout", "end every run and job after `SECONDS`", s.setTimeout)
 		server.Flags().Func("memory-limit", "end a run if the server needs over `MB` (default 1024)", s.setMemoryLimit)
 	}
-	command.AddCommand(stdio, overHTTP, &cobra.Command{
+	list := &cobra.Command{
 		Use: "tools", Short: "Print the tools that a client is offered, as JSON", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			tools, err := mcpserver.Tools(s.mcpConfig(os.Environ()).Options)
@@ -51,7 +51,9 @@ func newMCPCommand(s *settings) *cobra.Command {
 			}
 			return s.printer().Line(command.Context(), string(tools))
 		},
-	})
+	}
+	s.addBoundsFlags(list)
+	command.AddCommand(stdio, overHTTP, list)
 	return command
 }
 
