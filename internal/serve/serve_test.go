@@ -179,7 +179,7 @@ func TestJobsAreBounded(t *testing.T) {
 }
 
 func TestOutputIsBounded(t *testing.T) {
-	var o output
+	o := newOutput()
 	heard := 0
 	o.listen(func(_, text string) { heard += len(text) })
 	for _, letter := range "abcdef" {
@@ -192,7 +192,7 @@ func TestOutputIsBounded(t *testing.T) {
 }
 
 func TestCharactersAreStreamedWhole(t *testing.T) {
-	var o output
+	o := newOutput()
 	var heard []string
 	o.listen(func(_, text string) { heard = append(heard, text) })
 	for _, b := range []byte("a€\xe2") {
