@@ -64,10 +64,13 @@ func (h *Handle) OpenFile(name string, mode OpenMode, umask *fs.FileMode) (*File
 		a.effect |= effect.ReadLocal
 	}
 	return obtain(h, a, func() (f *File, err error) {
-		if umask != nil && !h.host.isReal {
+		switch {
+		case umask == nil:
+			return h.openPath(a.path, int(mode), newFileMode)
+		case !h.host.isReal:
 			return h.openIn(h.host.masking(umask), a.path, int(mode), newFileMode)
 		}
-		withUmask(umask, func() { f, err = h.openPath(a.path, int(mode), newFileMode) })
+		withUmask(umask, func() { f, err = h.openIn(h.host.machine.fs, a.path, int(mode), newFileMode) })
 		return f, err
 	})
 }

@@ -16,6 +16,14 @@ type IDs struct {
 
 // IDs gives those of this process, or zeros in a session that is cut off from the machine.
 func (h *Handle) IDs() IDs {
+	ids := h.processIDs()
+	if t := h.host.task; t != nil {
+		ids.Parent = t.parent
+	}
+	return ids
+}
+
+func (h *Handle) processIDs() IDs {
 	if h.IsSandbox() {
 		return IDs{sandboxParent, vfs.User, vfs.User, []int{vfs.User}}
 	}

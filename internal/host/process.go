@@ -222,6 +222,7 @@ func (h *Handle) start(c Command, program, dir string, launch Launch) (*Process,
 	if err != nil {
 		return nil, err
 	}
+	c.Umask = cmp.Or(c.Umask, h.host.umask)
 	g, err := spawn(c, program, &os.ProcAttr{Dir: dir, Env: launch.Env, Files: wires.files}, launch.Around)
 	if err != nil {
 		wires.close()
@@ -254,6 +255,7 @@ func spawn(c Command, program string, attr *os.ProcAttr, around func(func()) err
 	if attr.Env == nil {
 		attr.Env = []string{} // nil would pass on the process's own
 	}
+	program = asWritten(program, c.Argv[0], attr.Dir)
 	start := func() {
 		withUmask(c.Umask, func() {
 			if len(c.Limits) > 0 {
@@ -269,6 +271,19 @@ func spawn(c Command, program string, attr *os.ProcAttr, around func(func()) err
 		return nil, failure
 	}
 	return g, err
+}
+
+// asWritten gives a relative path such as ./build.sh if it leads to the program, as a script takes its $0 from the path that is run.
+func asWritten(program, written, dir string) string {
+	if dir == "" || !strings.Contains(written, "/") || vfs.IsAbs(written) {
+		return program
+	}
+	found, errFound := os.Stat(program)
+	named, errNamed := os.Stat(dir + "/" + written)
+	if errFound != nil || errNamed != nil || !os.SameFile(found, named) {
+		return program
+	}
+	return written
 }
 
 // killPatience is how long a killed process is waited for. One such as sudo is not ours to kill.

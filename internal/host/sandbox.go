@@ -96,10 +96,13 @@ func (h *Handle) Umask() fs.FileMode {
 
 // masking gives the file system as it is for one who has a umask, or the usual one if that is nil.
 func (m *machine) masking(mask *fs.FileMode) vfs.FS {
-	if masked, ok := m.fs.(vfs.Masked); ok && mask != nil {
+	if mask == nil {
+		return m.fs
+	}
+	if masked, ok := m.fs.(vfs.Masked); ok {
 		return vfs.Masked{FS: masked.FS, Mask: *mask}
 	}
-	return m.fs
+	return vfs.Masked{FS: m.fs, Mask: *mask} // on the real disk, the process's own mask holds too
 }
 
 // maxInterpreters is how long a chain of #! lines may be, as on Linux.
@@ -139,6 +142,9 @@ func (h *Handle) interpret(program, dir string, argv []string) (string, []string
 		words := []string{interpreter}
 		if hasOption {
 			words = append(words, strings.TrimLeft(option, " "))
+		}
+		if program == script && !strings.Contains(shown, "/") { // it was found on the path
+			shown = program
 		}
 		argv = append(append(words, shown), argv[1:]...)
 		if program, shown = interpreter, interpreter; !vfs.IsAbs(program) {

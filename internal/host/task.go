@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"errors"
+	"os"
 	"runtime/debug"
 	"slices"
 	"sync"
@@ -20,9 +21,10 @@ const (
 
 // A task is what a running utility has in place of a process.
 type task struct {
-	pid   int
-	files []*File // by number, and nil where closed
-	stop  context.CancelCauseFunc
+	pid    int
+	parent int
+	files  []*File // by number, and nil where closed
+	stop   context.CancelCauseFunc
 
 	standsIn bool // for a program of the system
 
@@ -68,6 +70,9 @@ func (t *task) catch(s Signal, handler func()) (release func()) {
 	}
 }
 
+// IsUtility reports whether the handle is that of a utility, which has no process of its own.
+func (h *Handle) IsUtility() bool { return h.host.task != nil }
+
 // Raise sends a utility a signal of its own.
 func (h *Handle) Raise(s Signal) {
 	if h.host.task != nil {
@@ -105,6 +110,11 @@ func (h *Handle) startTask(o offer, c Command, env []string) (*Process, error) {
 		return nil, err
 	}
 	t.pid = firstTaskPID + int(m.lastTask.Add(1)%firstTaskPID)
+	if t.parent = sandboxPID; h.host.task != nil {
+		t.parent = h.host.task.pid
+	} else if !h.IsSandbox() {
+		t.parent = os.Getpid()
+	}
 	child.budget, t.stop = h.budget.forTask(c.Background)
 	done := make(chan struct{})
 	p := &Process{

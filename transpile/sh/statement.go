@@ -229,12 +229,36 @@ func (t *translator) mark(node syntax.Node) {
 	}
 	var text ast.Expr
 	if t.facts.names["BASH_COMMAND"] || t.facts.names["ZSH_DEBUG_CMD"] {
+		var redirections string
 		if s, ok := node.(*syntax.Stmt); ok && s.Cmd != nil {
-			node = s.Cmd
+			node, redirections = s.Cmd, t.shownRedirections(s)
 		}
-		text = t.str(t.written(node))
+		text = t.str(t.written(node) + redirections)
 	}
 	t.do(t.call("bash.line", t.int(t.lineNumber(node)), text))
+}
+
+// shownRedirections spells those that follow a simple command as Bash does, leaving out here-documents.
+func (t *translator) shownRedirections(s *syntax.Stmt) (text string) {
+	if _, simple := s.Cmd.(*syntax.CallExpr); !simple {
+		return ""
+	}
+	for _, r := range s.Redirs {
+		if !r.End().After(s.Cmd.End()) || r.Hdoc != nil {
+			continue
+		}
+		gap := " "
+		if r.Op == syntax.DplIn || r.Op == syntax.DplOut {
+			gap = ""
+		}
+		if text += " "; r.N != nil {
+			text += r.N.Value
+		} else if r.Op == syntax.DplOut {
+			text += "1"
+		}
+		text += r.Op.String() + gap + t.written(r.Word)
+	}
+	return text
 }
 
 // lineNumber gives $LINENO at a node.

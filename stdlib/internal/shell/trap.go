@@ -88,6 +88,9 @@ func (p *Proc) Traps() map[string]string {
 func (p *Proc) SetTrap(name, action string, on bool) {
 	p.traps.inherited = nil
 	p.traps.set(name, action, on)
+	if name == "EXIT" && on && !p.zsh && !p.IsSubshell() && p.Host.IsUtility() {
+		p.outliveSignals()
+	}
 	signal, err := host.ParseSignal(name)
 	if err != nil {
 		return
@@ -111,6 +114,17 @@ func (p *Proc) SetTrap(name, action string, on bool) {
 		p.traps.releases = map[string]func(){}
 	}
 	p.traps.releases[name] = p.Host.CatchSignal(signal, handler)
+}
+
+// outliveSignals keeps a nested shell from being stopped at once, so that its EXIT trap can run.
+func (p *Proc) outliveSignals() {
+	box := p.inbox
+	for _, name := range []string{"SIGHUP", "SIGINT", "SIGTERM"} {
+		signal, err := host.ParseSignal(name)
+		if _, trapped := p.traps.actions[name]; err == nil && !trapped {
+			p.Host.CatchSignal(signal, func() { box.post(signal) }) // until the utility ends
+		}
+	}
 }
 
 // trap runs an action, if there is one and it is not running already. The status stays as it was.

@@ -143,6 +143,17 @@ func (c *Call) Start(command host.Command) (*host.Process, error) {
 	if command.Stderr == nil || command.Stderr == c.Stderr {
 		command.Stderr = c.Host.Stderr()
 	}
+	p, err := c.Host.Start(command)
+	if !errors.Is(err, host.ErrNotProgram) {
+		return p, err
+	}
+	script := command.Argv[0] // which has no #! line, and so goes to sh, as execvp has it
+	if !strings.Contains(script, "/") {
+		if script, err = c.Host.LookPath(script); err != nil {
+			return nil, err
+		}
+	}
+	command.Argv = append([]string{"/bin/sh", script}, command.Argv[1:]...)
 	return c.Host.Start(command)
 }
 
