@@ -13,13 +13,14 @@ import (
 
 	"github.com/ish-lang/ish/stdlib/internal/filemode"
 	"github.com/ish-lang/ish/stdlib/internal/utility"
+	"github.com/ish-lang/ish/stdlib/internal/utility/sed"
 )
 
 func tarUtility() *utility.Utility {
 	return &utility.Utility{
 		Name: "tar", Effects: changesFiles, Trouble: 2, Rewrite: rewriteTar, Run: runTar,
 		Flags: "c|create r|append t|list x|extract|get f|file= C|directory= v|verbose z|gzip|gunzip j|bzip2 a|auto-compress " +
-			"T|files-from= null exclude= X|exclude-from= exclude-vcs no-recursion h|dereference remove-files sort= mtime= owner= group= " +
+			"T|files-from= null exclude= X|exclude-from= exclude-vcs no-recursion h|dereference remove-files sort= transform|xform= mtime= owner= group= " +
 			"numeric-owner strip-components= wildcards O|to-stdout k|keep-old-files skip-old-files overwrite m|touch " +
 			"p|preserve-permissions|same-permissions no-same-permissions o|no-same-owner",
 	}
@@ -57,6 +58,7 @@ type tarrer struct {
 	operands []tarOperand
 	dir      string // after the last -C
 	excluded []string
+	rename   func(string) (string, error)
 
 	listing   io.Writer
 	verbosity int
@@ -73,6 +75,10 @@ func runTar(c *utility.Call) error {
 		return utility.Usage("You may not specify more than one '-crtx' option")
 	}
 	t := &tarrer{Call: c, archive: cmp.Or(c.Value("f"), "-"), listing: c.Stdout, verbosity: len(c.Values("v")), widest: 19}
+	var err error
+	if t.rename, err = sed.Renamer(c, c.Values("transform")); err != nil {
+		return err
+	}
 	if err := t.readNames(); err != nil {
 		return err
 	}

@@ -98,7 +98,10 @@ func (p *tarPacker) add(dir, name string) error {
 	if p.isExcluded(name) || strings.HasPrefix(filepath.Base(name), host.DraftPrefix) {
 		return nil
 	}
-	member := p.relative(name)
+	member, err := p.rename(p.relative(name))
+	if err != nil {
+		return err
+	}
 	info, err := stat(path)
 	if err != nil {
 		p.Fail("%s: Cannot stat: %v", name, err)

@@ -106,8 +106,10 @@ func (u *tarUnpacker) stripped(name string) string {
 }
 
 func (u *tarUnpacker) member(h *tar.Header, content io.Reader) error {
-	name := u.stripped(h.Name)
+	name, err := u.rename(u.stripped(h.Name))
 	switch {
+	case err != nil:
+		return err
 	case u.Has("t"):
 		u.list(h, h.Name, u.verbosity+1)
 		return nil
@@ -121,7 +123,7 @@ func (u *tarUnpacker) member(h *tar.Header, content io.Reader) error {
 		_, err := io.Copy(u.Stdout, content)
 		return err
 	}
-	err := u.extract(h, u.relative(name), content)
+	err = u.extract(h, u.relative(name), content)
 	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) {
 		u.Fail("%s: Cannot open: %v", name, err)
 		return u.Budget.Err()
@@ -144,7 +146,10 @@ func (u *tarUnpacker) extract(h *tar.Header, name string, content io.Reader) err
 	case h.Typeflag == tar.TypeSymlink:
 		return u.create(path, mode, strings.NewReader(h.Linkname))
 	case h.Typeflag == tar.TypeLink:
-		first, err := u.place(u.stripped(h.Linkname))
+		first, err := u.rename(u.stripped(h.Linkname))
+		if err == nil {
+			first, err = u.place(first)
+		}
 		if err != nil || first == path {
 			return err
 		}

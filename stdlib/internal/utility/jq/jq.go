@@ -37,7 +37,7 @@ func All() []*utility.Utility {
 		Name: "jq", Effects: effect.ReadLocal, Trouble: statusUsage,
 		Flags: "n|null-input R|raw-input s|slurp stream c|compact-output r|raw-output j|join-output raw-output0 a|ascii-output " +
 			"S|sort-keys C|color-output M|monochrome-output tab indent= unbuffered e|exit-status f|from-file " +
-			"arg= argjson= slurpfile= rawfile= args jsonargs",
+			"arg= argjson= slurpfile= rawfile= args jsonargs V|version",
 		Rewrite: rewrite, Run: run, Touches: touches,
 	}}
 }
@@ -90,6 +90,10 @@ func touches(c *utility.Call) []utility.Target {
 }
 
 func run(c *utility.Call) error {
+	if c.Has("V") {
+		c.Printf("jq-1.6\n")
+		return nil
+	}
 	m := &machine{Call: c, prelude: map[signature]*function{}, matchers: map[*ere.Regexp]*ere.Matcher{}}
 	source, names := ".", []string{"-"}
 	if len(c.Operands) > 0 {

@@ -13,7 +13,7 @@ import (
 
 // All gives the family.
 func All() []*utility.Utility {
-	return []*utility.Utility{grep("grep", "G"), grep("egrep", "E"), grep("fgrep", "F"), ripgrep()}
+	return []*utility.Utility{grep("grep", "G"), grep("egrep", "E"), grep("fgrep", "F"), grep("zgrep", "G"), ripgrep()}
 }
 
 // blockSize is GNU's, as a NUL byte makes a file binary from the start of the block that holds it.
@@ -85,8 +85,14 @@ type file struct {
 }
 
 // search reads one input, and leaves what it found in s.file.
-func (s *searcher) search(name string, in *utility.Input) error {
+func (s *searcher) search(name string, in *utility.Input) (err error) {
 	s.file = file{name: name, next: line{number: 1}, nul: -1}
+	var content io.Reader = in
+	if s.Name == "zgrep" {
+		if content, err = unpacked(in); err != nil {
+			return err
+		}
+	}
 	pooled := blocks.Get().(*[blockSize]byte)
 	defer blocks.Put(pooled)
 	buffer, read := pooled[:], 0
@@ -97,7 +103,7 @@ func (s *searcher) search(name string, in *utility.Input) error {
 			}
 			buffer = append(buffer, make([]byte, held)...)
 		}
-		n, readErr := in.Read(buffer[held:])
+		n, readErr := content.Read(buffer[held:])
 		fresh := buffer[held : held+n]
 		if s.noteNUL(fresh, read); s.nul >= 0 && s.binary == skipBinary {
 			s.selected = 0

@@ -189,7 +189,7 @@ func (e *editor) editInPlace(name string) error {
 		}
 	}
 	var ended error
-	err = e.Host.Replace(name, func(w io.Writer) error {
+	err = e.rewriteFile(name, func(w io.Writer) error {
 		out := &sink{w: bufio.NewWriter(w)}
 		if ended = e.edit([]string{name}, out); ended != nil && !errors.Is(ended, errQuit) {
 			return ended
@@ -200,6 +200,19 @@ func (e *editor) editInPlace(name string) error {
 		return failure{fmt.Errorf("couldn't edit %s: %w", name, err)}
 	}
 	return ended
+}
+
+// rewriteFile also replaces a file that is read-only, which the host would refuse.
+func (e *editor) rewriteFile(name string, write func(io.Writer) error) error {
+	const ownerWrites = 0o200
+	old, err := e.Host.Stat(name)
+	if err != nil || old.Mode()&ownerWrites != 0 {
+		return e.Host.Replace(name, write)
+	}
+	if err := e.Host.Chmod(name, old.Mode()|ownerWrites); err != nil {
+		return err
+	}
+	return cmp.Or(e.Host.Replace(name, write), e.Host.Chmod(name, old.Mode()))
 }
 
 // backUp copies a file to its name with a suffix, or to the suffix with its name for each star.

@@ -23,9 +23,12 @@ func curlUtility() *utility.Utility {
 		Flags: "X|request= H|header= A|user-agent= e|referer= b|cookie= u|user= oauth2-bearer= r|range= url= I|head G|get " +
 			"d|data|data-ascii= data-raw= data-binary= data-urlencode= json= F|form= T|upload-file= L|location max-redirs= compressed " +
 			"o|output= O|remote-name create-dirs i|include D|dump-header= w|write-out= f|fail fail-with-body " +
-			"m|max-time= connect-timeout= retry= retry-delay= s|silent S|show-error no-progress-meter #|progress-bar N|no-buffer g|globoff",
+			"m|max-time= connect-timeout= retry= retry-delay= s|silent S|show-error no-progress-meter #|progress-bar N|no-buffer g|globoff " +
+			"v|verbose k|insecure",
 	}
 }
+
+const badCertificate = 60
 
 // A curlFailure has one of curl's numbers, which is also its status.
 type curlFailure struct {
@@ -96,6 +99,9 @@ func (c *curl) transfer(address, output string) error {
 		return err
 	}
 	failure := classify(err)
+	if failure.number == badCertificate && c.Has("k") {
+		failure.text += " (ish checks certificates even with -k)"
+	}
 	if c.Status = failure.number; err != nil && (!c.Has("s") || c.Has("S")) {
 		c.Warn("(%d) %s", failure.number, failure.text)
 	}
@@ -124,7 +130,7 @@ func classify(err error) curlFailure {
 	case strings.Contains(text, "is not an http or https URL"):
 		return curlFailure{1, text}
 	case strings.Contains(text, "certificate"):
-		return curlFailure{60, text}
+		return curlFailure{badCertificate, text}
 	default:
 		return curlFailure{7, text}
 	}
@@ -134,6 +140,9 @@ func (c *curl) receive(response *http.Response, output string) (err error) {
 	head, hops := "", -1
 	for r := response; r != nil; r = r.Request.Response {
 		head, hops = strings.Join(headLines(r), "\r\n")+"\r\n\r\n"+head, hops+1
+	}
+	if c.Has("v") {
+		fmt.Fprint(c.Stderr, dialogue(response))
 	}
 	c.facts["http_code"], c.facts["num_redirects"] = strconv.Itoa(response.StatusCode), strconv.Itoa(hops)
 	c.facts["content_type"], c.facts["url_effective"] = response.Header.Get("Content-Type"), response.Request.URL.String()
@@ -166,6 +175,17 @@ func (c *curl) receive(response *http.Response, output string) (err error) {
 		c.facts["size_download"] = strconv.FormatInt(max(size-int64(len(head)), 0), 10)
 	}
 	return cmp.Or(err, refusal)
+}
+
+// dialogue gives the heads of each request and response that led to a response, as -v shows them.
+func dialogue(response *http.Response) (text string) {
+	for r := response; r != nil; r = r.Request.Response {
+		asked := r.Request
+		start := []string{asked.Method + " " + asked.URL.RequestURI() + " " + r.Proto, "Host: " + cmp.Or(asked.Host, asked.URL.Host)}
+		text = "> " + strings.Join(append(start, headerLines(asked.Header)...), "\r\n> ") + "\r\n> \r\n" +
+			"< " + strings.Join(headLines(r), "\r\n< ") + "\r\n< \r\n" + text
+	}
+	return text
 }
 
 func (c *curl) writeOut() {

@@ -86,9 +86,12 @@ func basic(credentials string) string {
 
 // headLines gives the status line and the headers, which the library has neither in their order nor in their case.
 func headLines(response *http.Response) []string {
-	lines := []string{strings.Replace(response.Proto, "2.0", "2", 1) + " " + response.Status}
-	for _, name := range slices.Sorted(maps.Keys(response.Header)) {
-		for _, text := range response.Header[name] {
+	return append([]string{strings.Replace(response.Proto, "2.0", "2", 1) + " " + response.Status}, headerLines(response.Header)...)
+}
+
+func headerLines(header http.Header) (lines []string) {
+	for _, name := range slices.Sorted(maps.Keys(header)) {
+		for _, text := range header[name] {
 			lines = append(lines, name+": "+text)
 		}
 	}
