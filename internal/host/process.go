@@ -53,6 +53,8 @@ type Command struct {
 	OwnShell bool // ish is to do the work of the shell that Argv[0] names, and Program need not exist
 	FullName bool // the child gets the path that was found in place of Argv[0]
 
+	Awaited bool // the caller will only wait for it, so a utility may run to its end within Start
+
 	Timeout time.Duration // if positive, when to end the process and its descendants
 
 	// A background process outlives the run, though not the session, and is
@@ -169,6 +171,7 @@ func (h *Handle) Start(c Command) (*Process, error) {
 
 // Run starts a program and waits for it.
 func (h *Handle) Run(c Command) (Exit, error) {
+	c.Awaited = true
 	p, err := h.Start(c)
 	if err != nil {
 		return Exit{}, err

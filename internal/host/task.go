@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/ish-lang/ish/internal/diag"
+	"github.com/ish-lang/ish/internal/effect"
 )
 
 const (
@@ -124,7 +125,7 @@ func (h *Handle) startTask(o offer, c Command, env []string) (*Process, error) {
 	m.loans.borrow(t.files)
 	m.children.add(p)
 	timeout := c.Timeout
-	go func() {
+	run := func() {
 		if timeout > 0 {
 			defer time.AfterFunc(timeout, func() { t.stop(errTimedOut) }).Stop()
 		}
@@ -140,7 +141,13 @@ func (h *Handle) startTask(o offer, c Command, env []string) (*Process, error) {
 		}
 		close(done)
 		m.strays.remove(p)
-	}()
+	}
+	// Waking another thread costs more than most utilities take. One that starts others needs a stack of its own.
+	if c.Awaited && !c.Background && !u.Effects.Covers(effect.Exec) {
+		run()
+	} else {
+		go run()
+	}
 	return p, nil
 }
 

@@ -74,7 +74,30 @@ func (l literal) run(p *shell.Proc) error {
 	for i := range stages {
 		stages[i].Run = func(p *shell.Proc) error { return l.stage(p, i) }
 	}
+	if size, ok := l.echoSize(); ok {
+		stages[0].Brief = p.EchoIsBrief(size)
+	}
 	return p.Pipeline(stages)
+}
+
+// echoSize gives the most that the first stage writes, if it is a plain echo.
+func (l literal) echoSize() (size int, ok bool) {
+	first := &l.Programs[0]
+	if l.Piped || len(first.Redirects)+len(first.Env) > 0 || len(first.Words) == 0 || len(first.Words[0]) != 1 || first.Words[0][0].Text != "echo" {
+		return 0, false
+	}
+	for _, word := range first.Words {
+		for _, part := range word {
+			text := part.Text
+			if part.Hole && l.values[part.Value].IsString() {
+				text = l.values[part.Value].Str()
+			} else if part.Hole || !part.Quoted && strings.ContainsAny(text, "*?[~") {
+				return 0, false
+			}
+			size += len(text) + 1
+		}
+	}
+	return size, true
 }
 
 func (l literal) stage(p *shell.Proc, i int) error {

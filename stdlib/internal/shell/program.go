@@ -137,7 +137,7 @@ func (p *Proc) Execute(path string, argv, env []string) error {
 func (p *Proc) execute(path string, command host.Command) error {
 	argv, env := command.Argv, command.Env
 	command.Program, command.Dir, command.Umask, command.Limits = p.Abs(path), p.Dir, p.Umask, p.Limits
-	command.Background, command.NeedsProcess = p.launch != nil, p.needsProcess(path)
+	command.Background, command.Awaited, command.NeedsProcess = p.launch != nil, true, p.needsProcess(path)
 	command.RealFiles = func() ([]*host.File, error) { return p.inheritance((*Descriptor).real) }
 	if p.openDir != nil {
 		command.OpenDir = p.openDir.file

@@ -16,6 +16,14 @@ import (
 type Body struct {
 	Func value.Value
 	Run  func(*Proc) error
+	// Brief says that it waits for nothing and writes less than a pipe holds, so that it can finish before the next stage starts.
+	Brief bool
+}
+
+// EchoIsBrief reports whether an echo of so many bytes would be [Body.Brief].
+func (p *Proc) EchoIsBrief(size int) bool {
+	_, replaced := p.Functions.Get("echo")
+	return size < pipeRoom && !replaced && p.Builtin("echo") != nil && !p.Options.Has(XTrace) && p.traps.actions["DEBUG"] == ""
 }
 
 // A subshell is a copy of a shell with something to run.
@@ -284,6 +292,10 @@ func (p *Proc) Pipeline(stages []Body) error {
 		var output *Descriptor
 		input, output, errs[last] = p.pipe()
 		child.swap(1, output).release()
+		if stages[i].Brief {
+			statuses[i], errs[i] = child.run()
+			continue
+		}
 		letGo := func() {}
 		if ending {
 			letGo = child.straggle()
