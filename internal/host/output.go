@@ -34,7 +34,7 @@ type output struct {
 	failure  error         // of that write, to be read once inFlight is closed
 	sentTo   *sink         // where that write went
 	stalled  bool          // somebody gave up waiting for it
-	timerSet bool
+	timer    *time.Timer   // nil unless it is set
 }
 
 // A sink is one of the two streams.
@@ -146,9 +146,8 @@ func (o *output) empty(ctx context.Context) error {
 }
 
 func (o *output) setTimer() {
-	if !o.timerSet {
-		o.timerSet = true
-		time.AfterFunc(flushDelay, o.onTimer)
+	if o.timer == nil {
+		o.timer = time.AfterFunc(flushDelay, o.onTimer)
 	}
 }
 
@@ -156,7 +155,7 @@ func (o *output) setTimer() {
 func (o *output) onTimer() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.timerSet = false
+	o.timer = nil
 	if o.inFlight == nil || isClosed(o.inFlight) {
 		_ = o.send(context.Background()) // fails only when its context ends
 	} else if len(o.buffer) > 0 {
@@ -175,6 +174,13 @@ func (o *output) flush(ctx context.Context) error {
 func (o *output) drain() error {
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	if o.timer != nil && o.timer.Stop() {
+		o.timer = nil
+	}
+	if to := o.target; o.inFlight == nil && len(o.buffer) > 0 && to.err == nil { // nothing calls this wait off, so it needs no goroutine
+		_, to.err = to.w.Write(o.buffer)
+		o.buffer = o.buffer[:0]
+	}
 	ctx := context.Background()
 	if o.stalled {
 		var cancel context.CancelFunc

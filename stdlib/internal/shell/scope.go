@@ -234,7 +234,7 @@ func (p *Proc) popScope() {
 
 // Environment gives the exported variables and functions as a program gets them.
 func (p *Proc) Environment() ([]string, error) {
-	env := make([]string, 0, len(p.vars.entries))
+	env := make([]string, 0, len(p.sessionEnv)+4)
 	for name, v := range p.vars.entries {
 		for v != nil && !v.isSet && v.compute == nil { // a local with no value hides nothing from programs
 			v = v.outer
