@@ -104,6 +104,9 @@ func spellings(argv []string, depth int) (found []Command) {
 		if code := codeIn(bare); code != "" && depth < maxNesting {
 			found = append(found, commandsIn(code, depth+1)...)
 		}
+		if depth < maxNesting {
+			found = append(found, spellings(behindIsh(words), depth+1)...)
+		}
 	}
 	found[0].paths = known.Paths
 	if argv[0] == "cd" || argv[0] == "pushd" {

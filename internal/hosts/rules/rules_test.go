@@ -37,9 +37,11 @@ func TestRules(t *testing.T) {
 			"cat secrets/key", "wc < a/b.pem", "echo > docs/a", "cat <<E\n$(rm a)\nE",
 			"bash -c -l 'rm a'", "sh -c -- 'rm a'", "trap 'rm a' EXIT", "bash <<'E'\nrm a\nE", "env sh <<< 'rm a'", "bash <<E\nE\nrm a",
 			"cd secrets && cat key", "cd a; cd b; cat ../../secrets/key", "(cd a); cat secrets/key", "cd; cat work/secrets/key", `cat "$HOME/work/secrets/key"`,
+			"ish test -- git push a", "ish observe --timeout 5 rm a", "ish --agent exec -- env rm a", "aish rm a", "aish run -- sh -c 'rm a'",
+			"env ish aish build make", "aish view secrets/key", "ish view a.pem:1-5",
 		},
 		[]string{"git status", "ls && git pushy"},
-		[]string{"rmdir a", "echo rm a", "make test", "cat docs/a", "cat <<E\nrm a\nE", "", "# rm a", "cd a && cat key", "trap - EXIT", "bash <<E\necho rm a\nE"},
+		[]string{"rmdir a", "echo rm a", "make test", "cat docs/a", "cat <<E\nrm a\nE", "", "# rm a", "cd a && cat key", "trap - EXIT", "aish search rm", "ish help rm", "bash <<E\necho rm a\nE"},
 	}, {
 		Cursor, ".cursor/cli-config.json", `{"permissions": {"deny": ["Shell(rm)", "Shell(curl:*-X*)", "Read(.env*)"]}}`,
 		[]string{"rm -r a", "curl -X PUT", "cat .env.local"}, nil, []string{"rmdir a", "curl a"},
