@@ -22,7 +22,8 @@ type Report struct {
 	Failures []Failure
 	Notes    []string // lines shown after the failures
 	Events   []Event
-	Rest     []string // what the generic pass shows, last
+	Files    []FileChange // of a git diff
+	Rest     []string     // what the generic pass shows, last
 
 	omitted                []string
 	lostFailures           int
