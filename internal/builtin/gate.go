@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"github.com/ish-lang/ish/internal/host"
+	"github.com/ish-lang/ish/internal/secret"
 	"github.com/ish-lang/ish/internal/value"
 )
 
@@ -11,6 +12,10 @@ type Gate interface {
 	Governors() value.Value
 	// Explain tells what code may do, and reads what it imports through files.
 	Explain(files *host.Handle, code, language string) (value.Value, error)
+
+	// Redacts reports whether what is shown or stored has to go through Redactor first.
+	Redacts() bool
+	Redactor() *secret.Redactor
 
 	Principal() string
 	Can(principal, permission string) (bool, error)
