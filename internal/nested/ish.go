@@ -25,11 +25,12 @@ type ishCommand struct {
 	json, agent, deterministic       bool
 	bash, zsh, pwsh, force, showDiff bool
 	tokens, step, last               int
+	seconds                          float64
 }
 
 func parseIsh(args []string) (*ishCommand, error) {
 	c := &ishCommand{FlagSet: pflag.NewFlagSet("ish", pflag.ContinueOnError)}
-	if len(args) > 0 && slices.Contains([]string{"run", "undo", "redo", "journal"}, args[0]) {
+	if len(args) > 0 && slices.Contains([]string{"run", "undo", "redo", "journal", "test", "build", "observe"}, args[0]) {
 		c.verb, args = args[0], args[1:]
 	}
 	c.SetOutput(io.Discard)
@@ -44,6 +45,9 @@ func parseIsh(args []string) (*ishCommand, error) {
 	case "journal":
 		c.BoolVar(&c.showDiff, "diff", false, "")
 		c.IntVarP(&c.last, "last", "n", 20, "")
+	case "test", "build", "observe":
+		c.SetInterspersed(false)
+		c.Float64Var(&c.seconds, "timeout", 0, "")
 	default:
 		c.SetInterspersed(false)
 		c.StringVarP(&c.code, "command", "c", "", "")
@@ -60,7 +64,7 @@ func parseIsh(args []string) (*ishCommand, error) {
 		return nil, misuse("%v; an ish inside another has only the flags that choose and print a script", err)
 	}
 	if c.verb == "" && c.NArg() > 0 && !c.Changed("command") && c.language() == "" && !isPath(c.Arg(0)) {
-		return nil, misuse("%s: an ish inside another has only run, undo, redo and journal; for a script, write ./%[1]s", c.Arg(0))
+		return nil, misuse("%s: an ish inside another has only the commands that run code, observe, or use the journal; for a script, write ./%[1]s", c.Arg(0))
 	}
 	return c, nil
 }
@@ -101,6 +105,8 @@ func (p *program) ish(args []string) error {
 	}
 	p.printer.JSON, p.printer.Agent, p.printer.Deterministic = c.json, settings.Agent, model.Deterministic
 	switch c.verb {
+	case "test", "build", "observe":
+		return p.observe(c)
 	case "journal":
 		return p.report(fmt.Sprintf("journal({last: %d, diff: %t})", c.last, c.showDiff), render.Journal)
 	case "undo", "redo":
@@ -140,6 +146,17 @@ func (p *program) runIsh(c *ishCommand) (err error) {
 		return err
 	}
 	return p.printer.Value(p.host.Budget().Context(), result)
+}
+
+func (p *program) observe(c *ishCommand) error {
+	if c.NArg() == 0 || c.Changed("timeout") && !(c.seconds > 0) {
+		return misuse("%s takes a program to run, and perhaps a --timeout above 0", c.verb)
+	}
+	result, err := p.execute(Script{Name: p.name, Source: render.ObserveCall(c.seconds), Args: c.Args()})
+	if err != nil {
+		return diag.From(err).At(nil, diag.Range{})
+	}
+	return p.printer.Observation(p.host.Budget().Context(), result)
 }
 
 // report prints what a builtin of the journal gives.

@@ -53,10 +53,7 @@ func readCapture(stem string) (Capture, error) {
 
 // Replay gives what would be shown for the capture, and the facts that this lacks.
 func (c Capture) Replay() (shown string, lost []string) {
-	shown = Text(Command{Args: c.Command}, c.Output, c.Status).Summary(`handle("h1")`)
-	if len(shown) >= len(c.Output) {
-		shown = c.Output
-	}
+	shown, _ = Text(Command{Args: c.Command}, c.Output, c.Status).Shortest(c.Output, func() string { return Recall("h1") })
 	for _, fact := range c.MustKeep {
 		if !strings.Contains(shown, fact) {
 			lost = append(lost, fact)

@@ -15,14 +15,18 @@ func pattern(expr string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }
 
-var escapeSequence = pattern(`\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]PX^_][^\a\x1b]*(?:\a|\x1b\\)|[ -/]*[0-~])`)
+var escapeSequence = pattern(`\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]PX^_][^\a\x1b\n]*(?:\a|\x1b\\)|[ -/]*[0-~])`)
+
+func withoutEscapes(text string) string {
+	if !strings.Contains(text, "\x1b") {
+		return text
+	}
+	return escapeSequence().ReplaceAllString(text, "")
+}
 
 // clean gives the text of a line, of which excess bytes were not read.
 func clean(line []byte, excess int) string {
-	text := strings.ToValidUTF8(string(line), "\uFFFD")
-	if strings.Contains(text, "\x1b") {
-		text = escapeSequence().ReplaceAllString(text, "")
-	}
+	text := withoutEscapes(strings.ToValidUTF8(string(line), "\uFFFD"))
 	// What a carriage return goes back over is progress.
 	text = strings.TrimRight(text, "\r")
 	text = text[strings.LastIndexByte(text, '\r')+1:]

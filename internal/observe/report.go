@@ -13,6 +13,7 @@ const (
 type Report struct {
 	Command
 	Status       int // known only once the parsers are ended
+	TimedOut     bool
 	Lines, Bytes int // of the raw output; while it is read, Lines is the number of the current line
 
 	Parsers                 []string // those that recognised something, in order

@@ -75,7 +75,7 @@ func (a *Agent) Forget() error {
 }
 
 // Value shows a result: nothing for null, a String as it is, and other data as AECON.
-// One that is too large becomes a page, or a handle with a preview.
+// One that is too large becomes a page, or a handle with a preview or a summary.
 func (a *Agent) Value(v value.Value) (shown Shown, err error) {
 	budget := host.NewBudget(context.Background(), host.Limits{Memory: a.memory})
 	defer budget.Close()
@@ -120,7 +120,15 @@ func (a *Agent) show(v value.Value, budget *host.Budget) (Shown, error) {
 	case a.TokenBudget > 0:
 		return a.page(w, budget)
 	case a.HandleBytes > 0 && len(w.Text) > a.HandleBytes:
+		if text, ok := ownSummary(v); ok {
+			return Shown{Text: strings.TrimSuffix(text, "\n"), Whole: v.IsString()}, nil
+		}
 		info, unkept := a.keep(w, budget)
+		if unkept == nil {
+			if shown, ok := observed(v, info); ok {
+				return shown, nil
+			}
+		}
 		if unkept == nil || len(w.Text) > maxUnkept {
 			return a.preview(v, info, unkept, budget)
 		}
