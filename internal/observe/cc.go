@@ -12,6 +12,7 @@ type cCompiler struct {
 	context  []string // how the project's code reached the next diagnostic
 	source   heldLine // clang before 17 prints source with no gutter, known only by the caret under it
 	excerpt  bool     // such source may be next
+	causes   []string // the details already shown for errors in system headers, which come in cascades
 	seen     bool
 }
 
@@ -84,8 +85,8 @@ func (p *cCompiler) diagnose(r *Report, text, place, severity, message string) {
 	case severity == "note" && p.open != nil:
 		if ccSystemPath().MatchString(place) && ccSearchNote().MatchString(message) {
 			r.omit("library frames")
-		} else if !strings.HasPrefix(message, "each undeclared identifier") && !slices.Contains(p.open.Lines, " "+text) {
-			p.detail(text)
+		} else if !strings.HasPrefix(message, "each undeclared identifier") {
+			p.explain(text)
 		}
 	case severity == "note" || severity == "remark":
 		r.release(text)
@@ -97,8 +98,23 @@ func (p *cCompiler) diagnose(r *Report, text, place, severity, message string) {
 		}
 		p.begin(r, "cc", text, Failure{Name: p.function, Location: place, Message: message})
 		for _, line := range p.context {
-			p.detail(line)
+			p.explain(line)
 		}
+	}
+}
+
+// explain adds a detail, unless it is a repeat.
+func (p *cCompiler) explain(text string) {
+	if !p.open.Warning && ccSystemPath().MatchString(p.open.Location) {
+		if slices.Contains(p.causes, text) {
+			return
+		}
+		if len(p.causes) < maxFailureLines {
+			p.causes = append(p.causes, text)
+		}
+	}
+	if !slices.Contains(p.open.Lines, " "+text) {
+		p.detail(text)
 	}
 }
 

@@ -13,6 +13,7 @@ const maxBody = 1 << 20
 type curl struct {
 	diagnostic
 	live    bool
+	verbose bool
 	headers bool // a response's headers are being read
 	refused bool // its status is an error, so its body is the message
 	started bool // its body has begun
@@ -69,12 +70,12 @@ func (p *curl) read(r *Report, text string) bool {
 	}
 	if curlConnect().MatchString(text) {
 		p.recognise(r)
-		p.started = false
+		p.verbose, p.started = true, false
 	}
 	if p.headers && p.header(r, text) {
 		return true
 	}
-	if p.live && (!p.started && curlTrace().MatchString(text) || curlClosing().MatchString(text)) {
+	if p.verbose && (!p.started && curlTrace().MatchString(text) || curlClosing().MatchString(text)) {
 		if curlTrouble().MatchString(text) {
 			r.note(text)
 		}

@@ -196,7 +196,9 @@ func (p *gitDiff) end(r *Report) {
 	r.omit("context")
 	room := maxEditBytes
 	for _, f := range slices.SortedStableFunc(slices.Values(p.files), func(a, b *diffFile) int { return a.size - b.size }) {
-		if room -= f.size; room < 0 {
+		if f.Status != "D" && f.size <= room {
+			room -= f.size
+		} else if f.size > 0 {
 			f.edits = nil
 			r.omit("hunks")
 		}

@@ -37,7 +37,11 @@ func jsonShape(text string, depth int) string {
 		key, value, ok := jsonMember(dec, text, isArray)
 		if !ok {
 			shown = append(shown, key+jsonShape(value, depth+1))
-			return fmt.Sprintf("%c%s … %d+ items", text[0], strings.Join(shown, ","), count)
+			shape := text[:1] + strings.Join(shown, ",")
+			if len(shown) <= count {
+				shape += fmt.Sprintf(" … %d+ items", count)
+			}
+			return shape
 		}
 		keep := len(shown) < maxShapeKeys
 		if isArray {
