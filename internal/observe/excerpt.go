@@ -101,13 +101,12 @@ func (x *excerpt) pickRoutine(room int) {
 	if !x.log {
 		return
 	}
-	// A line that is seldom seen may yet be of a large family.
 	for _, g := range common {
-		if room > 0 && g.count == 1 && g.family.groups*commonExamples*commonExamples < x.entries {
+		if room > 0 && g.standsOut() {
 			room -= x.pick(g.first())
 		}
 	}
-	slices.SortStableFunc(common, func(a, b *logGroup) int { return b.count - a.count })
+	slices.SortStableFunc(common, byFrequency)
 	for _, g := range common[:min(len(common), commonExamples)] {
 		x.pick(g.first())
 	}

@@ -11,8 +11,10 @@ import (
 
 const (
 	maxTableBytes = 2 << 20 // for each level
+	maxFamilyName = 32
 	maxFamilies   = 4096
 	maxServices   = 8 // named for one group
+	seldom        = 8 // a line that comes less often is rare
 	// A group with no more variants than these shows each; one with more shows its first and last.
 	maxLogVariants   = 4
 	maxOtherVariants = 20
@@ -29,8 +31,8 @@ type logGroup struct {
 	rank        int // how many groups its family had before it
 }
 
-// A logFamily is the groups that begin with the same word and have as many. They may be one message with a name in it.
-type logFamily struct{ groups int }
+// A logFamily is the groups whose messages have the same first word and length. They may be one message with a name in it.
+type logFamily struct{ groups, entries int }
 
 type logKey [sha256.Size]byte
 
@@ -49,7 +51,7 @@ func (t *logTable) add(e *logEntry) {
 	t.entries++
 	t.lines += e.span
 	shape := logShape(e.head.body)
-	e.key = logKey(sha256.Sum256([]byte(strings.Join(slices.Concat(shape, logShape(strings.Join(e.more, "\n"))), " "))))
+	e.key = logKey(sha256.Sum256([]byte(e.heading + strings.Join(slices.Concat(shape, logShape(strings.Join(e.more, "\n"))), " "))))
 	g := t.groups[e.key]
 	if g == nil {
 		g = &logGroup{family: t.family(shape, e.head.body)}
@@ -67,8 +69,9 @@ func (t *logTable) add(e *logEntry) {
 
 func (t *logTable) family(shape []string, line string) *logFamily {
 	name := strconv.Itoa(len(strings.Fields(line)))
+	shape = shape[slices.IndexFunc(shape, func(word string) bool { return word == "msg" || word == "message" })+1:]
 	if i := slices.IndexFunc(shape, func(word string) bool { return levelNamed(strings.ToLower(word)) == levelPlain }); i >= 0 {
-		name += shape[i]
+		name += shape[i][:min(len(shape[i]), maxFamilyName)]
 	}
 	f := t.families[name]
 	if f == nil {
@@ -81,19 +84,25 @@ func (t *logTable) family(shape []string, line string) *logFamily {
 	return f
 }
 
-// shrink drops the groups that would be shown last.
+// shrink keeps the groups that would be shown first, and the most frequent, whose counts must stay true.
 func (t *logTable) shrink() {
-	kept := map[*logGroup]bool{}
+	ranked := t.ranked()
+	frequent := slices.SortedStableFunc(slices.Values(ranked), byFrequency)
+	kept := map[logKey]*logGroup{}
 	t.size = 0
-	for _, g := range t.ranked() {
-		if t.size += g.size(); t.size > maxTableBytes/2 {
-			t.size -= g.size()
-			break
+	for _, groups := range [][]*logGroup{ranked, frequent} {
+		limit := t.size + maxTableBytes/4
+		for _, g := range groups {
+			if key := g.first().key; kept[key] == nil && t.size < limit {
+				kept[key] = g
+				t.size += g.size()
+			}
 		}
-		kept[g] = true
 	}
-	maps.DeleteFunc(t.groups, func(_ logKey, g *logGroup) bool { return !kept[g] })
+	t.groups = kept
 }
+
+func byFrequency(a, b *logGroup) int { return b.count - a.count }
 
 // ranked gives the groups, with those first that say most. Among problems those are one of each family,
 // from both ends of the output; among routine lines, the rarest and then the latest.
@@ -114,13 +123,14 @@ func (t *logTable) ranked() []*logGroup {
 func (g *logGroup) first() *logEntry { return g.variants[0] }
 
 // commonness is 0 for a rare line, and grows as more are like it.
-func (g *logGroup) commonness() int {
-	const few = 8
-	return g.count * g.family.groups / few
-}
+func (g *logGroup) commonness() int { return g.count * g.family.groups / seldom }
+
+// standsOut reports whether g is far rarer than is usual in its family, like one request for an odd path.
+func (g *logGroup) standsOut() bool { return g.count*g.family.groups*seldom < g.family.entries }
 
 func (g *logGroup) add(e *logEntry) {
 	g.count++
+	g.family.entries++
 	g.span += e.span
 	if s := e.head.service; s != "" && len(g.services) <= maxServices && !slices.Contains(g.services, s) {
 		g.services = append(g.services, s)
@@ -160,5 +170,5 @@ func (g *logGroup) size() (size int) {
 
 // same reports whether two entries differ only in time and service.
 func (e *logEntry) same(other *logEntry) bool {
-	return e.head.body == other.head.body && e.heading == other.heading && slices.Equal(e.more, other.more)
+	return e.head.body == other.head.body && slices.Equal(e.more, other.more)
 }

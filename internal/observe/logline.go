@@ -9,7 +9,8 @@ type logLine struct {
 	body    string // what follows the service and the time, with its indentation
 	level   logLevel
 	formal  bool // it names its level as loggers do
-	logged  bool // it has a service, a time or a level where a logger would put them
+	timed   bool
+	logged  bool // it has a service, a time or a formal level
 }
 
 const (
@@ -34,7 +35,7 @@ func readLogLine(text string, known func(service string) bool) logLine {
 		l.service, l.body = m[1], text[len(m[0]):]
 	} else if m := syslogPrefix().FindStringSubmatch(text); m != nil {
 		l.service, _, _ = strings.Cut(m[1], "[")
-		l.body = text[len(m[0]):]
+		l.body, l.timed = text[len(m[0]):], true
 	} else if m := composePrefix().FindStringSubmatch(text); m != nil {
 		// The rows of a table look much the same.
 		if body := text[len(m[0]):]; known(m[1]) || replicaName().MatchString(m[1]) || timeNearStart().MatchString(body) {
@@ -43,15 +44,15 @@ func readLogLine(text string, known func(service string) bool) logLine {
 	} else {
 		l.body = text[len(buildKitStep().FindString(text)):]
 	}
-	l.logged = l.service != ""
 	// A collector's time may stand before the program's own.
 	for range 2 {
 		if stamp := timePrefix().FindString(l.body); stamp != "" {
-			l.body, l.logged = l.body[len(stamp):], true
+			l.body, l.timed = l.body[len(stamp):], true
 		}
 	}
 	l.level, l.formal = levelOf(l.body)
-	l.logged = l.logged || l.formal || timeNearStart().MatchString(l.body)
+	l.timed = l.timed || timeNearStart().MatchString(l.body)
+	l.logged = l.timed || l.formal || l.service != ""
 	return l
 }
 
