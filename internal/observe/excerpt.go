@@ -123,7 +123,7 @@ func (x *excerpt) show(r *Report) {
 	for level := range x.tables {
 		count.unseen[level] = x.tables[level].lines
 	}
-	seen := map[*logGroup]bool{}
+	seen := map[*logGroup]*logEntry{} // the first that was shown
 	next := 0
 	for _, e := range slices.SortedFunc(maps.Keys(x.picked), byPosition) {
 		if !x.log && e.offset > next {
@@ -132,11 +132,11 @@ func (x *excerpt) show(r *Report) {
 		next = e.offset + e.span
 		lines, level := e.lines(), e.head.level
 		switch g := x.tables[level].groups[e.key]; {
-		case g == nil || e.at < g.first().at: // its group was dropped
+		case g == nil || e.serial < g.first().serial: // its group was dropped
 			count.unseen[level] -= e.span
 			count.repeats += e.span
-		case !seen[g]:
-			seen[g] = true
+		case seen[g] == nil:
+			seen[g] = e
 			count.unseen[level] -= g.span
 			count.repeats += g.span
 			if x.log || !level.routine() {
@@ -146,7 +146,7 @@ func (x *excerpt) show(r *Report) {
 				lines[0] += x.tally(g)
 			}
 		case x.log:
-			lines = slices.DeleteFunc(lines, func(line string) bool { return slices.Contains(g.first().more, line) })
+			lines = slices.DeleteFunc(lines, func(line string) bool { return slices.Contains(seen[g].more, line) })
 		}
 		shown := min(len(lines), 1+len(e.more))
 		count.shown += shown

@@ -27,6 +27,7 @@ type logEntry struct {
 	cut     int // those left out of the middle of more
 	cutAt   int
 	key     logKey      // of its group
+	serial  int         // how many entries its table had before it
 	heading string      // the line that an indented entry stands under
 	context []*logEntry // routine neighbours
 

@@ -48,6 +48,7 @@ func (t *logTable) add(e *logEntry) {
 	if t.groups == nil {
 		t.groups, t.families = map[logKey]*logGroup{}, map[string]*logFamily{}
 	}
+	e.serial = t.entries
 	t.entries++
 	t.lines += e.span
 	shape := logShape(e.head.body)
