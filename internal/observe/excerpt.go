@@ -65,8 +65,10 @@ func (x *excerpt) pickProblems(level logLevel, room int) {
 				return
 			}
 			room -= x.pick(e)
-			if !x.log || !e.head.logged {
-				room -= x.pick(e.context...)
+			for _, near := range e.context {
+				if !x.log || !near.head.logged {
+					room -= x.pick(near)
+				}
 			}
 		}
 	}

@@ -115,6 +115,14 @@ func TestLogTracesStayWithTheirService(t *testing.T) {
 	}
 }
 
+func TestLogKeepsOwnFrames(t *testing.T) {
+	own := []string{"panic: boom", "goroutine 1 [running]:", "main.get(0x0)", "\t/go/src/shop/cache.go:9 +0x1"}
+	r := genericReport(2, slices.Insert(slices.Clone(own), 2, "panic({0x6f, 0xc0})", "\t/usr/local/go/src/runtime/panic.go:770 +0x132")...)
+	if !slices.Equal(r.Rest, own) {
+		t.Errorf("got %q, want %q", r.Rest, own)
+	}
+}
+
 func TestLogFloodHidesNothingRare(t *testing.T) {
 	rare := []string{"12:00:00 ERROR disk is read-only", "switching to the standby", "12:00:00 INFO config reloaded"}
 	for _, flood := range []string{"12:00:00 INFO user WORD came", "12:00:00 WARN WORD is slow", "12:00:00 ERROR user WORD is unknown"} {

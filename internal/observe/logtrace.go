@@ -12,7 +12,8 @@ var (
 	traceFrame     = pattern(`^\s+(?:at \S.*(?:\)|:\d+|\]| \{)$|File ".*", line \d|\S+\.(?:go|s):\d+(?: |$)|from \S+:\d+:in )`)
 	traceFiller    = pattern(`^\s+(?:[~^]+|\.\.\. \d+ (?:more|common frames omitted))$`)
 	rustFrameName  = pattern(`^\s+\d+: \S`)
-	foreignFrame   = pattern(`node_modules/|\bnode:|\((?:<anonymous>|index \d+)\)|(?:site|dist)-packages/|/lib/python\d|"<frozen |/rustc/|\.cargo/registry/|/pkg/mod/|/go[\d.-]*/src/|/gems/|` +
+	foreignFrame   = pattern(`node_modules/|\bnode:|\((?:<anonymous>|index \d+)\)|(?:site|dist)-packages/|/lib/python\d|"<frozen |/rustc/|\.cargo/registry/|/pkg/mod/|/gems/|` +
+		`/(?:local|lib)/go[\d.-]*/src/|^\s+(?:\S*/src/)?(?:runtime|net/http)/\w+\.(?:go|s):|` +
 		`^\s+at (?:javax?|jdk|sun|jakarta|kotlinx?|scala|reactor|io\.netty|org\.(?:apache|springframework|hibernate|eclipse|junit))\.`)
 )
 
@@ -37,7 +38,7 @@ func (e *logEntry) continues(l logLine) bool {
 		return true
 	}
 	// Rust gives a panic's message a line of its own, as Java's loggers do an exception.
-	return e.span == 1 && !e.gap && (strings.Contains(e.head.body, " panicked at ") || e.head.logged && exceptionLine().MatchString(l.body))
+	return e.span == 1 && (strings.Contains(e.head.body, " panicked at ") && !e.gap || e.head.logged && exceptionLine().MatchString(l.body))
 }
 
 // indent discounts the spaces with which a logger pads the name of a level.
