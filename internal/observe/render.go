@@ -45,8 +45,11 @@ func IsSummary(text string) bool {
 	return len(text) <= longest && strings.HasPrefix(text, "exit ") && footerLine().MatchString(text)
 }
 
-// IsTelling reports whether anything was recognised, so that a summary says more than the two ends of the output.
-func (r *Report) IsTelling() bool { return len(r.Parsers)+len(r.Failures)+r.Errors+r.Warnings > 0 }
+// IsTelling reports whether anything failed or was recognised, so that a summary says more than the two ends of the output.
+func (r *Report) IsTelling() bool {
+	isProblem := func(e Event) bool { return e.Level != levelSuspect.String() }
+	return r.Status > 0 || len(r.Parsers) > 0 || slices.ContainsFunc(r.Events, isProblem)
+}
 
 func (r *Report) header() string {
 	var parts []string

@@ -68,7 +68,8 @@ func observed(v value.Value, info handles.Info) (Shown, bool) {
 	if !report.IsTelling() {
 		return Shown{}, false
 	}
-	text := fmt.Sprintf("@handle %s\n%s", info.ID, strings.TrimSuffix(report.Summary(fmt.Sprintf("handle(%q)", info.ID)), "\n"))
+	summary := report.Summary(fmt.Sprintf("handle(%q) | budget(1000)", info.ID))
+	text := "@handle " + info.ID + "\n" + strings.TrimSuffix(summary, "\n")
 	if len(text) >= len(output) && v.IsString() {
 		return Shown{Text: output, Whole: true}, true
 	}

@@ -37,6 +37,7 @@ var observing = []*builtin.Decl{{
 		"`handle` names the whole output, and is null if `summary` is that already. After `timeout` seconds the program and its " +
 		"descendants are ended, and `exit_code` is 124.",
 	Example: `observe(["echo", "fine"]).summary  #=> "fine\n"
+observe(["echo", "a.c:3:1: error: no such type"]).failures | .location  #=> ["a.c:3:1"]
 observe("sleep 60", {timeout: 0.05}).exit_code  #=> 124`,
 	Run: observeCommand,
 }}
@@ -62,6 +63,9 @@ func observeCommand(c *builtin.Context, args []value.Value) (value.Value, error)
 	report.TimedOut = exit.TimedOut
 	handle := value.Null()
 	summary, _ := report.Shortest(raw, func() string {
+		if report.Bytes > maxKept && strings.Contains(raw, "\x00") { // escaped, it would take six times the room
+			return "not kept, as it is binary; redirect it to a file"
+		}
 		id, err := keep(c, raw)
 		if err != nil {
 			return "not kept, as " + diag.From(err).Message
