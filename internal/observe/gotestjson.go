@@ -39,7 +39,9 @@ func (p *goTestJSON) line(r *Report, text string) bool {
 			s.closePackage(r, event.Action == "fail")
 			delete(p.packages, event.Package)
 		}
-	case "start", "run", "pause", "cont", "bench", "build-fail":
+	case "build-fail":
+		p.endBuild(r)
+	case "start", "run", "pause", "cont", "bench":
 	default:
 		return false
 	}
@@ -86,7 +88,12 @@ func (p *goTestJSON) end(r *Report) {
 	for _, pkg := range slices.Sorted(maps.Keys(p.packages)) {
 		p.packages[pkg].closePackage(r, true)
 	}
+	p.endBuild(r)
+}
+
+func (p *goTestJSON) endBuild(r *Report) {
 	for _, b := range p.builds {
 		b.end(r)
 	}
+	p.builds = nil
 }

@@ -29,7 +29,7 @@ type jest struct {
 }
 
 func (p *jest) line(r *Report, text string) bool {
-	if m := submatchIf(jestFile, text, "."); m != nil {
+	if m := jestFile().FindStringSubmatch(text); m != nil {
 		p.failure.finish(r)
 		p.section, p.file, p.fileFailed = jestListing, m[2], m[1] == "FAIL"
 		r.recognise("jest")

@@ -19,7 +19,7 @@ type nodeSpec struct {
 }
 
 func (p *nodeSpec) line(r *Report, text string) bool {
-	m := submatchIf(nodeSpecResult, text, " ")
+	m := nodeSpecResult().FindStringSubmatch(text)
 	// Other tools use these marks too, but not with fractions of a millisecond.
 	if !p.active && m != nil && (m[5] != "" || slices.Contains(r.Args, "--test")) {
 		p.active = true

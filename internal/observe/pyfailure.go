@@ -36,12 +36,11 @@ func (t *pyFailure) read(r *Report, text string) {
 }
 
 // call shows a frame if it is the project's. The innermost comes last.
-func (t *pyFailure) call(r *Report, place, text string) bool {
+func (t *pyFailure) call(r *Report, place, text string) {
 	if pyTestLibrary().MatchString(place) {
 		r.omit("library frames")
-		return false
+		return
 	}
 	t.Location = place
 	t.at(place, text)
-	return true
 }

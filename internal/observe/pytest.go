@@ -67,6 +67,8 @@ func (p *pytest) line(r *Report, text string) bool {
 	case pytestWarnings:
 		if m := pytestWarning().FindStringSubmatch(text); m != nil {
 			r.add(Failure{Location: m[1], Message: m[2], Lines: []string{text[2:]}, Warning: true})
+		} else if strings.HasPrefix(text, "-- Docs: ") {
+			p.section = pytestOther
 		}
 		return true
 	case pytestShortSummary:

@@ -9,7 +9,7 @@ var (
 	pytestPlace    = pattern(`^((?:<.*>|\S+\.\w+):\d+)(?::? ?|: (in \S+)|: [\w.]+)$`)
 	pytestArgument = pattern(`^\w+ += `)
 	pytestCaptured = pattern(`^-+ (Captured .*?) -+$`)
-	pytestNoise    = pattern(`^(?:[_ ]+|\w+ += <[^,]*>|Hint: make sure your test modules.*|>\s+use 'pytest --fixtures.*|` +
+	pytestNoise    = pattern(`^(?:[_ ]+|self = <[^,]*>|\w+ += <[^,]* at 0x\w+>|Hint: make sure your test modules.*|>\s+use 'pytest --fixtures.*|` +
 		`E\s+(?:Use -v+ to get .*|Omitting \d+ identical items.*|\+\s+where <(?:function|module|bound method|built-in) .*> = [\w.]+))$`)
 )
 
@@ -48,12 +48,14 @@ func (t *pytestFailure) read(r *Report, text string) {
 		t.errorLine(text[1:])
 	case strings.HasPrefix(text, ">   ") && t.margin == 0:
 		t.entry.Lines = slices.DeleteFunc(t.entry.Lines, func(line string) bool { return line[0] == ' ' })
+		t.entry.cut = 0
 		t.inSource = true
 		r.omit("source")
 	case place != nil:
-		if t.call(r, place[1], strings.TrimSpace("at "+place[1]+" "+place[2])) {
+		if !pyTestLibrary().MatchString(place[1]) {
 			t.settle()
 		}
+		t.call(r, place[1], strings.TrimRight(text, ": "))
 		t.entry, t.margin, t.inSource = Failure{}, 0, place[2] != ""
 	case pytestArgument().MatchString(text), strings.HasPrefix(text, "    ") && !t.inSource:
 		t.entry.show(text)

@@ -74,8 +74,9 @@ func (p *unittest) afterRule(r *Report, text string) bool {
 		return false
 	}
 	p.failure.begin(r, m[2])
+	p.failure.Lines[0] = text
 	p.failure.inSource = false
-	p.failure.say(m[1])
+	p.failure.Message = m[1]
 	// The fixtures of classes and modules are not among the tests that ran.
 	if !strings.HasPrefix(m[2], "setUp") && !strings.HasPrefix(m[2], "tearDown") {
 		p.broken.add(m[3])
