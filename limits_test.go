@@ -13,10 +13,11 @@ import (
 func TestASandboxOutlivesItsBombs(t *testing.T) {
 	var stdout strings.Builder
 	session := newSession(t, ish.Options{
-		Sandbox: &ish.Sandbox{MaxFileSize: 1 << 20, MaxFiles: 200}, Limits: ish.Limits{Memory: smallMemory, Output: 1 << 20}, Stdout: &stdout,
+		Sandbox: &ish.Sandbox{MaxFileSize: 1 << 20, MaxFiles: 200}, Stdout: &stdout,
+		Limits: ish.Limits{Steps: 2_000_000, Memory: smallMemory, Output: 1 << 20},
 	})
 	for _, bomb := range []struct{ language, source, says string }{
-		{"ish", `while true { }`, "50000000 steps"},
+		{"ish", `while true { }`, "steps"},
 		{"ish", `while true { try { throw "x" } catch { } }`, "steps"},
 		{"pwsh", `while ($true) { }`, "steps"},
 		{"", `cat /dev/zero >/dev/null`, "steps"},
