@@ -64,7 +64,7 @@ func (r *Report) failureLines() []string {
 // listing shows each group in full while there is room, then in a line, and counts the failures that are left.
 func listing(failures []*Failure, room, named int) (lines []string, lost int) {
 	full, brief := page{room: room}, page{room: room}
-	for i, group := range groupAlike(failures) {
+	for i, group := range variedFirst(groupAlike(failures)) {
 		first, others := group[0], alike(group, named)
 		if i == 0 { // however long it is
 			full.room = max(full.room, first.size()+len(others))
@@ -96,6 +96,25 @@ func groupAlike(failures []*Failure) (groups [][]*Failure) {
 	}
 	return groups
 }
+
+// variedFirst puts last the groups whose message has often come with other numbers or quoted text,
+// so that the rows of one table of tests do not push out a different failure.
+func variedFirst(groups [][]*Failure) [][]*Failure {
+	const often = 10
+	var first, last [][]*Failure
+	seen := map[string]int{}
+	for _, group := range groups {
+		wording := literal().ReplaceAllString(group[0].Message, "")
+		if seen[wording]++; seen[wording] > often {
+			last = append(last, group)
+		} else {
+			first = append(first, group)
+		}
+	}
+	return append(first, last...)
+}
+
+var literal = pattern(`\d+|"[^"]*"|'[^']*'|‘[^’]*’`)
 
 // kind is the same for failures that differ only by name and place.
 func (f *Failure) kind() string {

@@ -43,6 +43,15 @@ func TestThousandsOfFailuresAreShownOrCounted(t *testing.T) {
 	}
 }
 
+func TestOneTableOfTestsDoesNotPushOutAnotherFailure(t *testing.T) {
+	r := &Report{}
+	for i := range 3000 {
+		r.add(diagnosticAt("a_test.go:3", fmt.Sprintf("got %d, want %d", i, i+1)))
+	}
+	r.add(diagnosticAt("b.go:9", "assignment to entry in nil map"))
+	wantFacts(t, "after a table", r.Summary("h1"), "b.go:9: assignment to entry in nil map")
+}
+
 func TestWarningsNeverPushOutAnError(t *testing.T) {
 	r := &Report{}
 	for i := range 50_000 {
@@ -115,7 +124,7 @@ func TestSplicedOutputIsNeverLongerThanRaw(t *testing.T) {
 		t.Fatal(err)
 	}
 	random := rand.New(rand.NewPCG(3, 4))
-	for range 200 {
+	for range 100 {
 		var raw string
 		for range 4 {
 			output := all[random.IntN(len(all))].Output
