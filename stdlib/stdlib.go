@@ -20,6 +20,7 @@ import (
 	"github.com/ish-lang/ish/stdlib/internal/paths"
 	"github.com/ish-lang/ish/stdlib/internal/process"
 	"github.com/ish-lang/ish/stdlib/internal/pwsh"
+	"github.com/ish-lang/ish/stdlib/internal/repo"
 	"github.com/ish-lang/ish/stdlib/internal/safety"
 	"github.com/ish-lang/ish/stdlib/internal/system"
 	"github.com/ish-lang/ish/stdlib/internal/text"
@@ -35,7 +36,7 @@ var library = sync.OnceValue(func() *builtin.Library {
 	l := builtin.NewLibrary(
 		core.Family, collection.Family, number.Family, text.Family, date.Family, paths.Family,
 		digest.Family, format.Family, database.Family, files.Family, process.Family, system.Family, web.Family, safety.Family, undo.Family,
-		economy.Family, discovery.Family,
+		repo.Family, economy.Family, discovery.Family,
 	)
 	bashDialect := sync.OnceValue(func() *builtin.Dialect { return bash.Dialect(l) })
 	zshDialect := sync.OnceValue(func() *builtin.Dialect { return zsh.Dialect(l) })

@@ -39,6 +39,7 @@ A Bash, Zsh or PowerShell script is known by its extension or its #! line, or by
 	root.AddCommand(newExecCommand(s), newApproveCommand(s), newTrustCommand(s), newAuditCommand(s), newDoctorCommand(s))
 	root.AddCommand(newUndoCommand(s, "undo"), newUndoCommand(s, "redo"), newJournalCommand(s), newTryCommand(s))
 	root.AddCommand(append(newObserveCommands(s), newBenchmarkCommand(s))...)
+	root.AddCommand(newRepoCommands(s)...)
 	root.AddCommand(newAgentCommand(s))
 	root.AddCommand(newMCPCommand(s))
 	root.AddCommand(newInitCommand(s), newHookCommand(s), newSkillCommand(s))

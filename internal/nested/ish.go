@@ -64,7 +64,7 @@ func parseIsh(args []string) (*ishCommand, error) {
 		return nil, misuse("%v; an ish inside another has only the flags that choose and print a script", err)
 	}
 	if c.verb == "" && c.NArg() > 0 && !c.Changed("command") && c.language() == "" && !isPath(c.Arg(0)) {
-		return nil, misuse("%s: an ish inside another has only the commands that run code, observe, or use the journal; for a script, write ./%[1]s", c.Arg(0))
+		return nil, misuse("%s: an ish inside another has only the commands that run code, observe, read a repository or use the journal; for a script, write ./%[1]s", c.Arg(0))
 	}
 	return c, nil
 }
@@ -85,11 +85,19 @@ func (c *ishCommand) language() string {
 
 // Knows implements [host.Languages].
 func (Languages) Knows(argv []string) bool {
+	if c, _ := parseRepo(argv[1:]); c != nil {
+		return true
+	}
 	_, err := parseIsh(argv[1:])
 	return err == nil
 }
 
 func (p *program) ish(args []string) error {
+	if c, err := parseRepo(args); err != nil {
+		return err
+	} else if c != nil {
+		return p.repo(c)
+	}
 	c, err := parseIsh(args)
 	if err != nil {
 		return err
@@ -161,7 +169,11 @@ func (p *program) observe(c *ishCommand) error {
 
 // report prints what a builtin of the journal gives.
 func (p *program) report(call string, describe func(value.Value) []string) error {
-	result, err := p.execute(Script{Name: p.name, Source: call})
+	return p.reportScript(Script{Name: p.name, Source: call}, describe)
+}
+
+func (p *program) reportScript(script Script, describe func(value.Value) []string) error {
+	result, err := p.execute(script)
 	switch {
 	case err != nil:
 		return diag.From(err).At(nil, diag.Range{})
