@@ -2,9 +2,10 @@ PREFIX ?= $(HOME)/.local
 
 .PHONY: build test lint generate bench install
 
-build: ## Write bin/ish, and its link bin/ish-bash.
+build: ## Write bin/ish, and its links bin/ish-bash and bin/aish.
 	CGO_ENABLED=0 go build -trimpath -o bin/ish ./cmd/ish
 	ln -sf ish bin/ish-bash
+	ln -sf ish bin/aish
 
 test: ## Run every test. Those that need a missing program are skipped by name.
 	go test ./...
@@ -24,7 +25,8 @@ bench: build ## Measure the figures in docs/performance.md, beside the peers tha
 	go test -run '^$$' -bench Keystroke ./lsp
 	go test -run '^$$' -bench 'PureCode|Program|Journal' . ./internal/guard
 
-install: build ## Copy ish into PREFIX/bin, with its link ish-bash.
+install: build ## Copy ish into PREFIX/bin, with its links ish-bash and aish.
 	install -d $(PREFIX)/bin
 	install bin/ish $(PREFIX)/bin/ish
 	ln -sf ish $(PREFIX)/bin/ish-bash
+	ln -sf ish $(PREFIX)/bin/aish

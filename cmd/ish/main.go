@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"github.com/ish-lang/ish/cmd/ish/internal/process"
+	"github.com/ish-lang/ish/internal/aish"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/host"
 	"github.com/ish-lang/ish/internal/trial"
@@ -24,8 +25,12 @@ func main() {
 		return
 	}
 	root := newRootCommand(&shared)
-	args := markScriptArgs(root, os.Args[1:])
-	shared.dashed = len(args) == len(os.Args[1:])
+	given := os.Args[1:]
+	if aish.IsName(os.Args[0]) {
+		given = append([]string{"aish"}, given...)
+	}
+	args := markScriptArgs(root, given)
+	shared.dashed = len(args) == len(given)
 	root.SetArgs(args)
 	if command, err := root.ExecuteC(); err != nil {
 		shared.heedUnreadFlags(args)

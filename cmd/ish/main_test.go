@@ -12,8 +12,10 @@ import (
 // noRaceSleep spares each run of ish the second that the race detector waits at exit.
 const noRaceSleep = "GORACE=atexit_sleep_ms=0"
 
-// TestMain puts this program on PATH under both its names.
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"ish": main, "ish-bash": main}) }
+// TestMain puts this program on PATH under all its names.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"ish": main, "ish-bash": main, "aish": main})
+}
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{

@@ -44,7 +44,7 @@ A Bash, Zsh or PowerShell script is known by its extension or its #! line, or by
 	root.AddCommand(newMCPCommand(s))
 	root.AddCommand(newInitCommand(s), newHookCommand(s), newSkillCommand(s))
 	help := newHelpCommand(s)
-	root.AddCommand(help, newGuideCommand(s))
+	root.AddCommand(help, newGuideCommand(s), newAishCommand(s))
 	root.SetHelpCommand(help)
 	return root
 }

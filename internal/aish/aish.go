@@ -18,12 +18,12 @@ import (
 const Usage = `aish is ish with the command line of AgentShell. It prints a summary first.
 
 Usage:
-  aish tree [PATH]                    the layout of a project
+  aish tree [DIR]                     the layout of a project
   aish view FILE[:A-B]                a file, a range of it, or a long file's outline
   aish search PATTERN [PATH]          the lines that match
   aish status                         the state of the git repository
   aish diff [--staged] [FILE | REF]   what has changed
-  aish inspect [PATH]                 the project, its repository and its set-up
+  aish inspect                        the project, its repository and its set-up
   aish test -- PROGRAM [ARGS]         the tests that failed; ends it after 120 s
   aish build -- PROGRAM [ARGS]        errors and warnings; ends it after 120 s
   aish PROGRAM [ARGS]                 a summary of any other program; ends it after 30 s

@@ -16,7 +16,7 @@ var (
 	openCodePlugin string
 )
 
-const description = "description: How to undo shell commands, read refusals and query data in a project that uses ish.\n"
+const description = "description: How to get short test, build and repository output, undo shell commands and read refusals in a project that uses ish.\n"
 
 func skillFile() string { return "---\nname: ish\n" + description + "---\n\n" + instructions }
 

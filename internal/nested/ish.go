@@ -84,7 +84,10 @@ func (c *ishCommand) language() string {
 }
 
 // Knows implements [host.Languages].
-func (Languages) Knows(argv []string) bool {
+func (l Languages) Knows(argv []string) bool {
+	if len(argv) > 1 && argv[1] == "aish" {
+		return l.knowsAish(argv[2:])
+	}
 	if c, _ := parseRepo(argv[1:]); c != nil {
 		return true
 	}
@@ -93,6 +96,9 @@ func (Languages) Knows(argv []string) bool {
 }
 
 func (p *program) ish(args []string) error {
+	if len(args) > 0 && args[0] == "aish" {
+		return p.aish(args[1:])
+	}
 	if c, err := parseRepo(args); err != nil {
 		return err
 	} else if c != nil {

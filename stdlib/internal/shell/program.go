@@ -131,6 +131,9 @@ func (p *Proc) notFound(argv []string) error {
 
 // Execute runs the program in a file with the shell's descriptors and directory, and gives what a builtin would.
 func (p *Proc) Execute(path string, argv, env []string) error {
+	if filepath.Base(argv[0]) == "aish" && p.Host.SameFile(p.Abs(path), filepath.Join(filepath.Dir(p.Abs(path)), "ish")) {
+		argv = append([]string{"ish", "aish"}, argv[1:]...) // only by its own name does ish run inside itself
+	}
 	return p.execute(path, host.Command{Argv: argv, Env: env})
 }
 
