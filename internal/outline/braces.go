@@ -10,6 +10,9 @@ import (
 // longestHead bounds what the rules see of a statement.
 const longestHead = 500
 
+// longFunction is the number of lines past which a script's function may be a module or a component, and so is looked into.
+const longFunction = 60
+
 // A blockReader splits masked code into statements, and offers the head of each to the rules.
 type blockReader struct {
 	*document
@@ -27,7 +30,7 @@ type statement struct{ start, body, end int }
 func (d *document) braced(language string) {
 	r := blockReader{
 		document: d, language: language, code: mask(language, d.text), mates: map[int]int{}, rules: rulesOf(language),
-		preamble: regexp.MustCompile(`^(?:@[\w.]+|#!?\[|(?:public|private|protected|signals)(?: slots)?:\s|[A-Z][A-Z_]+\n\s*\n)`),
+		preamble: regexp.MustCompile(`^(?:@[\w.]+|#!?\[|(?:public|private|protected|signals)(?: slots)?:\s|[A-Z_][A-Z\d_]+\n\s*\n)`),
 		byLines:  language != "rust" && language != "java" && language != "c" && language != "c++",
 	}
 	r.pairBrackets()
@@ -150,27 +153,34 @@ func (r *blockReader) continues(before, after []byte) bool {
 
 // define adds the symbol that a statement defines, if any.
 func (r *blockReader) define(s statement, depth int) (traits int, defines bool) {
-	head := r.head(s)
-	if r.language != "shell" && isControl(firstWord(head)) && (depth == 0 || !r.byLines || firstWord(head) != "catch") {
+	head, lines := r.head(s), r.line(s.end-1)-r.line(s.start)+1
+	if r.language != "shell" && isControl(firstWord(head)) {
 		return 0, false
 	}
 	for i := range r.rules {
 		rule := &r.rules[i]
-		if rule.traits&needsBody != 0 && s.body == s.end || rule.traits&needsLines != 0 && r.line(s.start) == r.line(s.end-1) {
+		if rule.traits&needsBody != 0 && s.body == s.end || rule.traits&needsLines != 0 && (lines == 1 || r.byLines && depth > 0) {
 			continue
 		}
 		kind, name := rule.match(head)
 		if kind == "" {
 			continue
 		}
-		if rule.traits&isTitled != 0 {
+		switch {
+		case rule.traits&isTitled != 0, strings.HasPrefix(name, `"`):
 			name = r.title(s)
-		} else if name == "" && !r.byLines { // typedef struct { … } name;
+		case name == "[]": // a computed name
+			open := s.start + bytes.IndexByte(r.code[s.start:s.end], '[')
+			name = r.text[open:r.skip(open)]
+		case name == "" && !r.byLines && kind != "namespace": // typedef struct { … } name;
 			name = firstWord(strings.TrimSpace(string(r.code[s.end:min(len(r.code), s.end+longestHead)])))
 		}
 		r.add(kind, cmp.Or(name, "(anonymous)"), s.start, s.end-1, depth)
 		if rule.traits&isTitled != 0 && (kind == "it" || kind == "test") || kind == "enum" && r.language != "java" {
 			return 0, true
+		}
+		if lines > longFunction && (kind == "function" || kind == "const") && r.byLines {
+			return rule.traits | hasMembers, true
 		}
 		return rule.traits, true
 	}

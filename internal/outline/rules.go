@@ -41,7 +41,8 @@ func rulesOf(language string) []rule {
 	case "shell":
 		return []rule{
 			{kind: "function", pattern: `^function ([^ (]+)`, traits: needsBody},
-			{kind: "function", pattern: `^([^ (=$]+) ?\( ?\) ?$`, traits: needsBody},
+			{kind: "function", pattern: `^([^ (=$]+) ?\(\)$`, traits: needsBody},
+			{kind: "function", pattern: `^([^ (=$]+) ?\(\) ?\(\)$`}, // its body is a subshell
 		}
 	case "ish":
 		return []rule{{kind: "fn", pattern: `^(?:\w+ )?fn (NAME)`}, {kind: "fn", pattern: `^(?:\w+ )?let (NAME) ?= ?fn\b`}}
@@ -63,9 +64,9 @@ func rulesOf(language string) []rule {
 	case "c", "c++":
 		const function = `((?:NAME::)*(?:operator ?(?:\(\)|[^(]+)|~?NAME)) ?\(\)`
 		return []rule{
-			{pattern: `^(?:inline )?(namespace) ([\w:]+)$`, traits: needsBody | hasMembers},
+			{pattern: `(?:^| )(namespace)(?: ([\w:]+)|$)`, traits: needsBody | hasMembers},
 			{pattern: `(?:^| )(class|struct|union|enum)(?: (?:\w+(?:\(\))? )*?((?:NAME::)*NAME))??(?: final)?(?: ?:(?:[^:(][^(]*)?)?$`, traits: needsBody | hasMembers},
-			{kind: "func", pattern: `^(?:[A-Z_]+\(\) |__\w+ ?\(\) |[^=(])*?` + function + `(?:$| ?:| ?->| (?:const|noexcept|override|final|try|requires|throw|&|[A-Z_]+\b[^ ]*$))`, traits: needsBody},
+			{kind: "func", pattern: `^(?:[A-Z_]+\(\) |(?:__\w+|decltype) ?\(\) |[^=(])*?` + function + `(?:$| ?:| ?->| (?:const|noexcept|override|final|try|requires|throw|&|[A-Z_]+\b[^ ]*(?:$| :)))`, traits: needsBody},
 			{kind: "var", pattern: `(NAME)(?: ?\[\])* ?= ?\{\}$`, traits: needsLines},
 		}
 	}
@@ -80,7 +81,7 @@ func rulesOf(language string) []rule {
 		{pattern: lead + `(interface|enum|type) (NAME)`},
 		{kind: "function", pattern: lead + variable + `(?: ?:.*?)? ?[=:] ?` + function},
 		{kind: "class", pattern: lead + variable + ` ?= ?class\b`, traits: needsBody | hasMembers},
-		{kind: "method", pattern: lead + `\*? ?(NAME|\[\])\?? ?\(\)(?: ?:.*)?$`, traits: needsBody},
+		{kind: "method", pattern: lead + `\*? ?(NAME|\[\]|"+)\?? ?\(\)(?: ?:.*)?$`, traits: needsBody},
 		{pattern: `^(describe|suite|it|test)(?:\.\w+)*\(\)$`, traits: isTitled | hasMembers},
 		{kind: "const", pattern: lead + variable + `(?: ?:[^=]*)? ?= ?\{\}`, traits: needsLines | hasMembers | hasProperties},
 		{kind: "const", pattern: `^(?:export )?(?:const|let|var) (NAME)`, traits: needsLines},
