@@ -15,6 +15,11 @@ func TestAHookedSummaryGivesAHandleToTheWhole(t *testing.T) {
 		_, recall, _ := strings.Cut(summary.stdout, "all 801 lines: ")
 		p.hooked(recall).exits(0).says("\n399\n400\nerror: the disk is full\n1\n")
 	}
+
+	p.write("other.sh", "seq 900")
+	summary := p.hooked("env ish test -- sh other.sh").exits(0).says("put env before")
+	_, recall, _ := strings.Cut(summary.stdout, "all 900 lines: ")
+	p.hooked("env " + recall).exits(0).says("\n700\n")
 }
 
 func TestAHookedAishKeepsItsStatusesAndTheGate(t *testing.T) {
@@ -39,7 +44,7 @@ func TestAHookedCommandCanLookAtTheRepository(t *testing.T) {
 	p := newProject(t).confined()
 	p.run("sh", "-c", "git init -q -b trunk && git add a.txt && echo login >> a.txt").exits(0)
 	for command, want := range map[string]string{
-		"tree": "a.txt", "view a.txt:2-2": "login", "search login": "a.txt", "status": "trunk", "diff a.txt": "+login", "inspect": "trunk",
+		"tree": "a.txt", "view a.txt:2-2": "login", "search login": "a.txt", "status --agent": "trunk", "diff a.txt": "+login", "inspect": "trunk",
 	} {
 		own := p.hooked("ish " + command).exits(0).says(want)
 		p.hooked("aish " + command).prints(own.stdout)

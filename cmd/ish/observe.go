@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ish-lang/ish"
+	"github.com/ish-lang/ish/internal/builtin"
 	"github.com/ish-lang/ish/internal/diag"
 	"github.com/ish-lang/ish/internal/render"
 	"github.com/ish-lang/ish/internal/value"
@@ -52,5 +53,11 @@ func (s *settings) observe(argv []string) error {
 	if err != nil {
 		return diag.From(err).At(nil, diag.Range{})
 	}
-	return s.printer().Observation(context.Background(), value.Value(result))
+	printer := s.printer()
+	err = printer.Observation(context.Background(), value.Value(result))
+	// Under the gate a plain ish would run inside the first, where the same id is another handle.
+	if gate, _ := s.gate(); gate.IsGated() && builtin.Option(value.Value(result), "handle").IsString() {
+		printer.Note("ish: this one is confined and keeps its handles apart, so put env before that ish -c")
+	}
+	return err
 }

@@ -110,8 +110,7 @@ func (p *program) ish(args []string) error {
 	}
 	settings := p.session.Settings()
 	if c.Changed("policy") || c.Changed("workspace") || c.agent && !settings.Agent {
-		return diag.New(diag.PolicyDeny, "an ish inside another cannot choose its gate").
-			With("rule", "nothing under the gate can grant").WithHint("leave out --agent, --policy and --workspace")
+		return errChoosesGate()
 	}
 	model, err := render.NewAgent(settings, p.printer.Memory, c.deterministic)
 	if err != nil {
@@ -138,6 +137,11 @@ func (p *program) ish(args []string) error {
 		p.printer.Model = model
 	}
 	return p.runIsh(c)
+}
+
+func errChoosesGate() error {
+	return diag.New(diag.PolicyDeny, "an ish inside another cannot choose its gate").
+		With("rule", "nothing under the gate can grant").WithHint("leave out --agent, --policy and --workspace")
 }
 
 func (p *program) runIsh(c *ishCommand) (err error) {

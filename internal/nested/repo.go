@@ -11,8 +11,8 @@ import (
 // A repoCall is a command line of ish tree, view, search, status, diff or inspect.
 type repoCall struct {
 	repocmd.Command
-	script Script
-	json   bool
+	script      Script
+	json, agent bool
 }
 
 // parseRepo gives nil for any other command.
@@ -25,6 +25,7 @@ func parseRepo(args []string) (*repoCall, error) {
 		flags := pflag.NewFlagSet(c.Name, pflag.ContinueOnError)
 		flags.SetOutput(io.Discard)
 		flags.BoolVar(&c.json, "json", false, "")
+		flags.BoolVar(&c.agent, "agent", false, "")
 		c.AddFlags(flags)
 		err := flags.Parse(args[1:])
 		if err == nil {
@@ -40,6 +41,9 @@ func parseRepo(args []string) (*repoCall, error) {
 }
 
 func (p *program) repo(c *repoCall) error {
+	if c.agent && !p.session.Settings().Agent {
+		return errChoosesGate()
+	}
 	p.printer.JSON, p.printer.Agent = c.json, p.session.Settings().Agent
 	return p.reportScript(c.script, c.Describe)
 }
