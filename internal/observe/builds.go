@@ -61,10 +61,7 @@ func (h *heldLine) release(r *Report) {
 	}
 }
 
-func startsIndented(text string) bool {
-	rest := strings.TrimLeft(text, " \t")
-	return rest != "" && rest != text
-}
+func startsIndented(text string) bool { return indentWidth(text) > 0 && !isBlank(text) }
 
 // isUnderline reports whether text only points at the line of source above it.
 func isUnderline(text string) bool {

@@ -12,7 +12,6 @@ var (
 	cargoTestHeading  = pattern(`^---- (.+) stdout ----$`)
 	cargoTestPanic    = pattern(`^thread '(.*?)'(?: \(\d+\))? (panicked at (?:'.*', )?(\S+:\d+:\d+)?.*)`)
 	cargoTestFunction = pattern(`^ +\d+: +(?:0x[0-9a-f]+ - )?(.*)`)
-	cargoTestLibrary  = pattern(`^/rustc/|[/\\]\.(?:cargo|rustup)[/\\]|/rustlib/|^\.?/?(?:csu|nptl|\.\./sysdeps)/`)
 	cargoTestNoise    = pattern(`^note: (?:run with .RUST_BACKTRACE|Some details are omitted)|^ *\|[ ^]*$`)
 )
 
@@ -153,10 +152,10 @@ func (p *cargoTest) backtraceLine(r *Report, text string) bool {
 	switch {
 	case !ok:
 		p.inBacktrace = false
-	case cargoTestLibrary().MatchString(place):
+	case inLibrary(place):
 		r.omit("library frames")
 	case !strings.HasSuffix(p.function, p.failure.Name+"::{{closure}}"): // the harness's wrapper
-		p.failure.at(place, "at "+p.function+" "+place)
+		p.failure.at(r, place, "at "+p.function+" "+place)
 	}
 	return ok
 }

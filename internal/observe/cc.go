@@ -22,7 +22,6 @@ var (
 	ccContext    = pattern(`^(?:In file included from \S.*[:,]$|\s+from \S.*:\d+[:,]$|\S+: In (?:instantiation|substitution) of |\S+:\d+:   +(?:recursively )?(?:required|in) )`)
 	ccGutter     = pattern(`^ +(?:\d+|\+\+\+|\.+)? \|`)
 	ccTotal      = pattern(`^(?:\d+ (?:warning|error)s?(?: and \d+ errors?)? generated\.|compilation terminated\.)$`)
-	ccSystemPath = pattern(`^(?:In file included from |\s+from )?(?:/usr/(?:include|lib\w*|bin)/|/Library/Developer/|/Applications/Xcode|\S*/include/c\+\+/)`)
 	ccSearchNote = pattern(`^(?: |candidate|in instantiation of|while substituting|explicit constructor is not)`)
 	ccNotSource  = pattern(`^(?:g?make(?:\[\d+\])?: |ninja: |\S+:\d+)`)
 )
@@ -72,7 +71,7 @@ func (p *cCompiler) located(r *Report, text string) bool {
 	if strings.Contains(text, ": In ") {
 		p.function = ""
 	}
-	if ccSystemPath().MatchString(text) {
+	if inLibrary(text) {
 		r.omit("library frames")
 	} else if len(p.context) < maxFailureLines {
 		p.context = append(p.context, text)
@@ -83,7 +82,7 @@ func (p *cCompiler) located(r *Report, text string) bool {
 func (p *cCompiler) diagnose(r *Report, text, place, severity, message string) {
 	switch {
 	case severity == "note" && p.open != nil:
-		if ccSystemPath().MatchString(place) && ccSearchNote().MatchString(message) {
+		if inLibrary(place) && ccSearchNote().MatchString(message) {
 			r.omit("library frames")
 		} else if !strings.HasPrefix(message, "each undeclared identifier") {
 			p.explain(text)
@@ -105,7 +104,7 @@ func (p *cCompiler) diagnose(r *Report, text, place, severity, message string) {
 
 // explain adds a detail, unless it is a repeat.
 func (p *cCompiler) explain(text string) {
-	if !p.open.Warning && ccSystemPath().MatchString(p.open.Location) {
+	if !p.open.Warning && inLibrary(p.open.Location) {
 		if slices.Contains(p.causes, text) {
 			return
 		}

@@ -159,11 +159,10 @@ func unless(text, same string) string {
 }
 
 func (f *Failure) shown() []string {
-	if f.cut == 0 {
-		return f.Lines
+	if f.thinned || len(f.Lines) > maxFailureLines {
+		return thin(f.Lines)
 	}
-	middle := min(maxFailureLines/2, len(f.Lines))
-	return slices.Insert(slices.Clone(f.Lines), middle, fmt.Sprintf("… %d lines", f.cut))
+	return f.Lines
 }
 
 func (f *Failure) brief() string {

@@ -97,7 +97,7 @@ func (g *generic) finish(e *logEntry) {
 
 // giveContext ties problems to the routine lines around them, which may be all that says where or why.
 func (g *generic) giveContext(e *logEntry) {
-	indented := logIndent(e.head.body) > 0
+	indented := indentWidth(e.head.body) > 0
 	switch {
 	case e.head.level.routine():
 		if g.problem != nil && e.at-g.problem.at <= contextAfter {

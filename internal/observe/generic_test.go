@@ -79,7 +79,7 @@ func TestLogRepeats(t *testing.T) {
 		a, b string
 		same bool
 	}{
-		{"req=0f17a300 took 18ms from 10.0.0.1:443", "req=deadbeef took 2.5s from 10.2.0.19:80", true},
+		{"req=0f17a300 took 18ms from 10.0.0.1:443", "req=deadbeef took 2.5s from 10.2.0.19:443", true},
 		{"job 123e4567-e89b-12d3-a456-426614174000", "job 00000000-abcd-4fff-beef-aaaaaaaaaaaa", true},
 		{"GET /a/1 502 3ms", "GET /a/1 503 3ms", false},
 		{"exit code 1", "exit code 137", false},

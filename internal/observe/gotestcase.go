@@ -70,7 +70,7 @@ func (c *goCase) stackLine(r *Report, text string) bool {
 		c.say(call)
 	}
 	switch {
-	case submatchIf(goTestGoroutine, text, "goroutine ") != nil:
+	case submatchIf(goTestGoroutine, text, "goroutine ") != nil, text == "runtime stack:":
 		c.inStack, c.goroutine = true, text
 	case text == "WARNING: DATA RACE":
 		c.inStack = true
@@ -88,7 +88,7 @@ func (c *goCase) stackFrame(r *Report, call, place string) {
 	if m := goTestCall().FindStringSubmatch(call); m != nil {
 		function = m[2]
 	}
-	if goTestLibrary().MatchString(function) || strings.Contains(place, "@v") || strings.Contains(place, "_testmain.go") {
+	if goTestLibrary().MatchString(function) || inLibrary(place) {
 		r.omit("library frames")
 		return
 	}
@@ -100,7 +100,7 @@ func (c *goCase) stackFrame(r *Report, call, place string) {
 	if strings.HasPrefix(call, "created by ") {
 		lead = "created by "
 	}
-	c.at(place, lead+function[strings.LastIndexByte(function, '/')+1:]+" "+place)
+	c.at(r, place, lead+function[strings.LastIndexByte(function, '/')+1:]+" "+place)
 }
 
 func (c *goCase) finish(r *Report) {

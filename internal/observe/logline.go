@@ -55,5 +55,3 @@ func readLogLine(text string, known func(service string) bool) logLine {
 	l.logged = l.timed || l.formal || l.service != ""
 	return l
 }
-
-func logIndent(text string) int { return len(text) - len(strings.TrimLeft(text, " \t")) }

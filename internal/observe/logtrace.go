@@ -9,24 +9,21 @@ var (
 	traceLink      = pattern(`^(?:Caused by:|During handling of the above|The above exception was|stack backtrace:|Stack trace:|\[signal |note: |[}\])]+[,;]?$|#\d+ +(?:0x|/|\{main))`)
 	exceptionLine  = pattern(`^(?:[\w$]+\.)*[\w$]*(?:Error|Exception)(?: \[\w+\])?(?::|$)`)
 	postgresDetail = pattern(`^(?:\S+ ){0,2}(?:DETAIL|HINT|CONTEXT|STATEMENT|QUERY):  `)
-	traceFrame     = pattern(`^\s+(?:at \S.*(?:\)|:\d+|\]| \{)$|File ".*", line \d|\S+\.(?:go|s):\d+(?: |$)|from \S+:\d+:in )`)
+	traceFrame     = pattern(`^\s+(?:at \S.*(?:\)|:\d+|\]| \{)$|File ".*", line \d|\S+\.(?:go|s):\d+(?: |$)|from \S+:\d+:in |#\d+ +(?:0x[0-9a-f]+ |\S.* \(\S+\+0x))|^==\d+== +(?:at|by) 0x`)
 	traceFiller    = pattern(`^\s+(?:[~^]+|\.\.\. \d+ (?:more|common frames omitted))$`)
 	rustFrameName  = pattern(`^\s+\d+: \S`)
-	foreignFrame   = pattern(`node_modules/|\bnode:|\((?:<anonymous>|index \d+)\)|(?:site|dist)-packages/|/lib/python\d|"<frozen |/rustc/|\.cargo/registry/|/pkg/mod/|/gems/|` +
-		`/(?:local|lib)/go[\d.-]*/src/|^\s+(?:\S*/src/)?(?:runtime|net/http)/\w+\.(?:go|s):|` +
-		`^\s+at (?:javax?|jdk|sun|jakarta|kotlinx?|scala|reactor|io\.netty|org\.(?:apache|springframework|hibernate|eclipse|junit))\.`)
 )
 
 // continues reports whether l, which is from the same service, belongs to e.
 func (e *logEntry) continues(l logLine) bool {
 	switch {
-	case l.formal && logIndent(l.body) < 2: // loggers pad the level's name
+	case l.formal && indentWidth(l.body) < 2: // loggers pad the level's name
 		return false
 	case traceFrame().MatchString(l.body):
 		return true
 	case e.head.level.routine():
 		return false
-	case e.python, logIndent(l.body) > e.indent():
+	case e.python, indentWidth(l.body) > e.indent():
 		return true
 	case traceLink().MatchString(l.body), postgresDetail().MatchString(l.body), goroutineStart().MatchString(l.body):
 		return true
@@ -46,7 +43,7 @@ func (e *logEntry) indent() int {
 	if e.head.formal && e.head.body != e.head.raw {
 		return 0
 	}
-	return logIndent(e.head.body)
+	return indentWidth(e.head.body)
 }
 
 // extend adds a line that continues e. Of a library's frames, only the one that threw is kept.
@@ -65,9 +62,9 @@ func (e *logEntry) extend(line string) {
 		e.python = true
 	case goroutineStart().MatchString(line):
 		e.stack = true
-	case e.python && e.library != "" && logIndent(line) > logIndent(e.library):
+	case e.python && e.library != "" && indentWidth(line) > indentWidth(e.library):
 		return // the library's source
-	case e.python && logIndent(line) == 0:
+	case e.python && indentWidth(line) == 0:
 		if e.library != "" {
 			e.keep(e.library)
 		}
@@ -84,7 +81,7 @@ func (e *logEntry) addFrame(line string) {
 	first, last := !e.framed, len(e.more)-1
 	e.framed, e.library = true, ""
 	switch {
-	case !foreignFrame().MatchString(line):
+	case !inLibrary(line):
 		e.keep(line)
 	case e.python:
 		e.library = line

@@ -48,7 +48,7 @@ func (w logWord) varies() bool {
 		hex := strings.Trim(w.text, "abcdef") == ""
 		return hex && (len(w.text) >= 7 || len(w.text) == 4 && w.follows("-"))
 	}
-	return !w.isCode() && !w.isLineNumber() && !w.isHTTPStatus()
+	return !w.isCode() && !w.isLineNumber() && !w.isHTTPStatus() && !w.isPort()
 }
 
 // isCode reports whether w tells one kind of failure from another, as in "TS2345" and "exit code 137".
@@ -80,6 +80,14 @@ func (w logWord) isHTTPStatus() bool {
 	const reach = 200 // so that a line of many numbers takes linear time
 	return len(w.text) == 3 && w.text >= "100" && w.text <= "599" && strings.Trim(w.text, decimalDigits) == "" &&
 		w.follows(` "=:`) && beforeHTTPStatus().MatchString(w.before[max(0, len(w.before)-reach):])
+}
+
+var beforePort = pattern(`(?:\d\.\d+\.\d+|localhost|\]):$`)
+
+// isPort reports whether w is the port of a service. Those of clients, which vary, have five digits.
+func (w logWord) isPort() bool {
+	const reach = 16
+	return len(w.text) <= 4 && w.follows(":") && beforePort().MatchString(w.before[max(0, len(w.before)-reach):])
 }
 
 // logShape gives the words that repeats of a line have in common.

@@ -6,6 +6,7 @@ import "strings"
 type npm struct {
 	diagnostic
 	banner bool // the line before named a script, so this one is its command
+	usage  bool // the rest of the error is the command's manual
 }
 
 var (
@@ -24,6 +25,7 @@ func (p *npm) line(r *Report, text string) bool {
 	m := npmLine().FindStringSubmatch(text)
 	if m == nil {
 		p.end(r)
+		p.usage = false
 		return false
 	}
 	level, message := m[1], m[2]
@@ -32,10 +34,14 @@ func (p *npm) line(r *Report, text string) bool {
 	switch {
 	case !warning && level != "error" && level != "ERR!":
 		r.omit("progress")
+	case message == "Options:" && p.open != nil && p.open.Name == "EUSAGE", p.usage && !coded:
+		p.usage = true
+		r.omit("usage")
 	case npmAdvice().MatchString(message):
 	case warning && (p.open == nil || !p.open.Warning || !npmDetail().MatchString(message)):
 		p.begin(r, "npm", text, Failure{Message: message, Warning: true})
 	case !warning && coded:
+		p.usage = false
 		p.begin(r, "npm", text, Failure{Name: code})
 	case !warning && (p.open == nil || p.open.Warning):
 		p.begin(r, "npm", text, Failure{Message: message})

@@ -4,7 +4,7 @@ import "strings"
 
 var (
 	pyTestFrame     = pattern(`^[ |]*File "(.+", line \d+)(, in .*)?$`)
-	pyTestLibrary   = pattern(`(?:site|dist)-packages[/\\]|[/\\]lib(?:64)?/python\d|\\Lib\\|^<frozen `)
+	pyTestSource    = pattern(`^(?: +\| )?    [^|]`) // an exception group draws a margin
 	pyTestException = pattern(`^(?:\w+\.)*[A-Z]\w*(?:: |$)`)
 	pyTestNoise     = pattern(`^\s*(?:[~^]+|\? [-+^\s]*|Traceback(?: \(most recent call last\))?:)\s*$`)
 )
@@ -22,7 +22,7 @@ func (t *pyFailure) read(r *Report, text string) {
 		t.inSource = m[2] != ""
 		return
 	}
-	if t.inSource && strings.HasPrefix(text, "    ") && !strings.HasPrefix(text, "    |") {
+	if t.inSource && pyTestSource().MatchString(text) {
 		r.omit("source")
 		return
 	}
@@ -37,10 +37,10 @@ func (t *pyFailure) read(r *Report, text string) {
 
 // call shows a frame if it is the project's. The innermost comes last.
 func (t *pyFailure) call(r *Report, place, text string) {
-	if pyTestLibrary().MatchString(place) {
+	if inLibrary(place) {
 		r.omit("library frames")
 		return
 	}
 	t.Location = place
-	t.at(place, text)
+	t.at(r, place, text)
 }

@@ -35,9 +35,15 @@ type pytest struct {
 	held     heldFailures   // until the short summary gives their full names
 	titles   map[string]int // how many failures had each title
 	errors   int            // how many had the title of an error
+	quiet    bool           // with -q, the totals have no rule
+	nested   bool           // a test printed a run of its own, which has not ended
 }
 
 func (p *pytest) line(r *Report, text string) bool {
+	if p.printed(text) {
+		p.failure.say(text)
+		return true
+	}
 	if m := submatchIf(pytestTotals, text, " in "); m != nil && (p.section != pytestOutside || text[0] == '=') {
 		p.progress.supersede()
 		p.end(r)
@@ -56,7 +62,7 @@ func (p *pytest) line(r *Report, text string) bool {
 		if m := submatchIf(pytestDots, text, "%]"); m == nil || m[2] == "" {
 			return false
 		}
-		p.section = pytestRunning
+		p.section, p.quiet = pytestRunning, true
 		r.recognise("pytest")
 		fallthrough
 	case pytestRunning:
@@ -78,12 +84,28 @@ func (p *pytest) line(r *Report, text string) bool {
 	}
 }
 
+// printed reports whether a test printed text, though it may look like pytest's own.
+func (p *pytest) printed(text string) bool {
+	const narrowest = 40 // pytest's rules fill the terminal
+	switch {
+	case !p.failure.captured:
+		return false
+	case p.nested, strings.Contains(text, "= test session starts ="):
+		p.nested = submatchIf(pytestTotals, text, " in ") == nil
+		return true
+	case submatchIf(pytestTotals, text, " in ") != nil:
+		return text[0] != '=' && !p.quiet
+	}
+	return len(text) < narrowest && submatchIf(pytestTitle, text, "_ ") != nil
+}
+
 func (p *pytest) banner(r *Report, title string, width int) bool {
 	section := pytestOther
 	switch {
 	case title == "test session starts" && p.section != pytestFailures:
 		section = pytestRunning
 	case title == "FAILURES" || title == "ERRORS":
+		p.quiet = p.quiet || p.section == pytestOutside
 		section = pytestFailures
 	case strings.HasPrefix(title, "warnings summary") && p.section != pytestOutside:
 		section = pytestWarnings
@@ -166,6 +188,9 @@ func (p *pytest) summaryLine(r *Report, text string) bool {
 	title := strings.ReplaceAll(path, "::", ".")
 	if bracket {
 		title += "[" + parameters
+	}
+	if doctest := "[doctest] " + title; p.titles[doctest] > 0 {
+		title = doctest
 	}
 	switch {
 	case m[1] == "ERROR" && p.errors > 0:

@@ -48,11 +48,10 @@ func (t *pytestFailure) read(r *Report, text string) {
 		t.errorLine(text[1:])
 	case strings.HasPrefix(text, ">   ") && t.margin == 0:
 		t.entry.Lines = slices.DeleteFunc(t.entry.Lines, func(line string) bool { return line[0] == ' ' })
-		t.entry.cut = 0
 		t.inSource = true
 		r.omit("source")
 	case place != nil:
-		if !pyTestLibrary().MatchString(place[1]) {
+		if !inLibrary(place[1]) {
 			t.settle()
 		}
 		t.call(r, place[1], strings.TrimRight(text, ": "))
@@ -89,6 +88,5 @@ func (t *pytestFailure) settle() {
 			t.show(line)
 		}
 	}
-	t.cut += t.entry.cut
 	t.entry = Failure{}
 }

@@ -69,7 +69,7 @@ func TestALongFailureKeepsBothEnds(t *testing.T) {
 		f.show(fmt.Sprint("line ", i))
 	}
 	r := &Report{Failures: []Failure{f}}
-	wantFacts(t, "cut", r.Summary("h1"), "\nline 0\n", "\nline 99\n… 800 lines\nline 900\n", "\nline 999\n")
+	wantFacts(t, "cut", r.Summary("h1"), "\nline 0\n", "\nline 49\n… ", "\nline 950\n", "\nline 999\n")
 }
 
 func TestOnlyPlacesLoseTheWorkingDirectory(t *testing.T) {

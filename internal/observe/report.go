@@ -43,14 +43,13 @@ type Failure struct {
 	Lines                   []string
 	Warning                 bool // shown after the others, and more briefly
 
-	cut int // lines left out of the middle of Lines
+	thinned bool // Lines has gaps
 }
 
-// show adds a line. Past the bound the first and the latest are kept, as a cause is often at the end.
+// show adds a line. Lines are thinned in batches, which keeps the cost of each constant.
 func (f *Failure) show(line string) {
-	if len(f.Lines) >= maxFailureLines {
-		f.Lines = slices.Delete(f.Lines, maxFailureLines/2, maxFailureLines/2+1)
-		f.cut++
+	if len(f.Lines) >= 2*maxFailureLines {
+		f.Lines, f.thinned = thin(f.Lines), true
 	}
 	f.Lines = append(f.Lines, line)
 }

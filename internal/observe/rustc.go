@@ -18,7 +18,8 @@ var (
 	rustcSource  = pattern(`^ *(\d+) ([|+~-])(.*)`)
 	rustcLabel   = pattern(`^(?: +\||\.\.\.)[\s|_/\\^~+-]*(.*)`)
 	rustcTypes   = pattern("^expected (.+), found (.+)$")
-	rustcLibrary = pattern(`^ +(?:(?:-->|:::|at) \S*/(?:rustc/[0-9a-f]+|rustlib/src)/|\d+: +<?(?:core|std|alloc|__rustc)::)`)
+	rustcFrame   = pattern(`^ +(?:-->|:::|at) `)
+	rustcRuntime = pattern(`^ +\d+: +<?(?:core|std|alloc|__rustc)::`)
 	rustcAdvice  = pattern("^ *(?:= )?(?:note|help): (?:`#\\[warn\\(.* (?:on by default|implied by)|this (?:error|warning) originates in|for further information visit|to override `|To improve backtraces|Some details are omitted|run with `RUST_BACKTRACE)|^ +cargo::?(?:rerun-if|rustc-check-cfg)")
 	rustcTotal   = pattern("^(?:Some errors have detailed explanations|For more information about (?:an|this) error|error: aborting due to|warning: (?:`.*` .*generated \\d+ warning|\\d+ warnings? emitted|build failed, waiting))")
 	cargoStep    = pattern("^ +(?:(?:Compiling|Checking|Downloaded|Downloading|Documenting|Fresh|Adding) \\S+ v\\d|Downloading crates|Downloaded \\d+ crate|Updating \\S+ index|Locking \\d+ package|Blocking waiting for|Finished .* target\\(s\\) in)")
@@ -51,6 +52,8 @@ func (p *rustc) line(r *Report, text string) bool {
 		p.heading = heldLine(text)
 	case p.open == nil:
 		return false
+	case cargoTestTarget().MatchString(text):
+		p.end(r)
 	case gap && text != "" && (p.open.Location != "" || !startsIndented(text) && text != "Caused by:"):
 		p.end(r)
 		return false
@@ -86,7 +89,7 @@ func (p *rustc) body(r *Report, text string) bool {
 	}
 	switch {
 	case rustcAdvice().MatchString(text):
-	case rustcLibrary().MatchString(text):
+	case rustcRuntime().MatchString(text), rustcFrame().MatchString(text) && inLibrary(text):
 		p.suggesting = false
 		r.omit("library frames")
 	case strings.HasPrefix(text, "help: "), strings.HasPrefix(text, "note: "):

@@ -30,10 +30,26 @@ func (t *failedTest) say(text string) {
 }
 
 // at shows, as text, one of the project's own frames. The first is the failure's location.
-func (t *failedTest) at(place, text string) {
+func (t *failedTest) at(r *Report, place, text string) {
+	if t.recurses(place) && slices.Contains(t.Lines, text) {
+		r.omit("repeated frames")
+		return
+	}
 	t.Location = cmp.Or(t.Location, place)
 	t.frame(place)
 	t.show(text)
+}
+
+// recurses reports whether the latest frames have come round to place several times already.
+func (t *failedTest) recurses(place string) bool {
+	const reach, rounds = 12, 3
+	seen := 0
+	for _, earlier := range t.Frames[max(0, len(t.Frames)-reach):] {
+		if earlier == place {
+			seen++
+		}
+	}
+	return seen >= rounds
 }
 
 func (t *failedTest) finish(r *Report) {

@@ -55,7 +55,6 @@ func (p *testProgress) end(r *Report) {
 	for _, line := range p.failures.Lines {
 		r.note(line)
 	}
-	r.lostNotes += p.failures.cut
 	if p.latest != "" {
 		r.note(p.latest)
 	}
