@@ -19,11 +19,13 @@ generate: ## Remake the parser, which needs ANTLR 4.13.2 as antlr4, and the refe
 
 bench: build ## Measure the figures in docs/performance.md, beside the peers that are installed.
 	bin/ish bench/run.ish
+	bin/ish bench/repository.ish
+	bin/ish benchmark
 	bin/ish bench/tokens.ish
 	go test -run '^$$' -bench Encode ./internal/aecon
 	go test -run '^$$' -bench Compile ./compiler
 	go test -run '^$$' -bench Keystroke ./lsp
-	go test -run '^$$' -bench 'PureCode|Program|Journal' . ./internal/guard
+	go test -run '^$$' -bench 'PureCode|Program|Journal|Sandbox' . ./internal/guard
 
 install: build ## Copy ish into PREFIX/bin, with its links ish-bash and aish.
 	install -d $(PREFIX)/bin

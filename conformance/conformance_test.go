@@ -3,6 +3,7 @@ package conformance
 import (
 	"io/fs"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -65,6 +66,9 @@ func TestExamples(t *testing.T) {
 						t.Error("a builtin needs a sentence for its summary, and an example")
 					}
 					example := &testCase{script: heading + decl.Example + ending, where: decl.Signature, snippet: true}
+					if _, err := exec.LookPath("git"); err != nil && strings.Contains(decl.Example, "`git ") {
+						t.Skip("needs git")
+					}
 					if heading == "" {
 						proveShape(t, decl, example)
 					} else {

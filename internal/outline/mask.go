@@ -102,7 +102,7 @@ func (m *masker) slash(i int, before byte) (end int, filler byte) {
 // expectsOperand reports whether a slash after the text would start a regular expression.
 func expectsOperand(text string) bool {
 	text = strings.TrimRight(text, " \t\n")
-	return text == "" || strings.Contains("(,=:[!&|?{;~", text[len(text)-1:]) ||
+	return text == "" || strings.ContainsAny(text[len(text)-1:], "(,=:[!&|?{;~") ||
 		strings.HasSuffix(text, "=>") || strings.HasSuffix(text, "return") || strings.HasSuffix(text, "when")
 }
 

@@ -82,7 +82,7 @@ func observeCommand(c *builtin.Context, args []value.Value) (value.Value, error)
 func runInto(c *builtin.Context, command host.Command, w io.Writer) (host.Exit, error) {
 	if c.Script.Gate.Redacts() {
 		redacted := c.Script.Gate.Redactor().Writer(w)
-		defer redacted.Flush() //nolint:errcheck // a watcher never fails
+		defer redacted.Flush() // a watcher never fails
 		w = redacted
 	}
 	command.Stdout, command.Stderr = w, w
