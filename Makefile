@@ -19,7 +19,7 @@ generate: ## Remake the parser, which needs ANTLR 4.13.2 as antlr4, and the refe
 
 bench: build ## Measure the figures in docs/performance.md, beside the peers that are installed.
 	bin/ish bench/run.ish
-	bin/ish bench/repository.ish
+	PATH="$(CURDIR)/bin:$$PATH" bin/ish bench/repository.ish
 	bin/ish benchmark
 	bin/ish bench/tokens.ish
 	go test -run '^$$' -bench Encode ./internal/aecon
