@@ -59,7 +59,7 @@ func (s *settings) run(command *cobra.Command, args []string) error {
 	if script.Prelude = environmentPrelude(); s.explain {
 		return s.explainScript(command.Context(), script)
 	}
-	return s.runScript(script)
+	return s.runHeld(script)
 }
 
 func (s *settings) runScript(script ish.Script) error {

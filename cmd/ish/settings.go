@@ -28,8 +28,9 @@ type settings struct {
 	bash, zsh, pwsh      bool
 	noRC, explain        bool
 	agent, atomic        bool
-	dashed               bool   // the user put -- before the arguments
-	dir                  string // if not empty, the session starts there
+	dashed               bool         // the user put -- before the arguments
+	dir                  string       // if not empty, the session starts there
+	held                 *render.Held // if not nil, sessions write to it
 	policy, workspace    string
 	sandboxed, furnished bool // by --sandbox, and by the flags that imply it
 	sandbox              ish.Sandbox
@@ -131,6 +132,9 @@ func (s *settings) options() ish.Options {
 	options.Limits, options.Deterministic = s.limits, s.deterministic
 	options.Agent, options.Policy, options.Workspace = s.agent, s.policy, s.workspace
 	options.Dir, options.Sandbox = cmp.Or(s.dir, options.Dir), s.sandboxOption()
+	if s.held != nil {
+		options.Stdout, options.Stderr = s.held, s.held
+	}
 	return options
 }
 

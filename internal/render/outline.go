@@ -55,7 +55,7 @@ func (o *outliner) addParts(keys []string, items []value.Value, indent string) {
 			o.lines = append(o.lines, indent+o.paint(faint, ellipsis+" "+more(len(items)-i, noun)))
 			return
 		case keys != nil:
-			o.add(item, indent, clip(value.Key(keys[i]), o.Width)+": ", ",")
+			o.add(item, indent, cutToFit(value.Key(keys[i]), o.Width)+": ", ",")
 		case i == 0 || !item.IsNumber() || !items[i-1].IsNumber() || !o.extendLine(" "+item.String()+","):
 			o.add(item, indent, "", ",")
 		}

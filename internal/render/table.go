@@ -67,7 +67,7 @@ func (s Screen) note(text string) []string {
 func listNames(names []string) string {
 	var listed []string
 	for _, name := range names[:min(len(names), maxNamedColumns)] {
-		listed = append(listed, clip(value.Key(name), defaultWidth))
+		listed = append(listed, cutToFit(value.Key(name), defaultWidth))
 	}
 	if len(names) > maxNamedColumns {
 		listed = append(listed, ellipsis)
@@ -118,7 +118,7 @@ func fitColumns(names []string, rows []value.Value, screenWidth int) []*column {
 
 // newColumn makes a column at its narrowest. That never cuts a number, which would read as another.
 func newColumn(name string, rows []value.Value, screenWidth int) *column {
-	c := &column{title: clip(name, screenWidth), cells: make([]string, len(rows))}
+	c := &column{title: cutToFit(name, screenWidth), cells: make([]string, len(rows))}
 	c.natural = max(width(c.title), 1)
 	widestNumber, hasOthers := 0, false
 	for i, row := range rows {
@@ -127,7 +127,7 @@ func newColumn(name string, rows []value.Value, screenWidth int) *column {
 		case !ok:
 			continue
 		case field.IsString():
-			c.cells[i] = clip(field.Str(), screenWidth)
+			c.cells[i] = cutToFit(field.Str(), screenWidth)
 		default:
 			c.cells[i], _ = literal(field, screenWidth)
 		}

@@ -65,8 +65,8 @@ func head(text string, n int) string {
 	return text[:end]
 }
 
-// clip makes text visible and fits it in the given columns, in a time that does not depend on its length.
-func clip(text string, columns int) string {
+// cutToFit makes text visible and fits it in the given columns, in a time that does not depend on its length.
+func cutToFit(text string, columns int) string {
 	if start := head(text, columns*maxBytesPerColumn); len(start) < len(text) {
 		text = start + ellipsis
 	}
@@ -77,7 +77,7 @@ func clip(text string, columns int) string {
 func literal(v value.Value, columns int) (text string, whole bool) {
 	limit := max(columns, 1) * maxBytesPerColumn
 	full := string(appendLiteral(nil, v, limit))
-	return clip(full, max(columns, 1)), len(full) <= limit && width(Visible(full)) <= columns
+	return cutToFit(full, max(columns, 1)), len(full) <= limit && width(Visible(full)) <= columns
 }
 
 // appendLiteral gives up once dst is longer than limit.
