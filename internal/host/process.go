@@ -38,6 +38,7 @@ type Command struct {
 	// A shell says more. With a Program, which is an absolute path, Argv[0] is only a name, Env is the
 	// whole environment, and Files, by number and nil where closed, stand in for the three streams.
 	Program string
+	Written string // Program as the shell names it, which may be relative to Dir
 	Files   []*File
 	OpenDir *File           // Dir as it was opened, in case it has since been moved or removed
 	Umask   *fs.FileMode    // the process's if nil
@@ -258,7 +259,7 @@ func spawn(c Command, program string, attr *os.ProcAttr, around func(func()) err
 	if attr.Env == nil {
 		attr.Env = []string{} // nil would pass on the process's own
 	}
-	program = asWritten(program, c.Argv[0], attr.Dir)
+	program = asWritten(program, cmp.Or(c.Written, c.Argv[0]), attr.Dir)
 	start := func() {
 		withUmask(c.Umask, func() {
 			if len(c.Limits) > 0 {

@@ -134,7 +134,7 @@ func (p *Proc) Execute(path string, argv, env []string) error {
 	if filepath.Base(argv[0]) == "aish" && p.Host.SameFile(p.Abs(path), filepath.Join(filepath.Dir(p.Abs(path)), "ish")) {
 		argv = append([]string{"ish", "aish"}, argv[1:]...) // only by its own name does ish run inside itself
 	}
-	return p.execute(path, host.Command{Argv: argv, Env: env})
+	return p.execute(path, host.Command{Argv: argv, Env: env, Written: path})
 }
 
 func (p *Proc) execute(path string, command host.Command) error {

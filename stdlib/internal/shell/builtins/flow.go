@@ -136,6 +136,9 @@ func exec(c *shell.Invocation) error {
 			c.SetTrap(name, "", false)
 		}
 	}
+	if !c.IsZsh() { // so a script's $0 is absolute
+		path = c.Abs(strings.TrimPrefix(path, "./"))
+	}
 	switch err := c.Execute(path, argv, env); e := err.(type) { //nolint:errorlint // these are never wrapped
 	case nil, shell.Status:
 		return diag.Exit(c.Status)
