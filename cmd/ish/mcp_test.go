@@ -17,6 +17,9 @@ func TestTheTypeScriptClientDrivesMCP(t *testing.T) {
 	if err != nil {
 		t.Skip("needs Node.js, and `npm ci` in testdata/mcp-client")
 	}
+	if _, err := exec.LookPath("node"); err != nil {
+		t.Skip("needs Node.js")
+	}
 	for _, transport := range []string{"stdio", "http"} {
 		t.Run(transport, func(t *testing.T) {
 			t.Parallel()
