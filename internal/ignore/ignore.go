@@ -3,6 +3,7 @@ package ignore
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -89,7 +90,22 @@ func parseRule(line string) (r rule, ok bool) {
 		glob += "/*"
 	}
 	r.glob = strings.NewReplacer(`\\`, `\\`, `\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`).Replace(strings.TrimPrefix(glob, "/"))
+	if strings.Contains(r.glob, "[:") {
+		r.glob = spellClasses(r.glob)
+	}
 	return r, doublestar.ValidatePattern(r.glob)
+}
+
+// spellClasses turns POSIX classes within brackets, which doublestar lacks, into ranges.
+func spellClasses(glob string) string {
+	ranges := strings.NewReplacer(
+		"[:alnum:]", "0-9A-Za-z", "[:alpha:]", "A-Za-z", "[:blank:]", " \t", "[:cntrl:]", "\x01-\x1f\x7f",
+		"[:digit:]", "0-9", "[:graph:]", `"-~!`, "[:lower:]", "a-z", "[:print:]", " -~",
+		"[:punct:]", ":-@!-/[-`{-~", "[:space:]", " \t\n\r", "[:upper:]", "A-Z", "[:xdigit:]", "0-9A-Fa-f",
+	)
+	return regexp.MustCompile(`\\.|\[(?:\[:\w+:\]|\\.|[^]])+\]`).ReplaceAllStringFunc(glob, func(set string) string {
+		return set[:1] + ranges.Replace(set[1:])
+	})
 }
 
 // Match reports whether a path is left out.
