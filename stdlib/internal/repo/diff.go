@@ -53,7 +53,7 @@ func diff(c *builtin.Context, args []value.Value) (value.Value, error) {
 	if len(paths) > 0 {
 		argv = append(argv, "--unified=0")
 	}
-	output, err := k.git(slices.Concat(argv, revisions, []string{"--"}, paths)...)
+	output, err := k.git(slices.Concat(argv, revisions, []string{"--"}, k.pathspecs(paths))...)
 	if err == nil && output == "" && len(paths) > 0 {
 		err = k.requireTracked(paths)
 	}
@@ -90,9 +90,20 @@ func (k checkout) splitTargets(targets []string) (revisions, paths []string) {
 	return targets, nil
 }
 
+// pathspecs keeps Git from reading the name of a file, such as [id].tsx, as a pattern.
+func (k checkout) pathspecs(paths []string) []string {
+	specs := slices.Clone(paths)
+	for i, path := range paths {
+		if _, err := k.Host.Lstat(path); err == nil {
+			specs[i] = ":(literal)" + path
+		}
+	}
+	return specs
+}
+
 // requireTracked keeps a misspelt or untracked name from passing for an unchanged file.
 func (k checkout) requireTracked(paths []string) error {
-	_, err := k.git(append([]string{"ls-files", "--error-unmatch", "--"}, paths...)...)
+	_, err := k.git(append([]string{"ls-files", "--error-unmatch", "--"}, k.pathspecs(paths)...)...)
 	if diag.Is(err, diag.ToolFailed) {
 		return diag.New(diag.NotFound, "Git knows no revision or tracked file for %s", strings.Join(paths, " ")).
 			WithHint("ish view shows an untracked file, and --staged a removal that is staged")
